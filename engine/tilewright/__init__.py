@@ -1,0 +1,31 @@
+"""Tilewright: a deterministic entity-component-system engine for tile games."""
+
+from tilewright.core.game import Game, Ticks, Turns, Undo, settle, size_of_map
+from tilewright.core.session import Session
+from tilewright.core.settings import setting
+from tilewright.core.world import World
+from tilewright.errors import InputError, TilewrightError
+from tilewright.files.documents import read_document
+from tilewright.levels.model import Level, Placed
+from tilewright.state import Component, InPlace, Tally, Transient
+
+__all__ = [
+    "Component",
+    "Game",
+    "InPlace",
+    "InputError",
+    "Level",
+    "Placed",
+    "Session",
+    "Tally",
+    "Ticks",
+    "TilewrightError",
+    "Transient",
+    "Turns",
+    "Undo",
+    "World",
+    "read_document",
+    "setting",
+    "settle",
+    "size_of_map",
+]

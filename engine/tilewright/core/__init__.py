@@ -1,0 +1,1 @@
+"""The simulation: worlds, games, sessions, and what is stored of them."""

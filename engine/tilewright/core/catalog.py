@@ -1,0 +1,76 @@
+"""Finds the installed games and their levels."""
+
+import os
+from collections.abc import Mapping
+from functools import cache
+from importlib.metadata import EntryPoint, entry_points
+from pathlib import Path
+from typing import Any
+
+from tilewright.core.game import Game
+from tilewright.errors import InputError, quote, suggest
+from tilewright.files.text import read_text
+from tilewright.levels.json_level import level_from, read_level
+from tilewright.levels.model import Level
+
+LevelSource = str | os.PathLike[str] | Mapping[str, Any] | None
+
+
+@cache
+def _registered() -> dict[str, EntryPoint]:
+    return {point.name.lower(): point for point in entry_points(group="tilewright.games")}
+
+
+def game_names() -> list[str]:
+    return sorted(_registered())
+
+
+def find_game(name: str) -> Game:
+    point = _registered().get(str(name).strip().lower())
+    if point is None:
+        raise InputError(f"unknown game {quote(name)}; {suggest(str(name), game_names())}")
+    try:
+        game = point.load()
+    except Exception as error:  # another package's code: whatever it raises, the other games must still work
+        raise InputError(f"game {quote(name)}: {point.value} cannot be loaded: {error!r}") from error
+    if not isinstance(game, Game):
+        raise InputError(f"game {quote(name)}: {point.value} is not a Game")
+    return game
+
+
+def installed_games() -> tuple[list[Game], list[str]]:
+    """The games that load, and a message for each that does not."""
+    games, problems = [], []
+    for name in game_names():
+        try:
+            games.append(find_game(name))
+        except InputError as error:
+            problems.append(str(error))
+    return games, problems
+
+
+def level_paths(game: Game) -> dict[str, Path]:
+    """The game's levels by name, in playing order."""
+    if game.levels is None:
+        return {}
+    paths = {path.stem.lower(): path for path in sorted(game.levels.glob("*.json"))}
+    order = game.levels / "order.txt"
+    listed = read_text(order).lower().split() if order.exists() else []
+    return {name: paths[name] for name in (*listed, *paths) if name in paths}
+
+
+def find_level(game: Game, wanted: LevelSource) -> Level:
+    """A level by name, path or content; with None, the game's first."""
+    if wanted is not None and not isinstance(wanted, str | os.PathLike):
+        return level_from(wanted, name="level", source="level")
+    shipped = level_paths(game)
+    if wanted is None:
+        if not shipped:
+            return level_from({"game": game.name}, name=game.name, source=game.name)
+        return read_level(next(iter(shipped.values())))
+    if isinstance(wanted, str) and wanted.lower() in shipped:
+        return read_level(shipped[wanted.lower()])
+    path = Path(wanted)
+    if path.suffix or len(path.parts) > 1 or os.path.exists(path):  # noqa: PTH110 (False for an impossible name)
+        return read_level(path)
+    raise InputError(f"{game.name} has no level {quote(str(wanted))}; {suggest(str(wanted), shipped)}")

@@ -1,0 +1,120 @@
+"""What a game is: a list of systems, and a few facts that let the engine do the rest."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, ClassVar
+
+from tilewright.core.script import RESERVED
+from tilewright.core.settings import NoSettings
+from tilewright.core.world import World
+from tilewright.errors import InputError, RunawayError
+from tilewright.events import Event
+from tilewright.levels.model import Level, Placed
+from tilewright.state import Component
+
+TICKS_PER_SECOND = 60
+
+System = Callable[[World], None]
+Maker = Callable[[Placed], Iterable[Component]]
+"""Gives the components for a thing on a map, but for its position. It raises ValueError to refuse one."""
+
+
+@dataclass(frozen=True)
+class Turns:
+    """A tick is a turn, and passes only when the player acts."""
+
+    turn_based: ClassVar[bool] = True
+
+
+@dataclass(frozen=True)
+class Ticks:
+    """Sixty ticks a second, whatever the player does."""
+
+    turn_based: ClassVar[bool] = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Undo:
+    """Undo returns to the end of the last tick with a `returns_to` event before the last `takes_back` event.
+
+    With no events named, it takes back a turn that changed something, or in real time the last key press.
+    """
+
+    takes_back: tuple[type[Event], ...] = ()
+    returns_to: tuple[type[Event], ...] = ()
+    forfeits_record: bool = False
+
+    def __post_init__(self) -> None:
+        if bool(self.takes_back) != bool(self.returns_to):
+            raise ValueError("name both `takes_back` and `returns_to`, or neither")
+
+
+def size_of_map(level: Level, settings: Any) -> tuple[int, int]:
+    """The map's size or, with no map, the `width` and `height` settings."""
+    if level.map is None:
+        if not hasattr(settings, "width") or not hasattr(settings, "height"):
+            raise InputError(f'{level.source}: the key "map" is missing, and this game needs one')
+        return settings.width, settings.height
+    for side, size in (("width", level.map.width), ("height", level.map.height)):
+        if hasattr(settings, side) and getattr(settings, side) not in (size, getattr(type(settings)(), side)):
+            raise InputError(
+                f'{level.source}: setting "{side}" is {getattr(settings, side)}, but the map\'s {side} is {size}; '
+                "a map gives the board's size, so drop the setting or change the map"
+            )
+    return level.map.width, level.map.height
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game:
+    name: str
+    actions: Sequence[str]
+    systems: Sequence[System]
+    """Run in this order, once a tick."""
+    clock: Turns | Ticks = Turns()
+    settings: type = NoSettings
+    """A dataclass whose fields all have defaults. One called `undo_limit` bounds the undo history."""
+    things: Mapping[str, Maker] = field(default_factory=dict)
+    """What a map may hold, by name; `tile:*` stands for every name that begins so."""
+    size: Callable[[Level, Any], tuple[int, int]] = size_of_map
+    start: Sequence[System] = ()
+    """Run once, after the map's things are placed. They raise ValueError to refuse a level."""
+    stats: Callable[[World], Mapping[str, Any]] = lambda world: {}
+    after_end: Callable[[World], Sequence[str]] = lambda world: ()
+    """The actions that still count now that the game is won or lost."""
+    undo: Undo = Undo()
+    levels: Path | None = None
+    """A folder of level files. Its `order.txt`, if it has one, names them in playing order."""
+    title: str = ""
+    about: str = ""
+    look: str = ""
+    """`module:Class` of the game's `Look`, imported only when something is drawn."""
+
+    def __post_init__(self) -> None:
+        for action in self.actions:
+            if action in RESERVED or not action.isidentifier() or action != action.lower():
+                raise ValueError(
+                    f"{action!r}: an action is a lower-case word other than {', '.join(RESERVED)}"
+                )
+
+
+def settle(*systems: System, limit: int = 1000) -> System:
+    """A system that runs these in order, again and again, until a round changes nothing."""
+
+    def settled(world: World) -> None:
+        for _ in range(limit):
+            writes = world.writes
+            for system in systems:
+                system(world)
+            if world.writes == writes:
+                return
+        names = ", ".join(getattr(system, "__name__", repr(system)) for system in systems)
+        raise RunawayError(f"{names}: still changing the board after the limit of {limit} rounds in one tick")
+
+    return settled
+
+
+def run(world: World, systems: Iterable[System]) -> None:
+    for system in systems:
+        system(world)
+    world.end_tick()

@@ -1,0 +1,217 @@
+"""One game being played, with or without a window."""
+
+import os
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, Literal
+
+from tilewright.components import GridPos, Outcome, Score
+from tilewright.core import snapshot
+from tilewright.core.catalog import LevelSource
+from tilewright.core.digest import as_text
+from tilewright.core.formats import ReplayFile, SaveFile, read_stored, write_stored
+from tilewright.core.game import Game, run
+from tilewright.core.history import History
+from tilewright.core.script import RESTART, UNDO, Input, Step, Transcript, inputs, parse
+from tilewright.core.setup import Setup
+from tilewright.core.world import ESPER_LOCK, World
+from tilewright.errors import InputError, quote
+from tilewright.events import Undone
+from tilewright.levels.model import Level
+from tilewright.words.pack import PackSource
+
+MARK_BYTES = 2
+
+
+class Session:
+    """`level` is a name, a path or a dict; each of `words` is a path or a dict."""
+
+    _transcript: Transcript
+    _trail: bytearray | None
+
+    def __init__(
+        self,
+        game: str | Game,
+        level: LevelSource = None,
+        seed: int | None = None,
+        settings: Mapping[str, Any] | None = None,
+        words: Iterable[PackSource] | None = None,
+    ) -> None:
+        self._open(Setup.of(game, level, seed, settings, words))
+
+    @property
+    def level(self) -> Level:
+        return self.setup.level
+
+    @property
+    def status(self) -> Literal["playing", "won", "lost"]:
+        with ESPER_LOCK:
+            return self.world[Outcome].status
+
+    @property
+    def score(self) -> int:
+        with ESPER_LOCK:
+            return self.world[Score].points
+
+    @property
+    def hash(self) -> str:
+        with ESPER_LOCK:
+            return as_text(self.setup.laws + self.world.digest())
+
+    @property
+    def can_undo(self) -> bool:
+        return self._history.can_undo
+
+    @property
+    def script(self) -> str:
+        """All the input so far, as a script that plays it again."""
+        return str(self._transcript)
+
+    def play(self, script: str) -> None:
+        """Play an input script. If any of it is wrong, none of it is played."""
+        self.play_steps(self.parse(script))
+
+    def report(self) -> dict[str, Any]:
+        with ESPER_LOCK:
+            world = self.world
+            things = sorted(
+                (pos.y, pos.x, name) for thing, pos in world.each(GridPos) if (name := world.name(thing))
+            )
+            return {
+                "status": self.status,
+                "tick": self.tick,
+                "score": self.score,
+                "hash": self.hash,
+                "rules": [],
+                "things": [{"name": name, "x": x, "y": y} for y, x, name in things],
+                "stats": dict(self.game.stats(world)),
+            }
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write all that `load` needs to go on from here, undo history included."""
+        with ESPER_LOCK:
+            file = SaveFile(
+                setup=self.setup.stored(),
+                inputs=self.script,
+                tick=self.tick,
+                started=self.started,
+                undone=self.undone,
+                hash=self.hash,
+                state=snapshot.capture(self.world, self._history),
+            )
+        write_stored(Path(path), file)
+
+    @classmethod
+    def load(cls, path: str | os.PathLike[str], game: Game | None = None) -> "Session":
+        """Go on from a save. `game` is needed only for a game that is not installed."""
+        file = read_stored(Path(path), SaveFile)
+        with ESPER_LOCK:
+            session = cls.from_setup(Setup.restored(file.setup, Path(path), game))
+            session._enter(session.setup.blank_world())
+            snapshot.restore(file.state, session.world, session._history, str(path))
+        if session.hash != file.hash:
+            raise InputError(f"{path}: the saved board does not match its hash")
+        session.parse(file.inputs, f"{path}: inputs")
+        session._transcript = Transcript(turn_based=session.game.clock.turn_based, earlier=file.inputs)
+        session.tick, session.started, session.undone = file.tick, file.started, file.undone
+        return session
+
+    def record(self, path: str | os.PathLike[str]) -> None:
+        """Write a replay of everything played so far."""
+        trail = bytes(self.keep_trail())
+        file = ReplayFile(setup=self.setup.stored(), inputs=self.script, hash=self.hash, trail=trail)
+        write_stored(Path(path), file)
+
+    # For the engine and its tools
+
+    @classmethod
+    def from_setup(cls, setup: Setup) -> "Session":
+        session = cls.__new__(cls)
+        session._open(setup)
+        return session
+
+    def parse(self, script: str, source: str = "script") -> list[Step]:
+        if not isinstance(script, str):
+            raise InputError(f'{source}: expected text such as "left up", not {quote(script)}')
+        return parse(script, self.game.actions, turn_based=self.game.clock.turn_based, source=source)
+
+    def play_steps(self, steps: Iterable[Step], until: int | None = None) -> None:
+        """Play to the end of the steps, or until `tick` reaches `until`."""
+        for step in steps:
+            for given in inputs([step]):
+                if until is not None and self.tick >= until:
+                    return
+                if not self.step(given):
+                    break  # the rest of this step would be ignored as well
+
+    def step(self, given: Input) -> bool:
+        """Play one tick. False if the input is ignored because the game has ended."""
+        with ESPER_LOCK:
+            if self.world[Outcome].status != "playing" and given not in (UNDO, RESTART):
+                allowed = self.game.after_end(self.world)
+                given = Input.press(*(action for action in given.pressed if action in allowed))
+                if not given.pressed:
+                    return False
+            # Written down first, so that the script of a game that crashes leads to the crash.
+            self.tick += 1
+            self._transcript.add(given)
+            if given == RESTART:
+                self._enter(self.setup.build())
+                self.started, self.undone = self.tick, False
+            elif given == UNDO:
+                self.world.begin_tick(given)
+                if self._history.undo():
+                    self.undone = True
+                    self.world.emit(Undone())
+            else:
+                self._advance(given)
+            if self._trail is not None:
+                self._trail += self.mark
+            return True
+
+    def keep_trail(self) -> bytearray:
+        """From now on, note the hash at every tick. The ticks so far are played again to catch up."""
+        if self._trail is None:
+            again = Session.from_setup(self.setup)
+            again._trail = bytearray(again.mark)
+            again.play(self.script)
+            self._trail = again._trail
+        return self._trail
+
+    @property
+    def mark(self) -> bytes:
+        """What a replay keeps of the hash at each tick."""
+        return bytes.fromhex(self.hash)[-MARK_BYTES:]
+
+    def _open(self, setup: Setup) -> None:
+        self.setup = setup
+        self.game = setup.game
+        self.tick = 0
+        self.started = 0
+        """The tick of the last restart."""
+        self.undone = False
+        """Something has been taken back since then."""
+        self._transcript = Transcript(turn_based=setup.game.clock.turn_based)
+        self._trail = None
+        with ESPER_LOCK:
+            self._enter(setup.build())
+
+    def _enter(self, world: World) -> None:
+        self.world = world
+        self._history = History(world, getattr(world.settings, "undo_limit", None))
+
+    def _advance(self, given: Input) -> None:
+        game, world, history = self.game, self.world, self._history
+        marked_by_events = bool(game.undo.takes_back)
+        if not marked_by_events and not game.clock.turn_based and given.pressed:
+            history.rest()
+            history.deed_pending = True
+        world.begin_tick(given)
+        run(world, game.systems)
+        if marked_by_events:
+            if any(isinstance(event, game.undo.takes_back) for event in world.events):
+                history.deed_pending = True
+            if any(isinstance(event, game.undo.returns_to) for event in world.events):
+                history.rest()
+        elif game.clock.turn_based:
+            history.end_turn()

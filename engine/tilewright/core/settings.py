@@ -1,0 +1,108 @@
+"""Typed, checked settings. A game's settings are a dataclass, and may inherit those of its systems."""
+
+import dataclasses
+import typing
+from collections.abc import Mapping
+from functools import cache
+from typing import Any, NamedTuple, TypeVar
+
+import msgspec
+
+from tilewright.errors import InputError, quote, suggest
+from tilewright.files.documents import lower_keys
+
+T = TypeVar("T")
+
+_TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
+_WANTED = {int: "a whole number", float: "a number", bool: "true or false", str: "text"}
+
+
+def setting(default: T, *, low: float | None = None, high: float | None = None, cosmetic: bool = False) -> T:
+    """A field with limits. A cosmetic one changes only the look: no hash, save or record depends on it."""
+    return dataclasses.field(default=default, metadata={"low": low, "high": high, "cosmetic": cosmetic})
+
+
+@dataclasses.dataclass(frozen=True)
+class NoSettings:
+    """For a game that has none."""
+
+
+class Field(NamedTuple):
+    kind: Any
+    default: Any
+    low: float | None = None
+    high: float | None = None
+    cosmetic: bool = False
+
+    @property
+    def choices(self) -> tuple[Any, ...]:
+        return typing.get_args(self.kind) if typing.get_origin(self.kind) is typing.Literal else ()
+
+    def wanted(self) -> str:
+        if self.choices:
+            return "one of " + ", ".join(map(str, self.choices))
+        what = _WANTED.get(self.kind, "")
+        if self.low is not None and self.high is not None:
+            return f"{what} from {self.low} to {self.high}"
+        if self.low is not None:
+            return f"{what}, {self.low} or more"
+        return what if self.high is None else f"{what}, {self.high} or less"
+
+
+@cache
+def fields_of(kind: type) -> dict[str, Field]:
+    hints, defaults = typing.get_type_hints(kind), kind()
+    return {
+        field.name: Field(hints[field.name], getattr(defaults, field.name), **field.metadata)
+        for field in dataclasses.fields(kind)
+    }
+
+
+def checked(kind: type, given: Mapping[str, Any], where: str) -> dict[str, Any]:
+    """The given settings as values of their declared types, or an error that names the one at fault."""
+    fields = fields_of(kind)
+    values = {}
+    for name, value in lower_keys(given, where).items():
+        if name not in fields:
+            raise InputError(f"{where}: unknown setting {quote(name)}; {suggest(name, fields)}")
+        values[name] = _convert(value, fields[name], f"{where}: setting {quote(name)}")
+    return values
+
+
+def from_text(kind: type, name: str, text: str) -> object:
+    """What `--set name=text` means. Text that does not fit comes back unchanged, for `checked` to refuse."""
+    field = fields_of(kind).get(name.strip().lower())
+    if field is None or field.kind is str:
+        return text
+    if field.kind is bool:
+        return (_TRUTH | {"1": True, "0": False}).get(text.strip().lower(), text)
+    try:
+        return field.kind(text) if field.kind in (int, float) else msgspec.json.decode(text)
+    except ValueError:
+        return text
+
+
+def deciding(settings: object) -> dict[str, Any]:
+    """The settings that bear on play and are not at their default."""
+    kind: type = type(settings)
+    return {
+        name: value
+        for name, field in fields_of(kind).items()
+        if not field.cosmetic and (value := getattr(settings, name)) != field.default
+    }
+
+
+def _convert(given: object, field: Field, where: str) -> Any:
+    value: Any = given
+    if field.kind is int and isinstance(value, float) and value.is_integer():
+        value = int(value)
+    if field.choices and isinstance(value, str) and value not in field.choices:
+        value = value.strip().lower()
+    try:
+        value = msgspec.convert(value, field.kind)
+    except msgspec.ValidationError as error:
+        problem = f"{quote(given)} is not {field.wanted()}" if field.wanted() else str(error)
+        raise InputError(f"{where}: {problem}") from None
+    if (field.low is None or value >= field.low) and (field.high is None or value <= field.high):
+        return value
+    raise InputError(f"{where}: {quote(given)} is not {field.wanted()}")

@@ -1,0 +1,153 @@
+"""Everything that decides how a game begins, and the world that it begins with."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from fnmatch import fnmatchcase
+from functools import cached_property
+from numbers import Integral
+from pathlib import Path
+from typing import Any
+
+import msgspec
+
+from tilewright.components import GridPos
+from tilewright.core.catalog import LevelSource, find_game, find_level
+from tilewright.core.digest import as_text, fingerprint
+from tilewright.core.game import Game, run
+from tilewright.core.settings import checked, deciding
+from tilewright.core.world import World
+from tilewright.errors import InputError, quote, suggest
+from tilewright.files.documents import plain
+from tilewright.levels.json_level import level_from
+from tilewright.levels.model import Level, Placed
+from tilewright.state import Component
+from tilewright.words.pack import PackFile, PackSource, check_definitions, load_pack
+
+
+class StoredSetup(msgspec.Struct, kw_only=True):
+    """A setup as saves and replays hold it: whole, so that they need no other file."""
+
+    game: str
+    level_name: str
+    level: dict[str, Any]
+    seed: int
+    settings: dict[str, Any]
+    words: list[dict[str, Any]]
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: Game
+    level: Level
+    seed: int
+    overrides: Mapping[str, Any]
+    settings: Any
+    packs: tuple[PackFile, ...]
+
+    @classmethod
+    def of(
+        cls,
+        game: str | Game,
+        level: LevelSource | Level = None,
+        seed: int | None = None,
+        settings: Mapping[str, Any] | None = None,
+        words: Iterable[PackSource] | None = None,
+    ) -> "Setup":
+        if not isinstance(game, Game):
+            game = find_game(game)
+        if not isinstance(level, Level):
+            level = find_level(game, level)
+        if level.game != game.name.lower():
+            raise InputError(f"{level.source}: is a level of {quote(level.game)}, not of {quote(game.name)}")
+        if level.rules:
+            raise InputError(f"{level.source}: rules: {game.name} is not played with rule words; remove them")
+        check_definitions(level.words, level.source)
+        if not isinstance(settings, Mapping | None):
+            raise InputError(f"settings: expected a dict of names and values, not {quote(settings)}")
+        if isinstance(words, str | Mapping) or not isinstance(words, Iterable | None):
+            raise InputError(f"words: expected a list of paths or dicts, not {quote(words)}")
+        overrides = checked(game.settings, plain(settings or {}, "settings"), game.name)
+        return cls(
+            game,
+            level,
+            _seed(level.seed or 0, f"{level.source}: seed") if seed is None else _seed(seed, "seed"),
+            overrides,
+            game.settings(**checked(game.settings, level.settings, level.source) | overrides),
+            tuple(load_pack(pack) for pack in words or ()),
+        )
+
+    @classmethod
+    def restored(cls, stored: StoredSetup, path: Path, game: Game | None = None) -> "Setup":
+        try:
+            level = level_from(stored.level, name=stored.level_name, source="its level", folder=path.parent)
+            setup = cls.of(game or stored.game, level, stored.seed, stored.settings, stored.words)
+            setup.build()
+        except InputError as error:
+            raise type(error)(f"{path}: {error}") from None
+        return setup
+
+    def stored(self) -> StoredSetup:
+        return StoredSetup(
+            game=self.game.name,
+            level_name=self.level.name,
+            level=dict(self.level.document),
+            seed=self.seed,
+            settings=dict(self.overrides),
+            words=msgspec.to_builtins(self.packs),
+        )
+
+    @cached_property
+    def size(self) -> tuple[int, int]:
+        return self.game.size(self.level, self.settings)
+
+    @cached_property
+    def laws(self) -> int:
+        """A fingerprint of all that decides the future and never changes in play."""
+        parts = {
+            "game": self.game.name,
+            "size": self.size,
+            "settings": deciding(self.settings),
+            "rules": self.level.rules,
+            "words": [words for words in (*(pack.words for pack in self.packs), self.level.words) if words],
+        }
+        return fingerprint({name: part for name, part in parts.items() if part})
+
+    @cached_property
+    def identity(self) -> str:
+        """What a save or a record belongs to: the level, settings and packs, whatever the seed."""
+        things = [(x, y, placed.name, placed.properties) for x, y, placed in self.level.map or ()]
+        return as_text(fingerprint([self.level.name, as_text(self.laws), things]))[:12]
+
+    def blank_world(self) -> World:
+        return World(*self.size, settings=self.settings, seed=self.seed)
+
+    def build(self) -> World:
+        """The world before its first tick."""
+        world = self.blank_world()
+        if self.level.map:
+            drop = world.height - self.level.map.height  # a map that is too short lies on the floor
+            for x, y, placed in self.level.map:
+                world.spawn(GridPos(x, y + drop), *self._make(placed, x, y))
+        try:
+            run(world, self.game.start)
+        except ValueError as error:
+            raise InputError(f"{self.level.source}: {error}") from error
+        return world
+
+    def _make(self, placed: Placed, x: int, y: int) -> list[Component]:
+        things = self.game.things
+        matching = (maker for pattern, maker in things.items() if fnmatchcase(placed.name, pattern))
+        maker = things.get(placed.name) or next(matching, None)
+        if maker is None:
+            problem = f"{self.game.name} has no thing {quote(placed.name)}; {suggest(placed.name, things)}"
+            raise InputError(f"{self.level.cell(x, y)}: {problem}")
+        try:
+            return list(maker(placed))
+        except ValueError as error:
+            raise InputError(f"{self.level.cell(x, y)}: {quote(placed.name)}: {error}") from error
+
+
+def _seed(seed: object, where: str) -> int:
+    if isinstance(seed, bool) or not isinstance(seed, Integral) or not -(2**63) <= int(seed) < 2**64:
+        raise InputError(f"{where}: {quote(seed)} is not a whole number of at most 64 bits")
+    return int(seed)

@@ -1,0 +1,49 @@
+"""The errors that a user can cause, and the pieces that their messages share."""
+
+import difflib
+import json
+import unicodedata
+from collections.abc import Iterable
+
+
+class TilewrightError(Exception):
+    """Its message is written for the user: where, what, and what to do."""
+
+
+class InputError(TilewrightError):
+    """A file, name, setting or script that cannot be used."""
+
+
+class NewerFormatError(InputError):
+    """A sound file that a later release wrote."""
+
+
+class RunawayError(TilewrightError):
+    """Systems went on changing the world past their limit."""
+
+
+class DisplayError(TilewrightError):
+    """There is no display or no OpenGL to draw with."""
+
+
+def quote(value: object) -> str:
+    """A value as its author would have typed it in JSON, cut short if it is long."""
+    text = json.dumps(value, ensure_ascii=False, default=repr, skipkeys=True)
+    return text if len(text) <= 60 else text[:57] + "..."
+
+
+def suggest(wrong: str, known: Iterable[str]) -> str:
+    """The end of a message about an unknown name: the closest known one, and the choice."""
+    choices = list(known)
+    if not choices:
+        return "there are none"
+    listing = "choose from " + ", ".join(choices)
+    close = difflib.get_close_matches(wrong[:100], choices, n=1)
+    return f"did you mean {quote(close[0])}? Or {listing}" if close else listing
+
+
+def printable(text: str) -> str:
+    """Text from a file, with whatever would steer a terminal spelt out as an escape."""
+    return "".join(
+        ascii(char)[1:-1] if unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") else char for char in text
+    )

@@ -1,0 +1,39 @@
+"""Writes files so that a crash or a full disk leaves the old content whole."""
+
+import contextlib
+import os
+from pathlib import Path
+
+from tilewright.errors import InputError
+from tilewright.files.text import cause
+
+
+def write_atomically(path: Path, data: bytes) -> None:
+    """Replace the file, making its folder if need be. A failure raises `InputError` and changes nothing."""
+    draft = None
+    try:
+        if path.exists() and not path.is_file():
+            path.write_bytes(data)  # a pipe or a device is written to, never replaced
+            return
+        target = path.resolve()
+        target.parent.mkdir(parents=True, exist_ok=True)
+        draft = target.with_name(f".{target.name[:100]}.{os.getpid()}.part")
+        with draft.open("wb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        draft.replace(target)
+    except OSError as error:
+        if draft:
+            with contextlib.suppress(OSError):
+                draft.unlink()
+        raise InputError(f"{path}: cannot be written: {cause(error)}") from None
+
+
+def set_aside(path: Path) -> Path:
+    """Rename a damaged file to a name that nothing has, and return that name."""
+    aside, count = path.with_name(f"{path.name}.damaged"), 1
+    while aside.exists():
+        count += 1
+        aside = path.with_name(f"{path.name}.damaged-{count}")
+    return path.rename(aside)

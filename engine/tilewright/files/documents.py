@@ -1,0 +1,152 @@
+"""Reads JSON as people write it, and checks it against a type with errors that name the place."""
+
+import json
+import math
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any, TypeVar
+
+import msgspec
+
+from tilewright.errors import InputError, NewerFormatError, quote, suggest
+from tilewright.files.text import read_text
+
+MAX_NESTING = 32
+
+S = TypeVar("S", bound=msgspec.Struct)
+
+# Strings are matched first so that nothing inside one is taken for a comment or a comma. Their closing
+# quote is optional so that an unclosed one is scanned once, not again from every quote within it.
+_STRING = r'"(?:[^"\\\n]|\\.)*+"?'
+_COMMENTS = re.compile(_STRING + r"|(//[^\n]*|/\*[\s\S]*?(?:\*/|\Z))")
+_TRAILING_COMMAS = re.compile(_STRING + r"|(,)(?=\s*+[]}])")
+_KEYS_AND_BRACES = re.compile(rf"({_STRING})(\s*+:)?|[{{}}]")
+_SURROGATE = re.compile("[\ud800-\udfff]")
+
+
+class _RepeatedKeyError(Exception):
+    pass
+
+
+def read_json(path: Path) -> Any:
+    """The value in a JSON file, which may have comments and trailing commas but no repeated key."""
+    text = read_text(path)
+    if not text.strip():
+        raise InputError(f"{path}: the file is empty")
+    for pattern in (_COMMENTS, _TRAILING_COMMAS):
+        text = pattern.sub(_blank_out, text)
+    try:
+        return json.loads(text, object_pairs_hook=_object)
+    except json.JSONDecodeError as error:
+        problem = error.msg.removesuffix(" at").removesuffix(" starting")
+        place = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"{path}: {place}: not valid JSON: {problem[0].lower()}{problem[1:]}") from None
+    except _RepeatedKeyError:
+        raise InputError(f"{path}: {_first_repeat(text)}") from None
+    except RecursionError:
+        raise InputError(f"{path}: is nested deeper than the limit of {MAX_NESTING}") from None
+    except ValueError:
+        raise InputError(f"{path}: holds a number with too many digits") from None
+
+
+def plain(value: object, source: str, place: str = "$", depth: int = 0) -> Any:
+    """A copy of a document that holds only what JSON can, so that it can be stored in a save or replay."""
+    if depth > MAX_NESTING:
+        raise InputError(f"{source}: is nested deeper than the limit of {MAX_NESTING}")
+    if isinstance(value, Mapping) and all(isinstance(key, str) for key in value):
+        return {
+            plain(key, source, place): plain(item, source, f"{place}.{key}", depth + 1)
+            for key, item in value.items()
+        }
+    if isinstance(value, list | tuple):
+        return [plain(item, source, place, depth + 1) for item in value]
+    if (
+        value is None
+        or isinstance(value, int)
+        or (isinstance(value, float) and math.isfinite(value))
+        or (isinstance(value, str) and not _SURROGATE.search(value))
+    ):
+        return value
+    raise InputError(
+        f"{source}: {place.removeprefix('$.')}: {quote(value)} is not a value that JSON can hold"
+    )
+
+
+def lower_keys(table: Mapping[str, Any], where: str) -> dict[str, Any]:
+    """The same table with its keys in lower case."""
+    lowered: dict[str, Any] = {}
+    for key, value in table.items():
+        name = str(key).strip().lower()
+        if name in lowered:
+            raise InputError(f"{where}: {quote(name)} is given twice; keep one")
+        lowered[name] = value
+    return lowered
+
+
+def typed(document: object, kind: type[S], where: str) -> S:
+    """A JSON object as a struct. Keys may be in any letter case; an unknown one is an error.
+
+    If the struct has a `format`, its default is the newest version that this release reads.
+    """
+    if not isinstance(document, Mapping):
+        raise InputError(f"{where}: expected an object in {{ }}, not {quote(document)}")
+    table = lower_keys(document, where)
+    fields = {field.encode_name: field for field in msgspec.structs.fields(kind)}
+    if "format" in fields:
+        _check_format(table.get("format", 1), fields["format"].default, where)
+    table.pop("$schema", None)
+    for key in table:
+        if key not in fields:
+            raise InputError(f"{where}: unknown key {quote(key)}; {suggest(key, fields)}")
+    for key, field in fields.items():
+        if field.required and key not in table:
+            raise InputError(f"{where}: the key {quote(key)} is missing; add it")
+    try:
+        return msgspec.convert(table, kind)
+    except msgspec.ValidationError as error:
+        problem, _, place = str(error).replace("`", "").partition(" - at ")
+        at = f"{place.removeprefix('$.')}: " if place else ""
+        raise InputError(f"{where}: {at}{problem[0].lower()}{problem[1:]}") from None
+
+
+def read_document(path: Path, kind: type[S]) -> S:
+    """A JSON file as a struct. Bad content raises `InputError`, naming the file and the place."""
+    return typed(plain(read_json(path), str(path)), kind, str(path))
+
+
+def _check_format(version: object, newest: int, where: str) -> None:
+    if isinstance(version, bool) or not isinstance(version, int) or version < 1:
+        raise InputError(f"{where}: format: {quote(version)} is not a format version; write {newest}")
+    if version > newest:
+        raise NewerFormatError(
+            f"{where}: is in format {version}, and this release reads up to {newest}; upgrade Tilewright"
+        )
+
+
+def _blank_out(match: re.Match[str]) -> str:
+    # Spaces take the place of what goes, so that lines and columns in errors stay true.
+    return re.sub(r"[^\n]", " ", match[1]) if match[1] else match[0]
+
+
+def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    table = dict(pairs)
+    if len(table) < len(pairs):
+        raise _RepeatedKeyError
+    return table
+
+
+def _first_repeat(text: str) -> str:
+    open_objects: list[set[str]] = []
+    for match in _KEYS_AND_BRACES.finditer(text):
+        if match[0] == "{":
+            open_objects.append(set())
+        elif match[0] == "}":
+            open_objects.pop()
+        elif match[2]:
+            key = json.loads(match[1])
+            if key in open_objects[-1]:
+                line = text.count("\n", 0, match.start()) + 1
+                return f"line {line}: the key {quote(key)} is given twice; keep one"
+            open_objects[-1].add(key)
+    raise AssertionError("the parser saw a repeated key")

@@ -1,0 +1,64 @@
+"""A level as the engine sees it, whatever file it came from."""
+
+from array import array
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+MAX_SIDE = 4096
+MAX_CELLS = 2**24
+"""Over all layers: width x height x the most things in one cell."""
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A thing as a level names it: `wall`, `tile:8`, or either with properties of its own."""
+
+    name: str
+    properties: Mapping[str, Any] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Map:
+    """Layers of cells, row by row. A cell holds 0 for nothing, or 1 + an index into `palette`."""
+
+    width: int
+    height: int
+    palette: tuple[Placed, ...]
+    layers: tuple["array[int]", ...]
+
+    def __iter__(self) -> Iterator[tuple[int, int, Placed]]:
+        """Each thing with its x and y: layer by layer, in reading order."""
+        for layer in self.layers:
+            for index, entry in enumerate(layer):
+                if entry:
+                    yield index % self.width, index // self.width, self.palette[entry - 1]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Level:
+    name: str
+    source: str
+    """What an error calls it: its path, as a rule."""
+    folder: Path | None
+    """Where the files that it names are looked for."""
+    game: str
+    title: str
+    about: str
+    seed: int | None
+    settings: Mapping[str, Any]
+    rules: tuple[str, ...]
+    words: Mapping[str, Any]
+    map: Map | None
+    solutions: tuple[str, ...]
+    document: Mapping[str, Any]
+    """The level in the JSON format, for saves and replays to carry."""
+
+    def cell(self, x: int, y: int) -> str:
+        """The start of an error about one cell of the map."""
+        return cell_place(self.source, x, y)
+
+
+def cell_place(source: str, x: int, y: int) -> str:
+    return f"{source}: row {y + 1}, column {x + 1}"

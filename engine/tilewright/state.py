@@ -1,0 +1,63 @@
+"""The kinds of component. A component's base class says how the engine journals, hashes and saves it."""
+
+from functools import cache
+from typing import Any, ClassVar
+
+import msgspec
+
+KINDS: dict[str, type["Component"]] = {}
+"""Every component class, by the name that saves and hashes know it under."""
+
+# Passed as keywords so that type checkers, which do not see that msgspec inherits `frozen`,
+# do not ask every subclass to repeat it.
+FROZEN: dict[str, Any] = {"frozen": True}
+MUTABLE: dict[str, Any] = {"frozen": False}
+
+
+class Component(msgspec.Struct, **FROZEN):
+    """A frozen piece of state. Its fields hold finite numbers, text, None, and tuples or frozensets of these.
+
+    `stored_as` defaults to `<top package>.<class>`. Declare it to rename or move the class without
+    breaking saves. Names with no dot are the engine's.
+    """
+
+    stored_as: ClassVar[str]
+
+    def __init_subclass__(cls) -> None:
+        if "stored_as" not in vars(cls):
+            cls.stored_as = f"{cls.__module__.partition('.')[0]}.{cls.__qualname__}"
+        KINDS[cls.stored_as] = cls
+
+
+class Naming(Component):
+    """Gives its thing the name by which levels and reports know it. A thing has at most one."""
+
+    @property
+    def name(self) -> str:
+        raise NotImplementedError
+
+
+class Tally(Component):
+    """A count kept for the player: saved and undone, but not hashed, so no rule may depend on it."""
+
+
+class Transient(Component):
+    """Lasts until the end of the tick, and so is never undone, saved or hashed."""
+
+
+class InPlace(Component, **MUTABLE):
+    """Changed by assignment, for bodies that move every tick. Each undo point copies it."""
+
+
+@cache
+def _defaults(kind: type[Component]) -> tuple[tuple[str, object], ...]:
+    return tuple((field.name, field.default) for field in msgspec.structs.fields(kind))
+
+
+def stored_fields(component: Component) -> dict[str, object]:
+    """The fields that differ from their defaults, so that adding a field changes no save and no hash."""
+    return {
+        name: value
+        for name, default in _defaults(type(component))
+        if (value := getattr(component, name)) != default
+    }

@@ -1,0 +1,1 @@
+"""Rule words as data."""

@@ -1,0 +1,23 @@
+"""2048, after Gabriele Cirulli's game: slide the tiles, and merge equal ones."""
+
+from tilewright import Game, Turns
+from tilewright.systems import merge, read_input, score_merges, slide
+from tilewright_games import LEVELS
+from tilewright_games.twenty48 import rules
+from tilewright_games.twenty48.rules import count_move, judge, play_on, spawn_after_move
+
+TWENTY48 = Game(
+    name="2048",
+    about="Slide the tiles and merge your way up to 2048.",
+    settings=rules.Settings,
+    actions=("left", "right", "up", "down", "continue"),
+    clock=Turns(),
+    things={"tile:*": rules.number_tile, "wall": rules.wall},
+    size=rules.board_size,
+    start=[rules.deal, judge],
+    systems=[play_on, read_input, slide, merge, score_merges, count_move, spawn_after_move, judge],
+    after_end=rules.after_end,
+    stats=rules.stats,
+    levels=LEVELS / "2048",
+    look="tilewright_games.twenty48.look:Twenty48Look",
+)

@@ -1,0 +1,1 @@
+"""The shipped levels and themes, one folder a game."""
