@@ -57,7 +57,5 @@ def _defaults(kind: type[Component]) -> tuple[tuple[str, object], ...]:
 def stored_fields(component: Component) -> dict[str, object]:
     """The fields that differ from their defaults, so that adding a field changes no save and no hash."""
     return {
-        name: value
-        for name, default in _defaults(type(component))
-        if (value := getattr(component, name)) != default
+        name: value for name, default in _defaults(type(component)) if (value := getattr(component, name)) != default
     }

@@ -93,9 +93,7 @@ class Game:
     def __post_init__(self) -> None:
         for action in self.actions:
             if action in RESERVED or not action.isidentifier() or action != action.lower():
-                raise ValueError(
-                    f"{action!r}: an action is a lower-case word other than {', '.join(RESERVED)}"
-                )
+                raise ValueError(f"{action!r}: an action is a lower-case word other than {', '.join(RESERVED)}")
 
 
 def settle(*systems: System, limit: int = 1000) -> System:

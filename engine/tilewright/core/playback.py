@@ -13,12 +13,12 @@ class Playback:
     def __init__(self, path: Path, game: Game | None = None) -> None:
         self.path = path
         self._file = read_stored(path, ReplayFile)
-        self._setup = Setup.restored(self._file.setup, path, game)
+        self.setup = Setup.restored(self._file.setup, path, game)
         self.ticks = max(0, len(self._file.trail) // MARK_BYTES - 1)
         self.rewind()
 
     def rewind(self) -> None:
-        self.session = Session.from_setup(self._setup)
+        self.session = Session.from_setup(self.setup)
         self._inputs = inputs(self.session.parse(self._file.inputs, f"{self.path}: inputs"))
         self.diverged_at: int | None = None
         self.finished = False

@@ -74,9 +74,7 @@ class Session:
     def report(self) -> dict[str, Any]:
         with ESPER_LOCK:
             world = self.world
-            things = sorted(
-                (pos.y, pos.x, name) for thing, pos in world.each(GridPos) if (name := world.name(thing))
-            )
+            things = sorted((pos.y, pos.x, name) for thing, pos in world.each(GridPos) if (name := world.name(thing)))
             return {
                 "status": self.status,
                 "tick": self.tick,

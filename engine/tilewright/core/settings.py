@@ -92,6 +92,11 @@ def deciding(settings: object) -> dict[str, Any]:
     }
 
 
+def without_cosmetics(settings: Any) -> Any:
+    kind: type = type(settings)
+    return kind(**deciding(settings))
+
+
 def _convert(given: object, field: Field, where: str) -> Any:
     value: Any = given
     if field.kind is int and isinstance(value, float) and value.is_integer():

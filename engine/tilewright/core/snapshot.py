@@ -23,9 +23,7 @@ class Snapshot(msgspec.Struct, kw_only=True):
 
 def capture(world: World, history: History) -> Snapshot:
     state: Changes = {
-        (thing, type(component)): component
-        for thing in world.things()
-        for component in world.components(thing)
+        (thing, type(component)): component for thing in world.things() for component in world.components(thing)
     }
     return Snapshot(
         next_id=world.next_id,

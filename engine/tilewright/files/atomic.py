@@ -37,3 +37,16 @@ def set_aside(path: Path) -> Path:
         count += 1
         aside = path.with_name(f"{path.name}.damaged-{count}")
     return path.rename(aside)
+
+
+def check_writable(path: Path) -> None:
+    """Refuse now, not after an hour of play, a path that plainly cannot be written."""
+    try:
+        nearest = next(place for place in (path.absolute(), *path.absolute().parents) if place.exists())
+        is_target = nearest == path.absolute()
+        if nearest.is_dir() == is_target:
+            raise OSError("it is a folder" if is_target else f"{nearest} is not a folder")
+        if not os.access(nearest, os.W_OK):
+            raise OSError("permission denied")
+    except OSError as error:
+        raise InputError(f"{path}: cannot be written: {getattr(error, 'strerror', None) or error}") from None

@@ -56,8 +56,7 @@ def plain(value: object, source: str, place: str = "$", depth: int = 0) -> Any:
         raise InputError(f"{source}: is nested deeper than the limit of {MAX_NESTING}")
     if isinstance(value, Mapping) and all(isinstance(key, str) for key in value):
         return {
-            plain(key, source, place): plain(item, source, f"{place}.{key}", depth + 1)
-            for key, item in value.items()
+            plain(key, source, place): plain(item, source, f"{place}.{key}", depth + 1) for key, item in value.items()
         }
     if isinstance(value, list | tuple):
         return [plain(item, source, place, depth + 1) for item in value]
@@ -68,9 +67,7 @@ def plain(value: object, source: str, place: str = "$", depth: int = 0) -> Any:
         or (isinstance(value, str) and not _SURROGATE.search(value))
     ):
         return value
-    raise InputError(
-        f"{source}: {place.removeprefix('$.')}: {quote(value)} is not a value that JSON can hold"
-    )
+    raise InputError(f"{source}: {place.removeprefix('$.')}: {quote(value)} is not a value that JSON can hold")
 
 
 def lower_keys(table: Mapping[str, Any], where: str) -> dict[str, Any]:

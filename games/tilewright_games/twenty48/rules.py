@@ -45,9 +45,7 @@ def wall(placed: Placed) -> list[Component]:
 def board_size(level: Level, settings: Settings) -> tuple[int, int]:
     width, height = size_of_map(level, settings)
     if max(width, height) > LARGEST_SIDE:
-        raise InputError(
-            f"{level.source}: map: {width} x {height} is past the limit of {LARGEST_SIDE} a side"
-        )
+        raise InputError(f"{level.source}: map: {width} x {height} is past the limit of {LARGEST_SIDE} a side")
     if level.map and len(level.map.layers) > 1:
         y, x = divmod(next(index for index, entry in enumerate(level.map.layers[1]) if entry), width)
         raise InputError(f"{level.cell(x, y)}: in 2048 a cell holds only one thing")

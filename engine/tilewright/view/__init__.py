@@ -1,0 +1,28 @@
+"""What a game's look is built from. Importing it opens nothing and needs no display."""
+
+from tilewright.view.easing import ease_out, overshoot, pulse
+from tilewright.view.look import Frame, Look
+from tilewright.view.paint.canvas import Canvas
+from tilewright.view.paint.colors import Color, Palette
+from tilewright.view.paint.geometry import Rect
+from tilewright.view.paint.pictures import Picture
+from tilewright.view.paint.widgets import button, paragraph
+from tilewright.view.sound import Sound, Tone, arpeggio
+
+__all__ = [
+    "Canvas",
+    "Color",
+    "Frame",
+    "Look",
+    "Palette",
+    "Picture",
+    "Rect",
+    "Sound",
+    "Tone",
+    "arpeggio",
+    "button",
+    "ease_out",
+    "overshoot",
+    "paragraph",
+    "pulse",
+]

@@ -1,0 +1,1 @@
+"""All that touches pyglet: the window, the renderer, and the devices."""

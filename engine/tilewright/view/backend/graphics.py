@@ -1,0 +1,64 @@
+"""Starts pyglet, or says in one message why it cannot be started.
+
+pyglet reads its options, and looks for a display, when its modules are first imported; hence the late imports.
+"""
+
+import ctypes.util
+import os
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from PIL import Image
+
+from tilewright.errors import DisplayError
+from tilewright.view.paint.canvas import Canvas, describe
+from tilewright.view.shell import Shell
+
+_INSTALL = "Install or update your graphics driver (on Debian or Ubuntu: apt install libgl1 libegl1 libgl1-mesa-dri)"
+_WITHOUT = "use `tilewright run`, which needs no window"
+
+
+def run_window(shell: Shell) -> None:
+    if sys.platform == "linux" and not os.environ.get("DISPLAY"):
+        raise DisplayError(f"there is no display to open a window on. Set DISPLAY, or {_WITHOUT}")
+    _configure(headless=False)
+    with _explained(f"{_INSTALL}, or {_WITHOUT}"):
+        from tilewright.view.backend.window import GameWindow
+
+        window = GameWindow(shell)
+    window.run()
+
+
+def photograph(draw: Callable[[Canvas], None], width: int, height: int) -> Image.Image:
+    """Draw off screen: through EGL on Linux, which needs no display, and elsewhere in a hidden window."""
+    on_linux = sys.platform == "linux"
+    _configure(headless=on_linux and not (os.environ.get("DISPLAY") and not ctypes.util.find_library("EGL")))
+    with _explained(_INSTALL):
+        from tilewright.view.backend.offscreen import offscreen
+
+        surface = offscreen()
+    return surface.picture(describe(draw, width, height, surface.renderer.atlas))
+
+
+def _configure(*, headless: bool) -> None:
+    import pyglet
+
+    if "pyglet.gl" not in sys.modules:
+        pyglet.options.headless = headless
+        pyglet.options.shadow_window = False
+        pyglet.options.debug_gl = False
+        # The window gets every pixel of a scaled display, and we lay out in those; stretching would blur.
+        pyglet.options.dpi_scaling = "scaled"
+
+
+@contextmanager
+def _explained(advice: str) -> Iterator[None]:
+    try:
+        yield
+    except Exception as error:  # pyglet has no common base for the many ways in which a driver can fail
+        if type(error).__name__ == "NoSuchDisplayException":
+            display = os.environ.get("DISPLAY")
+            raise DisplayError(f"the display {display} cannot be opened. Check DISPLAY, or {_WITHOUT}") from error
+        detail = str(error).strip().partition("\n")[0] or type(error).__name__
+        raise DisplayError(f"OpenGL 3.3 is not available ({detail}). {advice}") from error

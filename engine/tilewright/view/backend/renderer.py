@@ -1,0 +1,68 @@
+"""Draws a canvas: one vertex list in one batch, filled in bulk, in one draw call."""
+
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from pyglet import gl
+from pyglet.graphics import Batch, ShaderGroup
+from pyglet.graphics.shader import Shader, ShaderProgram
+from pyglet.image import Texture
+
+from tilewright.view.paint.atlas import Atlas
+from tilewright.view.paint.canvas import FLOATS_A_QUAD, Canvas
+
+_ATTRIBUTES = ("box", "region", "top", "bottom", "shape")
+_STAGES = {"vert": "vertex", "geom": "geometry", "frag": "fragment"}
+_BLOCK = 256  # the vertex list grows and shrinks by this many quads, so that most frames leave it be
+
+
+class Renderer:
+    def __init__(self) -> None:
+        self.atlas = Atlas()
+        folder = Path(__file__).parent
+        shaders = (Shader((folder / f"quad.{name}.glsl").read_text(), stage) for name, stage in _STAGES.items())
+        self._program = ShaderProgram(*shaders)
+        self._batch = Batch()
+        self._vertices = self._program.vertex_list(
+            _BLOCK,
+            gl.GL_POINTS,
+            batch=self._batch,
+            group=ShaderGroup(self._program),
+            **dict.fromkeys(_ATTRIBUTES, "f"),
+        )
+        self._texture: Any = None
+        self._generation = 0
+
+    def draw(self, canvas: Canvas) -> None:
+        self._upload_pictures()
+        self._upload_quads(np.array(canvas.quads, np.float32).reshape(-1, FLOATS_A_QUAD))
+        self._program["viewport"] = canvas.pixels
+        gl.glViewport(0, 0, *canvas.pixels)
+        gl.glClearColor(*canvas.background[:3], 1)
+        gl.glClear(gl.GL_COLOR_BUFFER_BIT)
+        gl.glEnable(gl.GL_BLEND)
+        gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
+        self._batch.draw()
+
+    def _upload_pictures(self) -> None:
+        atlas = self.atlas
+        if self._generation != atlas.generation:
+            if self._texture:
+                self._texture.delete()
+            self._texture, self._generation = Texture.create(atlas.side, atlas.side), atlas.generation
+        gl.glActiveTexture(gl.GL_TEXTURE0)
+        gl.glBindTexture(gl.GL_TEXTURE_2D, self._texture.id)
+        for region, image in atlas.uploads:
+            premultiplied = image.convert("RGBa").tobytes()
+            gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, *region, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, premultiplied)
+        atlas.uploads.clear()
+
+    def _upload_quads(self, quads: Any) -> None:
+        room = (len(quads) // _BLOCK + 1) * _BLOCK
+        if not room <= self._vertices.count <= 2 * room:
+            self._vertices.resize(room)
+        for index, name in enumerate(_ATTRIBUTES):
+            column = np.frombuffer(getattr(self._vertices, name), np.float32).reshape(-1, 4)
+            column[: len(quads)] = quads[:, 4 * index : 4 * index + 4]
+            column[len(quads) :] = 0

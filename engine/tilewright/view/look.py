@@ -1,0 +1,111 @@
+"""A game's look: how it is drawn, how it sounds, and which keys play it."""
+
+import colorsys
+import pkgutil
+import zlib
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import ClassVar
+
+from tilewright.components import GridPos
+from tilewright.core.game import Game
+from tilewright.core.session import Session
+from tilewright.core.world import World
+from tilewright.errors import InputError, quote
+from tilewright.view.paint.canvas import Canvas
+from tilewright.view.paint.colors import Color, Palette
+from tilewright.view.paint.geometry import Rect
+from tilewright.view.sound import Sound
+
+
+@dataclass(frozen=True, kw_only=True)
+class Frame:
+    """What a look may know beyond the world."""
+
+    now: float = 0
+    """Seconds. The clock stops while a real-time game is paused."""
+    calm: bool = True
+    """The player asked for reduced motion, or this is a still picture."""
+    best: int = 0
+    """The best score on this level."""
+
+    def progress(self, start: float, seconds: float) -> float:
+        """How far an animation has got, from 0 to 1. When calm, every animation is over at once."""
+        return 1.0 if self.calm else min(1.0, max(0.0, (self.now - start) / seconds))
+
+
+class Look:
+    """Subclass it, and name the subclass in `Game.look`. As it stands, it draws any game as labelled tiles.
+
+    A look reads the world and never changes it. A new one is made at every start and restart.
+    """
+
+    palette: Palette = Palette()
+    size: ClassVar[tuple[float, float]] = (600, 720)
+    """The least room that it needs, in layout units."""
+    keys: ClassVar[Mapping[str, Sequence[str]]] = {}
+    """Keys and pad buttons by action. Directions, undo and restart have theirs already."""
+    labels: ClassVar[Mapping[str, str]] = {}
+    """What actions are called on screen. Those with one label share a hint; one with "" gets none."""
+    swipes: ClassVar[bool] = False
+    """Whether a drag with the mouse presses a direction."""
+
+    def __init__(self, session: Session) -> None:
+        self.session = session
+
+    @property
+    def world(self) -> World:
+        return self.session.world
+
+    def rules(self) -> Sequence[str]:
+        """Paragraphs for a screen that is shown before play; with none there is no such screen."""
+        return ()
+
+    def ending(self) -> tuple[str, str]:
+        """A heading and a line for a game that is won or lost."""
+        heading = "You win!" if self.session.status == "won" else "Game over"
+        return heading, f"You scored {self.session.score:,}." if self.session.score else ""
+
+    def react(self, frame: Frame) -> Iterable[Sound]:
+        """Called after every tick: start animations for `world.events`, and return the sounds to play."""
+        return ()
+
+    def draw(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        """The whole game screen. It may be called twice for one frame, so it changes nothing."""
+        x, y, ink = area.x + 28, area.y + 44, self.palette.text
+        canvas.text(self.session.level.title, x, y, 28, ink, weight=700, align=0, width=area.w - 280)
+        if self.session.score:
+            canvas.text(f"{self.session.score:,}", area.right - 92, y, 28, self.palette.accent, align=1)
+        menu = Rect.around(area.right - 50, y, 44, 44)
+        canvas.icon("menu", menu.cx, y, 26, self.palette.accent if canvas.hotspot(menu, "pause") else ink)
+        self.draw_board(canvas, Rect(x, area.y + 84, area.w - 56, area.h - 96), frame)
+
+    def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        """The board alone, as large as fits. The level list shows it as a preview."""
+        world = self.world
+        cell = canvas.snap(min(area.w / world.width, area.h / world.height, 96))
+        board = Rect.around(area.cx, area.cy, cell * world.width, cell * world.height)
+        canvas.rect(board.inset(-6), self.palette.surface, radius=12)
+        for thing, pos in world.each(GridPos):
+            if name := world.name(thing):
+                box = Rect(board.x + pos.x * cell, board.y + pos.y * cell, cell, cell).inset(cell * 0.04)
+                color = Color(*colorsys.hsv_to_rgb(zlib.crc32(name.encode()) % 360 / 360, 0.5, 0.95))
+                canvas.rect(box, color, radius=cell * 0.18)
+                label, ink = name.rpartition(":")[2], self.palette.background
+                canvas.text(label, box.cx, box.cy, cell * 0.4, ink, weight=700, width=box.w * 0.84)
+
+    def draw_cover(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        """The picture on the game's card in the launcher."""
+        self.draw_board(canvas, area.inset(20), frame)
+
+
+def look_of(game: Game) -> type[Look]:
+    try:
+        look: type[Look] = pkgutil.resolve_name(game.look) if game.look else Look
+    except (ImportError, AttributeError, ValueError) as error:
+        raise InputError(f"game {quote(game.name)}: its look {game.look} cannot be loaded: {error}") from error
+    return look
+
+
+def title_of(game: Game) -> str:
+    return game.title or game.name.capitalize()

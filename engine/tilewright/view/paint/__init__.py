@@ -1,0 +1,1 @@
+"""Describes a frame as quads from one atlas. Nothing here needs OpenGL."""

@@ -1,0 +1,60 @@
+"""Packs every glyph run, icon and picture of a frame into one texture."""
+
+from collections.abc import Callable, Hashable
+from typing import NamedTuple
+
+from PIL import Image
+
+FIRST_SIDE = 1024
+LARGEST_SIDE = 8192
+_GAP = 2  # so that filtering never reaches a neighbour
+
+
+class Region(NamedTuple):
+    x: int
+    y: int
+    w: int
+    h: int
+
+
+class AtlasFullError(Exception):
+    """The frame must be described again, on an emptied atlas."""
+
+
+class Atlas:
+    def __init__(self) -> None:
+        self.side = FIRST_SIDE
+        self.generation = 0
+        self.empty()
+
+    def empty(self) -> None:
+        self.generation += 1
+        self.uploads: list[tuple[Region, Image.Image]] = []
+        """What the renderer has yet to copy to the texture."""
+        self._regions: dict[Hashable, Region] = {}
+        self._shelves: dict[int, tuple[int, int]] = {}
+        self._top = _GAP
+
+    def grow(self) -> None:
+        self.side = min(2 * self.side, LARGEST_SIDE)
+        self.empty()
+
+    def region(self, key: Hashable, make: Callable[[], Image.Image]) -> Region:
+        """Where the picture with this key lies. It is made, as RGBA, only if it is not there yet."""
+        region = self._regions.get(key)
+        if region is None:
+            image = make()
+            region = self._regions[key] = self._place(*image.size)
+            self.uploads.append((region, image))
+        return region
+
+    def _place(self, width: int, height: int) -> Region:
+        shelf = -(-(height + _GAP) // 8) * 8
+        x, y = self._shelves.get(shelf, (self.side, 0))
+        if x + width + _GAP > self.side:
+            x, y = _GAP, self._top
+            self._top += shelf
+        if x + width + _GAP > self.side or y + shelf > self.side:
+            raise AtlasFullError
+        self._shelves[shelf] = (x + width + _GAP, y)
+        return Region(x, y, width, height)

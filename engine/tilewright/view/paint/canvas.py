@@ -1,0 +1,180 @@
+"""What a look draws on. It takes layout units and lists quads in device pixels, for the renderer to draw."""
+
+import math
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+
+from tilewright.errors import DisplayError, printable
+from tilewright.view.paint import fonts
+from tilewright.view.paint.atlas import LARGEST_SIDE, Atlas, AtlasFullError, Region
+from tilewright.view.paint.colors import BLACK, WHITE, Color
+from tilewright.view.paint.geometry import Rect
+from tilewright.view.paint.icons import draw_icon
+from tilewright.view.paint.pictures import KEPT_SIDE, Picture
+
+FLOATS_A_QUAD = 20
+"""Box, atlas region, top colour, bottom colour, and (radius, border, blur, angle)."""
+
+_UNTEXTURED = Region(0, 0, 0, 0)
+_LONGEST_LINE = 300
+_LARGEST_TEXT = 512
+_SMALLEST_TEXT = 4
+_MEASURING_SIZE = 64
+
+
+class Canvas:
+    """Edges and text land on whole device pixels, so that every window size and display scale is crisp."""
+
+    def __init__(self, pixel_width: int, pixel_height: int, atlas: Atlas) -> None:
+        self.pixels = (max(1, pixel_width), max(1, pixel_height))
+        self.atlas = atlas
+        self.background = BLACK
+        self.quads: list[float] = []
+        self.hotspots: list[tuple[Rect, Hashable]] = []
+        self.pointer: tuple[float, float] | None = None
+        self._dx = self._dy = 0.0
+        self._opacity = 1.0
+        self.fit(*self.pixels)
+
+    def fit(self, width: float, height: float) -> None:
+        """Choose the scale at which at least this much is in view."""
+        self.scale = min(self.pixels[0] / width, self.pixels[1] / height)
+        """Device pixels to a unit."""
+        self.area = Rect(0, 0, self.pixels[0] / self.scale, self.pixels[1] / self.scale)
+
+    def snap(self, length: float) -> float:
+        """The longest length of whole pixels within this one, for cells that must all come out alike."""
+        return math.floor(length * self.scale + 1e-6) / self.scale
+
+    @contextmanager
+    def layer(self, dx: float = 0, dy: float = 0, opacity: float = 1) -> Iterator[None]:
+        """Shift and fade what is drawn inside."""
+        before = self._dx, self._dy, self._opacity
+        self._dx, self._dy, self._opacity = before[0] + dx, before[1] + dy, before[2] * opacity
+        try:
+            yield
+        finally:
+            self._dx, self._dy, self._opacity = before
+
+    def rect(
+        self,
+        box: Rect,
+        color: Color,
+        *,
+        radius: float = 0,
+        border: float = 0,
+        blur: float = 0,
+        angle: float = 0,
+        fade_to: Color | None = None,
+    ) -> None:
+        """A filled box; only its outline with `border`; a shadow or glow with `blur`. Angles are in degrees."""
+        scale = self.scale
+        outline = max(1, round(border * scale)) if border else 0
+        shape = (radius * scale, outline, blur * scale, math.radians(angle))
+        self._quad(self._in_pixels(box), _UNTEXTURED, color, fade_to or color, shape)
+
+    def text(
+        self,
+        text: str,
+        x: float,
+        y: float,
+        size: float,
+        color: Color,
+        *,
+        weight: int = 500,
+        align: float = 0.5,
+        width: float | None = None,
+        zoom: float = 1,
+    ) -> None:
+        """One line, its capitals centred on `y`. `align` is 0 for left to 1 for right; it shrinks to fit `width`."""
+        text = printable(text[:_LONGEST_LINE])
+        pixels = min(_LARGEST_TEXT, round(size * self.scale))
+        if width is not None and pixels >= _SMALLEST_TEXT:
+            length = fonts.advance(text, pixels, weight)
+            if length > width * self.scale:
+                pixels = int(pixels * width * self.scale / length)
+        if pixels < _SMALLEST_TEXT or not text:
+            return
+        region = self.atlas.region((text, pixels, weight), lambda: fonts.set_line(text, pixels, weight))
+        left, baseline = fonts.margins(pixels)
+        px = (x + self._dx) * self.scale - (left + align * (region.w - 2 * left)) * zoom
+        py = (y + self._dy) * self.scale - (baseline - fonts.CAP_HEIGHT * pixels / 2) * zoom
+        self._quad((round(px), round(py), region.w * zoom, region.h * zoom), region, color, color)
+
+    def measure(self, text: str, size: float, weight: int = 500) -> float:
+        return fonts.advance(printable(text[:_LONGEST_LINE]), _MEASURING_SIZE, weight) * size / _MEASURING_SIZE
+
+    def wrap(self, text: str, size: float, width: float, weight: int = 400) -> list[str]:
+        """The text as lines no wider than `width`."""
+        lines: list[str] = []
+        for word in text[:2000].split():
+            if lines and self.measure(f"{lines[-1]} {word}", size, weight) <= width:
+                lines[-1] += f" {word}"
+                continue
+            while len(word) > 1 and (length := self.measure(word, size, weight)) > width:
+                cut = max(1, int(min(len(word), _LONGEST_LINE) * width / length) - 1)
+                lines.append(word[:cut])
+                word = word[cut:]
+            lines.append(word)
+        return lines
+
+    def icon(self, name: str, x: float, y: float, size: float, color: Color) -> None:
+        pixels = min(_LARGEST_TEXT, max(1, round(size * self.scale)))
+        region = self.atlas.region((name, pixels), lambda: draw_icon(name, pixels))
+        left, top, _, _ = self._in_pixels(Rect.around(x, y, size, size))
+        self._quad((left, top, pixels, pixels), region, color, color)
+
+    def picture(self, picture: Picture, box: Rect, *, radius: float = 0, zoom: float = 1) -> None:
+        """A picture cut to fill the box. Animate its size with `zoom`, which spares scaling it anew."""
+        scale = min(self.scale, KEPT_SIDE / max(box.w, box.h, 1e-6))
+        size = max(1, round(box.w * scale)), max(1, round(box.h * scale))
+        region = self.atlas.region((picture, size), lambda: picture.filling(*size))
+        self._quad(self._in_pixels(box.zoomed(zoom)), region, WHITE, WHITE, (radius * self.scale, 0, 0, 0))
+
+    def hotspot(self, box: Rect, meaning: Hashable) -> bool:
+        """Make a box clickable; in a look, `meaning` is the action that it presses. True if it is hovered."""
+        pixels = Rect(*self._in_pixels(box))
+        self.hotspots.append((pixels, meaning))
+        return self.pointer is not None and pixels.holds(*self.pointer)
+
+    def _in_pixels(self, box: Rect) -> tuple[float, float, float, float]:
+        scale = self.scale
+        x, y = (box.x + self._dx) * scale, (box.y + self._dy) * scale
+        left, top = math.floor(x + 0.5), math.floor(y + 0.5)
+        return (
+            left,
+            top,
+            math.floor(x + box.w * scale + 0.5) - left,
+            math.floor(y + box.h * scale + 0.5) - top,
+        )
+
+    def _quad(
+        self,
+        box: tuple[float, float, float, float],
+        region: Region,
+        top: Color,
+        bottom: Color,
+        shape: tuple[float, float, float, float] = (0, 0, 0, 0),
+    ) -> None:
+        if self._opacity < 1:
+            top, bottom = top.faded(self._opacity), bottom.faded(self._opacity)
+        self.quads += (*box, *region, *top, *bottom, *shape)
+
+
+def describe(draw: Callable[[Canvas], None], width: int, height: int, atlas: Atlas) -> Canvas:
+    """Have a frame drawn on a new canvas. If the atlas fills, it is emptied, then grown, and `draw` runs again."""
+    emptied = False
+    while True:
+        canvas = Canvas(width, height, atlas)
+        try:
+            draw(canvas)
+        except AtlasFullError:
+            if not emptied:
+                atlas.empty()
+            elif atlas.side < LARGEST_SIDE:
+                atlas.grow()
+            else:
+                raise DisplayError("this frame's pictures do not fit in one texture") from None
+            emptied = True
+        else:
+            return canvas

@@ -1,0 +1,59 @@
+"""Colours, and the palette that panels take from a game."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from PIL import ImageColor
+
+
+class Color(NamedTuple):
+    """Each channel from 0 to 1."""
+
+    r: float
+    g: float
+    b: float
+    a: float = 1.0
+
+    @classmethod
+    def of(cls, text: str) -> "Color":
+        """From CSS notation: `#edc22e`, `gold`, `rgb(237, 194, 46)`. Anything else raises ValueError."""
+        return cls(*(min(channel, 255) / 255 for channel in ImageColor.getrgb(text.strip())))
+
+    def faded(self, opacity: float) -> "Color":
+        return Color(self.r, self.g, self.b, self.a * opacity)
+
+    def mixed(self, other: "Color", amount: float) -> "Color":
+        return Color(*(mine + (theirs - mine) * amount for mine, theirs in zip(self, other, strict=True)))
+
+    def contrast(self, other: "Color") -> float:
+        """WCAG's contrast ratio: 1 for none, 21 for black on white, and 4.5 is easily read."""
+        darker, lighter = sorted((self._luminance(), other._luminance()))
+        return (lighter + 0.05) / (darker + 0.05)
+
+    def _luminance(self) -> float:
+        r, g, b = (c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in self[:3])
+        return 0.2126 * r + 0.7152 * g + 0.0722 * b
+
+
+WHITE = Color(1, 1, 1)
+BLACK = Color(0, 0, 0)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Palette:
+    background: Color = Color.of("#171a26")
+    surface: Color = Color.of("#242939")
+    """Cards and panels."""
+    text: Color = Color.of("#f1f0ea")
+    accent: Color = Color.of("#ffc24b")
+    on_accent: Color = Color.of("#231a05")
+
+    @property
+    def quiet(self) -> Color:
+        """Text that matters less."""
+        return self.text.mixed(self.background, 0.26)
+
+    @property
+    def control(self) -> Color:
+        """A button at rest."""
+        return self.surface.mixed(self.text, 0.11)

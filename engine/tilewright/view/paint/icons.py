@@ -1,0 +1,68 @@
+"""Icons, as strokes and fills on a 24 x 24 grid, so that they are sharp at any size."""
+
+import math
+from collections.abc import Sequence
+
+from PIL import Image, ImageDraw
+
+from tilewright.view.paint.fonts import white
+
+Path = Sequence[tuple[float, float]]
+
+_STROKE = 2.7
+_OVERSAMPLE = 4
+
+
+def _arc(x: float, y: float, radius: float, start: int, end: int) -> list[tuple[float, float]]:
+    angles = (math.radians(start + (end - start) * step / 24) for step in range(25))
+    return [(x + radius * math.cos(angle), y + radius * math.sin(angle)) for angle in angles]
+
+
+def _mirrored(paths: Sequence[Path]) -> list[Path]:
+    return [[(24 - x, y) for x, y in path] for path in paths]
+
+
+def _transposed(paths: Sequence[Path]) -> list[Path]:
+    return [[(y, x) for x, y in path] for path in paths]
+
+
+def _star() -> Path:
+    corners = [(9.5 if step % 2 == 0 else 4.3, math.radians(36 * step - 90)) for step in range(10)]
+    points = [(12 + reach * math.cos(angle), 12.8 + reach * math.sin(angle)) for reach, angle in corners]
+    return [*points, points[0]]
+
+
+_LEFT: list[Path] = [[(19, 12), (5, 12)], [(11, 6), (5, 12), (11, 18)]]
+_CHEVRON: list[Path] = [[(15, 5), (8, 12), (15, 19)]]
+_CLOCKWISE: list[Path] = [_arc(12, 12.5, 7.5, 20, 325), [(19.5, 3.5), (19.5, 9), (14, 9)]]
+
+# A path that ends where it began is filled.
+ICONS: dict[str, Sequence[Path]] = {
+    "left": _LEFT,
+    "right": _mirrored(_LEFT),
+    "up": _transposed(_LEFT),
+    "down": _transposed(_mirrored(_LEFT)),
+    "less": _CHEVRON,
+    "more": _mirrored(_CHEVRON),
+    "undo": [[(5, 9), *_arc(14, 14, 5, -90, 90), (8, 19)], [(9, 4.5), (4.5, 9), (9, 13.5)]],
+    "clockwise": _CLOCKWISE,
+    "anticlockwise": _mirrored(_CLOCKWISE),
+    "menu": [[(5, y), (19, y)] for y in (6, 12, 18)],
+    "check": [[(5, 13), (10, 18), (19, 7)]],
+    "play": [[(8, 6), (18, 12), (8, 18), (8, 6)]],
+    "star": [_star()],
+}
+
+
+def draw_icon(name: str, size: int) -> Image.Image:
+    scale = size * _OVERSAMPLE / 24
+    mask = Image.new("L", (size * _OVERSAMPLE,) * 2)
+    pen, reach = ImageDraw.Draw(mask), _STROKE * scale / 2
+    for path in ICONS[name]:
+        points = [(x * scale, y * scale) for x, y in path]
+        if path[0] == path[-1]:
+            pen.polygon(points, 255)
+        pen.line(points, 255, round(2 * reach))
+        for x, y in points:
+            pen.ellipse((x - reach, y - reach, x + reach, y + reach), 255)
+    return white(mask.reduce(_OVERSAMPLE))

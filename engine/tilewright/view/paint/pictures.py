@@ -1,0 +1,41 @@
+"""Picture files, read within limits."""
+
+import warnings
+from pathlib import Path
+
+from PIL import Image, ImageOps, UnidentifiedImageError
+
+from tilewright.errors import InputError
+from tilewright.files.text import cause
+
+MAX_PIXELS = 8192 * 8192
+KEPT_SIDE = 1024
+
+# Named, because some of Pillow's other readers hand the file to an outside program.
+_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
+
+
+class Picture:
+    """An image for `Canvas.picture`. A file that cannot be used raises `InputError`."""
+
+    SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff")
+
+    def __init__(self, path: Path) -> None:
+        too_large = InputError(f"{path}: is larger than the limit of {MAX_PIXELS:,} pixels")
+        try:
+            with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as file:
+                if file.width * file.height > MAX_PIXELS:
+                    raise too_large
+                file.draft(None, (KEPT_SIDE, KEPT_SIDE))
+                self._image = (ImageOps.exif_transpose(file) or file).convert("RGBA")
+        except Image.DecompressionBombError:
+            raise too_large from None
+        except UnidentifiedImageError:
+            raise InputError(f"{path}: is not a picture in one of {', '.join(_FORMATS)}") from None
+        except (OSError, ValueError, SyntaxError) as error:
+            raise InputError(f"{path}: cannot be read: {cause(error)}") from None
+        self._image.thumbnail((KEPT_SIDE, KEPT_SIDE))
+
+    def filling(self, width: int, height: int) -> Image.Image:
+        """Scaled to cover this size, and cut to it."""
+        return ImageOps.fit(self._image, (width, height), Image.Resampling.LANCZOS)

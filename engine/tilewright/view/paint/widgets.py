@@ -1,0 +1,101 @@
+"""Buttons, key caps and paragraphs, drawn alike on every screen."""
+
+from collections.abc import Hashable, Sequence
+
+from tilewright.view.paint.canvas import Canvas
+from tilewright.view.paint.colors import BLACK, Color, Palette
+from tilewright.view.paint.geometry import Rect
+from tilewright.view.paint.icons import ICONS
+
+Hint = tuple[Sequence[str], str]
+"""Key caps, and what they do. A cap that names an icon is drawn as one."""
+
+HINT_ROW = 44
+LEADING = 1.42
+
+_CAP = 24
+_CAP_GAP = 3
+
+
+def button(
+    canvas: Canvas,
+    palette: Palette,
+    box: Rect,
+    action: Hashable,
+    label: str = "",
+    *,
+    icon: str = "",
+    lit: bool = False,
+    enabled: bool = True,
+) -> None:
+    """A button that presses `action` for as long as it is held."""
+    hovered = enabled and canvas.hotspot(box, action)
+    fill, ink = (palette.accent, palette.on_accent) if lit else (palette.control, palette.text)
+    with canvas.layer(opacity=1 if enabled else 0.42):
+        canvas.rect(box, fill.mixed(ink, 0.12) if hovered else fill, radius=10)
+        icon_width = 20 * bool(icon) + 7 * bool(icon and label)
+        label_width = min(canvas.measure(label, 17), box.w - icon_width - 16)
+        left = box.cx - (icon_width + label_width) / 2
+        if icon:
+            canvas.icon(icon, left + 10, box.cy, 20, ink)
+        canvas.text(label, left + icon_width, box.cy, 17, ink, align=0, width=label_width + 4)
+
+
+def card(canvas: Canvas, box: Rect, color: Color, radius: float = 18) -> None:
+    canvas.rect(box.moved(0, 8), BLACK.faded(0.22), radius=radius, blur=22)
+    canvas.rect(box, color, radius=radius)
+
+
+def paragraph(
+    canvas: Canvas, lines: Sequence[str], x: float, top: float, size: float, color: Color, align: float = 0.5
+) -> float:
+    """Draw wrapped lines, and return where they end."""
+    for index, line in enumerate(lines):
+        canvas.text(line, x, top + (index + 0.5) * size * LEADING, size, color, weight=400, align=align)
+    return top + len(lines) * size * LEADING
+
+
+def caps_width(canvas: Canvas, caps: Sequence[str]) -> float:
+    return sum(_cap_width(canvas, cap) + _CAP_GAP for cap in caps)
+
+
+def key_caps(canvas: Canvas, caps: Sequence[str], left: float, y: float, ink: Color) -> None:
+    for cap in caps:
+        box = Rect(left, y - _CAP / 2, _cap_width(canvas, cap), _CAP)
+        canvas.rect(box, ink.faded(0.1), radius=6)
+        canvas.rect(box, ink.faded(0.35), radius=6, border=1)
+        if cap in ICONS:
+            canvas.icon(cap, box.cx, y, 14, ink)
+        else:
+            canvas.text(cap, box.cx, y, 12.5, ink)
+        left = box.right + _CAP_GAP
+
+
+def hint_rows(canvas: Canvas, hints: Sequence[Hint], width: float) -> list[list[tuple[Hint, float]]]:
+    """The hints that have a key, each with its width, in rows that fit."""
+    rows: list[list[tuple[Hint, float]]] = [[]]
+    for caps, label in hints:
+        length = caps_width(canvas, caps) + canvas.measure(label, 14, 400) + 22
+        if caps:
+            if rows[-1] and sum(taken for _, taken in rows[-1]) + length > width:
+                rows.append([])
+            rows[-1].append(((caps, label), length))
+    return rows
+
+
+def hints_height(canvas: Canvas, hints: Sequence[Hint], width: float) -> float:
+    return HINT_ROW + 30 * (len(hint_rows(canvas, hints, width)) - 1)
+
+
+def hint_bar(canvas: Canvas, hints: Sequence[Hint], area: Rect, ink: Color) -> None:
+    """Say which keys work, centred along the bottom of `area`."""
+    for index, row in enumerate(reversed(hint_rows(canvas, hints, area.w))):
+        x, y = area.cx - (sum(length for _, length in row) - 18) / 2, area.bottom - 26 - 30 * index
+        for (caps, label), length in row:
+            key_caps(canvas, caps, x, y, ink)
+            canvas.text(label, x + caps_width(canvas, caps) + 4, y, 14, ink, weight=400, align=0)
+            x += length
+
+
+def _cap_width(canvas: Canvas, cap: str) -> float:
+    return _CAP if cap in ICONS else max(_CAP, canvas.measure(cap, 12.5) + 14)

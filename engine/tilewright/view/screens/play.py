@@ -1,0 +1,150 @@
+"""The screen on which a person plays."""
+
+from collections.abc import Callable, Hashable
+from itertools import groupby
+
+from tilewright.core.game import TICKS_PER_SECOND
+from tilewright.core.setup import Setup
+from tilewright.errors import InputError
+from tilewright.view.bindings import PAUSE_KEYS, Bindings
+from tilewright.view.intake import Intake
+from tilewright.view.paint.widgets import Hint
+from tilewright.view.screens.menu import confirm
+from tilewright.view.screens.play_menus import open_ending, open_pause, open_rules
+from tilewright.view.screens.sitting import Sitting
+from tilewright.view.screens.stage import Stage
+from tilewright.view.shell import Shell
+
+_SAVE_EVERY = {True: 0.5, False: 5.0}
+"""Seconds between autosaves, for a turn-based game and for a real-time one."""
+_SWIPE = 0.04
+_POINTER = "pointer"
+
+
+class Play(Stage):
+    def __init__(self, shell: Shell, sitting: Sitting, to_levels: Callable[[], None]) -> None:
+        super().__init__(shell, sitting.session)
+        self.to_levels = to_levels
+        self.sitting = sitting
+        self.game = sitting.session.game
+        self.bindings = Bindings(self.game, shell.options)
+        self.best = sitting.record.score
+        self._intake = Intake()
+        self._unsaved = 0.0
+        self._swiped = False
+
+    def begin(self) -> None:
+        self.shell.open(self)
+        if self.look.rules():
+            open_rules(self)
+        elif self.sitting.resumed and not self.game.clock.turn_based:
+            open_pause(self)
+
+    def leave(self) -> None:
+        self.shell.close(self)
+
+    def to_level(self, name: str) -> None:
+        self.switch_to(Setup.of(self.game, name))
+
+    def switch_to(self, setup: Setup) -> None:
+        """Play another level, or this one with other settings, in place of this game."""
+        self.sitting.keep()
+        following = Play(self.shell, Sitting(self.shell.store, setup), self.to_levels)
+        self.shell.return_to(self)
+        following.begin()
+
+    def tap(self, action: str) -> None:
+        """Press an action and let it go, as a menu's button does."""
+        self._act("tap", action)
+        self.key_up("tap")
+
+    def restart(self) -> None:
+        self.sitting.restart()
+        self.sitting.keep()
+        self._intake.clear()
+        self.show(self.sitting.session)
+        self.shell.return_to(self)
+
+    def ask_to_restart(self) -> None:
+        if self.session.score and not self.sitting.over:
+            text = f"This game and its {self.session.score:,} points will be gone."
+            confirm(self, "Start again?", text, "Start again", self.restart)
+        else:
+            self.restart()
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if not self.game.clock.turn_based:
+            for _ in range(self.ticks_due(seconds, TICKS_PER_SECOND)):
+                if self.shell.top is self:
+                    self._tick()
+        self._unsaved += seconds
+        if self._unsaved >= _SAVE_EVERY[self.game.clock.turn_based]:
+            self._unsaved = 0
+            self.sitting.keep()
+        self._show_ending()
+
+    def key_down(self, key: str) -> bool:
+        action = "pause" if key in PAUSE_KEYS else self.bindings.action(key)
+        if action:
+            self._act(key, action)
+        return action is not None
+
+    def key_up(self, key: str) -> None:
+        self._intake.release(key)
+
+    def press(self, meaning: Hashable, across: float) -> None:
+        self._swiped = False
+        if isinstance(meaning, str):
+            self._act(_POINTER, meaning)
+
+    def drag(self, meaning: Hashable, across: float, dx: float, dy: float) -> None:
+        if self.look.swipes and meaning is None and not self._swiped and max(abs(dx), abs(dy)) > _SWIPE:
+            self._swiped = True
+            self.tap(("right" if dx > 0 else "left") if abs(dx) > abs(dy) else ("down" if dy > 0 else "up"))
+
+    def lift(self, meaning: Hashable) -> None:
+        self.key_up(_POINTER)
+
+    def let_go(self) -> None:
+        self._intake.release_all()
+        self.sitting.keep()
+
+    def interrupt(self) -> None:
+        if not self.game.clock.turn_based:
+            open_pause(self)
+
+    def closed(self) -> None:
+        try:
+            self.sitting.finish()
+        except InputError as error:
+            self.shell.notices.warn(f"The replay was not saved. {error}")
+
+    def hints(self) -> list[Hint]:
+        keys, caps = self.bindings.keys, self.shell.caps
+        groups = groupby(self.bindings.actions, self.bindings.label)
+        hints: list[Hint] = [(caps(*map(keys, actions)), label) for label, actions in groups if label]
+        return [*hints, (caps(PAUSE_KEYS), "Menu")]
+
+    def _act(self, key: str, action: str) -> None:
+        if action == "pause":
+            open_pause(self)
+        elif action == "restart":
+            self.ask_to_restart()
+        else:
+            self._intake.press(key, action)
+            # A turn is played as its key arrives: animation never holds up input.
+            if self.game.clock.turn_based or self.session.status != "playing":
+                self._tick()
+
+    def _tick(self) -> None:
+        if self.session.step(self._intake.take()):
+            self.sitting.ticked()
+            self.best = self.sitting.record.score
+            self.ticked()
+        self._show_ending()
+
+    def _show_ending(self) -> None:
+        if self.session.status != "playing" and self.shell.top is self:
+            self._intake.clear()
+            open_ending(self)

@@ -1,0 +1,70 @@
+"""The cards that open over a game: its rules, pause, and its end."""
+
+from functools import partial
+from typing import TYPE_CHECKING
+
+from tilewright.core.catalog import level_paths
+from tilewright.view.look import title_of
+from tilewright.view.screens.items import Button
+from tilewright.view.screens.menu import Menu
+from tilewright.view.screens.options_menu import open_options
+
+if TYPE_CHECKING:
+    from tilewright.view.screens.play import Play
+
+_ENDING_DELAY = 0.7
+"""Seconds in which the last move can be seen."""
+
+
+def open_rules(play: "Play") -> None:
+    menu = Menu(play.shell, play.palette, title_of(play.game), play.look.rules())
+    if play.sitting.resumed:
+        menu.items = [Button("Resume", menu.close), Button("New game", play.ask_to_restart)]
+    else:
+        menu.items = [Button("Start", menu.close)]
+    menu.items.append(Button("Leave", play.leave))
+    menu.back, menu.back_label = play.leave, "Leave"
+    play.shell.open(menu)
+
+
+def open_pause(play: "Play") -> None:
+    menu = Menu(play.shell, play.palette, "Paused")
+    menu.items = [
+        Button("Resume", menu.close),
+        Button("Restart", play.ask_to_restart),
+        Button("Options", partial(open_options, menu, [play.game])),
+        Button("Levels", play.to_levels),
+        Button("Quit", play.shell.quit),
+    ]
+    menu.back_label = "Resume"
+    play.shell.open(menu)
+
+
+def open_ending(play: "Play") -> None:
+    session = play.session
+    heading, text = play.look.ending()
+    menu = Menu(play.shell, play.palette, heading, [text])
+    menu.delay = _ENDING_DELAY
+    menu.back, menu.back_label = play.leave, "End"
+    menu.items = [
+        Button(action.capitalize(), menu.closing(partial(play.tap, action)))
+        for action in play.game.after_end(session.world)
+    ]
+    if session.status == "won" and session.level.solutions and (following := _next_level(play)):
+        menu.items.append(Button("Next level", partial(play.to_level, following)))
+    menu.items.append(Button("Play again", play.ask_to_restart))
+    shortcuts = {"Restart": (play.bindings.keys("restart"), play.ask_to_restart)}
+    if session.can_undo:
+        undo = menu.closing(partial(play.tap, "undo"))
+        menu.items.append(Button("Undo", undo))
+        shortcuts = {"Undo": (play.bindings.keys("undo"), undo), **shortcuts}
+    menu.items.append(Button("Levels", play.to_levels))
+    menu.shortcuts = shortcuts
+    play.shell.open(menu)
+
+
+def _next_level(play: "Play") -> str | None:
+    names, level = list(level_paths(play.game)), play.session.level
+    if level.folder != play.game.levels or level.name not in names[:-1]:
+        return None
+    return names[names.index(level.name) + 1]

@@ -1,0 +1,66 @@
+"""One sitting at a level: which game is being played, and what is kept of it."""
+
+import secrets
+from dataclasses import replace
+from pathlib import Path
+
+from tilewright.core.script import RESTART
+from tilewright.core.session import Session
+from tilewright.core.setup import Setup
+from tilewright.core.store import Store
+
+
+class Sitting:
+    """`seed` is the one that the player chose, if any; `record_to` is where the replay goes."""
+
+    def __init__(self, store: Store, setup: Setup, seed: int | None = None, record_to: Path | None = None) -> None:
+        self._store = store
+        self._setup = setup
+        self._seed = seed
+        self._record_to = record_to
+        self.record = store.record(setup)
+        saved = store.resume(setup, seed)
+        self.resumed = saved is not None
+        self.session = saved or self._deal()
+        # The save brings the board and the seed. Today's level file and flags say how it looks.
+        self.session.setup = replace(setup, seed=self.session.setup.seed)
+        self.session.world.settings = setup.settings
+        self._kept_at: int | None = self.session.tick
+        if record_to:
+            self.session.keep_trail()
+
+    @property
+    def over(self) -> bool:
+        session = self.session
+        return session.status != "playing" and not session.game.after_end(session.world)
+
+    def ticked(self) -> None:
+        self.record = self.record.after(self.session)
+
+    def restart(self) -> None:
+        """Begin again with a new deal; a recording keeps its seed, so that it stays one replay."""
+        if self._record_to:
+            self.session.step(RESTART)
+        else:
+            self.session = self._deal()
+        self.resumed, self._kept_at = False, None
+
+    def keep(self) -> None:
+        """Store the game and the record, if anything has happened since the last time."""
+        if self._kept_at == self.session.tick:
+            return
+        self._kept_at = self.session.tick
+        self._store.keep_record(self._setup, self.record)
+        if self.over or self.session.tick == self.session.started:
+            self._store.drop_game(self._setup, self._seed)
+        else:
+            self._store.keep_game(self.session, self._seed)
+
+    def finish(self) -> None:
+        self.keep()
+        if self._record_to:
+            self.session.record(self._record_to)
+
+    def _deal(self) -> Session:
+        chosen = self._seed is not None or self._setup.level.seed is not None
+        return Session.from_setup(self._setup if chosen else replace(self._setup, seed=secrets.randbits(32)))

@@ -1,0 +1,69 @@
+"""A session on screen: its look, its clock and its sounds. Playing and watching both stand on this."""
+
+from collections.abc import Sequence
+
+from tilewright.core.game import TICKS_PER_SECOND
+from tilewright.core.session import Session
+from tilewright.view.look import Frame, Look, look_of
+from tilewright.view.paint.canvas import Canvas
+from tilewright.view.paint.geometry import Rect
+from tilewright.view.paint.widgets import Hint, hint_bar, hints_height
+from tilewright.view.panel import Panel
+from tilewright.view.shell import Shell
+
+LONGEST_FRAME = 8 / TICKS_PER_SECOND
+"""After a stall the game catches up this much and no more, so that a hiccup does not play it blind."""
+
+
+def draw_game(canvas: Canvas, look: Look, frame: Frame, hints: Sequence[Hint] = (), covered: bool = False) -> None:
+    canvas.background = look.palette.background
+    canvas.fit(*look.size)
+    area = canvas.area
+    look.draw(canvas, Rect(0, 0, area.w, area.h - hints_height(canvas, hints, area.w - 24) * bool(hints)), frame)
+    if not covered:  # a card has keys of its own
+        hint_bar(canvas, hints, Rect(12, 0, area.w - 24, area.h), look.palette.quiet)
+
+
+class Stage(Panel):
+    fills_window = True
+
+    def __init__(self, shell: Shell, session: Session) -> None:
+        self.show(session)
+        super().__init__(shell, self.palette, "stage")
+        self.best = 0
+        self._now = 0.0
+        self._owed = 0.0
+
+    def show(self, session: Session) -> None:
+        self.session = session
+        self.look = look_of(session.game)(session)
+        self.palette = self.look.palette
+        self._shown = session.world
+
+    @property
+    def frame(self) -> Frame:
+        return Frame(now=self._now, calm=self.shell.options.reduced_motion, best=self.best)
+
+    def hints(self) -> list[Hint]:
+        raise NotImplementedError
+
+    def update(self, seconds: float) -> None:
+        if self.shell.top is self or self.session.status != "playing" or self.session.game.clock.turn_based:
+            self._now += seconds
+
+    def ticks_due(self, seconds: float, rate: float) -> int:
+        self._owed += min(seconds, LONGEST_FRAME) * rate
+        due = int(self._owed + 1e-6)
+        self._owed -= due
+        return due
+
+    def ticked(self) -> None:
+        """Let the look follow the tick that was just played."""
+        if self.session.world is not self._shown:
+            self.show(self.session)
+            return
+        for sound in self.look.react(self.frame):
+            self.shell.play(sound)
+
+    def draw(self, canvas: Canvas) -> None:
+        draw_game(canvas, self.look, self.frame, self.hints(), covered=self.shell.top is not self)

@@ -1,0 +1,69 @@
+"""Sounds are described as a few tones, and synthesised when first played."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Literal
+
+import numpy as np
+from numpy.typing import NDArray
+
+SAMPLE_RATE = 44_100
+
+Samples = NDArray[np.float64]
+
+
+@dataclass(frozen=True)
+class Tone:
+    """A plucked note. `pitch` is a MIDI number: 60 is middle C, and 1 more is a semitone up."""
+
+    pitch: float
+    seconds: float
+    at: float = 0
+    glide: float = 0
+    """Semitones that it bends by."""
+    wave: Literal["sine", "triangle", "square", "noise"] = "sine"
+    volume: float = 0.5
+
+
+Sound = tuple[Tone, ...]
+
+
+def arpeggio(*pitches: float, step: float = 0.09, volume: float = 0.4) -> Sound:
+    """Notes one after another, the last left to ring."""
+    return tuple(
+        Tone(
+            pitch,
+            step * (5 if index == len(pitches) - 1 else 2),
+            index * step,
+            wave="triangle",
+            volume=volume,
+        )
+        for index, pitch in enumerate(pitches)
+    )
+
+
+def _noise(cycles: Samples) -> Samples:
+    knots = np.arange(int(cycles[-1] * 4) + 2)
+    return np.interp(cycles * 4, knots, np.random.default_rng(0).uniform(-1, 1, len(knots)))
+
+
+_WAVES: dict[str, Callable[[Samples], Samples]] = {
+    "sine": lambda cycles: np.sin(2 * np.pi * cycles),
+    "triangle": lambda cycles: 4 * np.abs((cycles + 0.75) % 1 - 0.5) - 1,
+    "square": lambda cycles: 0.6 * np.tanh(5 * np.sin(2 * np.pi * cycles)),
+    "noise": _noise,
+}
+
+
+def synthesise(sound: Sound) -> bytes:
+    """16-bit mono samples."""
+    mix = np.zeros(int(max(tone.at + tone.seconds for tone in sound) * SAMPLE_RATE) + 2)
+    for tone in sound:
+        progress = np.linspace(0, 1, max(2, int(tone.seconds * SAMPLE_RATE)))
+        hertz = 440 * 2 ** ((tone.pitch + tone.glide * progress - 69) / 12)
+        # It rises over 4 ms and ends at silence, since a step in the wave is heard as a click.
+        envelope = np.minimum(1, progress * tone.seconds / 0.004) * (1 - progress) ** 2
+        start = int(tone.at * SAMPLE_RATE)
+        wave = _WAVES[tone.wave](np.cumsum(hertz) / SAMPLE_RATE)
+        mix[start : start + len(progress)] += tone.volume * envelope * wave
+    return bytes((np.tanh(mix) * 32_767).astype("<i2").tobytes())

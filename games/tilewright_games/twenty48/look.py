@@ -1,0 +1,165 @@
+"""How 2048 looks and sounds."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar
+
+from tilewright import Session
+from tilewright.components import GridPos, Moves
+from tilewright.events import Merged, Undone
+from tilewright.view import (
+    Canvas,
+    Color,
+    Frame,
+    Look,
+    Rect,
+    Sound,
+    Tone,
+    arpeggio,
+    button,
+    ease_out,
+    paragraph,
+)
+from tilewright_games.twenty48 import rules
+from tilewright_games.twenty48.board import Board
+from tilewright_games.twenty48.motion import Motion, Sprite
+from tilewright_games.twenty48.theme import load_theme
+
+SCORE_COLORS = {
+    10: "rgb(205, 201, 201)",
+    100: "rgb(255, 0, 0)",
+    1_000: "rgb(255, 200, 0)",
+    10_000: "rgb(255, 215, 0)",
+    100_000: "rgb(0, 255, 0)",
+    1_000_000: "rgb(64, 224, 208)",
+    10_000_000: "rgb(0, 0, 255)",
+}
+BEYOND = "rgb(160, 32, 240)"
+BACKINGS = (Color.of("#1f1912"), Color.of("#f3ede2"))
+
+SLIDE = (Tone(62, 0.07, glide=-7, wave="noise", volume=0.14),)
+TAKE_BACK = (Tone(69, 0.12, glide=-7, volume=0.3),)
+ENDINGS = {"won": arpeggio(72, 76, 79, 84, 88), "lost": arpeggio(64, 60, 57, 52, step=0.15)}
+_PENTATONIC = (0, 2, 4, 7, 9)
+
+_MARGIN, _SIDEBAR, _GAIN_SECONDS = 28, 232, 0.7
+_COVER = ((2, 0, 4), (16, 8, 0), (128, 512, 2048))
+
+
+def score_colors(score: int) -> tuple[Color, Color]:
+    """The score's colour, and the backing on which it reads best."""
+    color = Color.of(next((code for top, code in SCORE_COLORS.items() if score <= top), BEYOND))
+    return color, max(BACKINGS, key=color.contrast)
+
+
+def merge_sound(value: int) -> Sound:
+    """A larger tile rings higher."""
+    octave, degree = divmod(min(value.bit_length() - 2, 14), len(_PENTATONIC))
+    pitch = 60 + 12 * octave + _PENTATONIC[degree]
+    return Tone(pitch, 0.22, 0.06, wave="triangle", volume=0.4), Tone(pitch + 12, 0.12, 0.06, volume=0.12)
+
+
+class Twenty48Look(Look):
+    palette = load_theme("classic", None).palette
+    keys: ClassVar[Mapping[str, Sequence[str]]] = {"continue": ()}
+    labels: ClassVar[Mapping[str, str]] = dict.fromkeys(("left", "right", "up", "down"), "Slide")
+    swipes = True
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._theme = load_theme(self.world.settings.theme, session.level.folder)
+        self.palette = self._theme.palette
+        self._motion = Motion(self.world)
+        self._gain, self._gained_at = 0, -1.0
+
+    def rules(self) -> Sequence[str]:
+        settings: rules.Settings = self.world.settings
+        merging = "Equal tiles merge into one, and you score its value."
+        if settings.cascade:
+            merging = "Equal tiles merge and score, and go on merging until no pair is left."
+        arrivals = {0: "No new tiles come.", 1: "Each move brings a new tile."}
+        return [
+            "Slide all the tiles at once with the arrow keys, WASD, a pad or a swipe of the mouse.",
+            f"{merging} {arrivals.get(settings.spawn, f'Each move brings {settings.spawn} new tiles.')}",
+            self._aim(),
+        ]
+
+    def ending(self) -> tuple[str, str]:
+        world = self.world
+        moves = world[Moves].count
+        tally = f"{self.session.score:,} points in {moves:,} move{'s' * (moves != 1)}."
+        if self.session.status == "lost":
+            return "Game over", f"No move is left. {tally}"
+        made = f"You made {rules.best_tile(world)}, with {tally}"
+        if rules.after_end(world):
+            return "You win!", f"{made} Go on for {world.settings.final_goal}?"
+        return "Solved!" if self.session.level.solutions else "The final win!", made
+
+    def react(self, frame: Frame) -> Iterator[Sound]:
+        if not self._motion.follow(self.world, frame):
+            return
+        yield TAKE_BACK if self.world.seen(Undone) else SLIDE
+        if values := [event.value for event in self.world.seen(Merged)]:
+            self._gain, self._gained_at = sum(values), frame.now
+            yield merge_sound(max(values))
+        if self.session.status in ENDINGS:
+            yield ENDINGS[self.session.status]
+
+    def draw(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        room = area.inset(_MARGIN)
+        (self._draw_wide if room.w > room.h + _SIDEBAR * 0.6 else self._draw_tall)(canvas, room, frame)
+
+    def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        world = self.world
+        walls = [(pos.x, pos.y) for pos in (world.get(wall, GridPos) for wall in world.named("wall"))]
+        Board(canvas, self._theme, area, world.width, world.height).draw(walls, self._motion.sprites(frame), frame)
+
+    def draw_cover(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        tiles = [Sprite(x, y, value) for y, row in enumerate(_COVER) for x, value in enumerate(row) if value]
+        Board(canvas, self._theme, area.inset(14), 3, 3).draw((), tiles, frame)
+
+    def _draw_wide(self, canvas: Canvas, room: Rect, frame: Frame) -> None:
+        world, beside = self.world, _SIDEBAR + 36
+        size = Board(canvas, self._theme, room._replace(w=room.w - beside), world.width, world.height).box
+        side = Rect(room.cx - (size.w + beside) / 2, 0, _SIDEBAR, max(size.h, 540))
+        side = side._replace(y=room.cy - side.h / 2)
+        self.draw_board(canvas, Rect(side.x + beside - 1, room.y, size.w + 2, room.h), frame)
+        self._draw_title(canvas, side, 76)
+        score = Rect(side.x, side.y + 118, side.w, 74)
+        self._draw_scores(canvas, score, score.moved(0, 84), frame)
+        paragraph(canvas, canvas.wrap(self._aim(), 16, side.w), side.x, side.y + 294, 16, self.palette.quiet, 0)
+        self._draw_buttons(canvas, [Rect(side.x, side.bottom - y, side.w, 46) for y in (154, 100, 46)])
+
+    def _draw_tall(self, canvas: Canvas, room: Rect, frame: Frame) -> None:
+        world, above = self.world, 156
+        size = Board(canvas, self._theme, room._replace(h=room.h - above), world.width, world.height).box
+        head = Rect.around(room.cx, room.cy, max(size.w, 460), size.h + above)
+        self.draw_board(canvas, Rect(room.x, head.y + above - 1, room.w, size.h + 2), frame)
+        self._draw_title(canvas, head._replace(w=head.w - 290), 60)
+        score, best = Rect(head.right - 280, head.y, 280, 74).columns(2, 10)
+        self._draw_scores(canvas, score, best, frame)
+        self._draw_buttons(canvas, Rect(head.x, head.y + 94, head.w, 46).columns(3, 10))
+
+    def _draw_title(self, canvas: Canvas, box: Rect, size: float) -> None:
+        palette, title = self.palette, self.session.level.title
+        canvas.text("2048", box.x, box.y + size * 0.37, size, palette.text, weight=800, align=0)
+        canvas.text(title, box.x + 1, box.y + size * 1.12, size * 0.27, palette.quiet, align=0, width=box.w)
+
+    def _draw_scores(self, canvas: Canvas, score: Rect, best: Rect, frame: Frame) -> None:
+        for label, points, box in (("SCORE", self.session.score, score), ("BEST", frame.best, best)):
+            color, backing = score_colors(points) if label == "SCORE" else (self.palette.text, self.palette.control)
+            canvas.rect(box, backing, radius=10)
+            canvas.text(label, box.cx, box.y + 19, 12, max(BACKINGS, key=backing.contrast).faded(0.7), weight=600)
+            canvas.text(f"{points:,}", box.cx, box.y + 47, 30, color, weight=700, width=box.w - 20)
+        if (risen := frame.progress(self._gained_at, _GAIN_SECONDS)) < 1:
+            ink = score_colors(self.session.score)[0].faded(1 - risen)
+            y = score.y + 26 - 12 * ease_out(risen)
+            canvas.text(f"+{self._gain}", score.right - 8, y, 15, ink, weight=700, align=1, width=score.w * 0.28)
+
+    def _draw_buttons(self, canvas: Canvas, boxes: Sequence[Rect]) -> None:
+        button(canvas, self.palette, boxes[0], "undo", "Undo", icon="undo", enabled=self.session.can_undo)
+        button(canvas, self.palette, boxes[1], "restart", "Restart", icon="clockwise")
+        button(canvas, self.palette, boxes[2], "pause", "Menu", icon="menu")
+
+    def _aim(self) -> str:
+        goal = rules.goal(self.world)
+        return f"Make a tile of {goal} to win." if goal else "There is no goal: last as long as you can."

@@ -1,0 +1,204 @@
+"""The command line. What draws is imported only by the commands that draw, so the others start quickly."""
+
+import json
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from tilewright.core.catalog import find_game, installed_games, level_paths
+from tilewright.core.playback import Playback
+from tilewright.core.session import Session
+from tilewright.core.settings import from_text
+from tilewright.core.setup import Setup
+from tilewright.errors import InputError, TilewrightError, printable, quote
+from tilewright.files.atomic import check_writable
+from tilewright.files.text import read_text
+from tilewright_tools.summary import summary
+
+NEGATIVE, BAD_INPUT, INTERRUPTED = 1, 2, 130
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+_PATH = click.Path(path_type=Path, readable=False)
+_json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document and nothing else.")
+_record = click.option("--record", type=_PATH, metavar="FILE", help="Write a replay to FILE.")
+
+
+def _game_and_level(command: F) -> F:
+    for parameter in (
+        click.option("--words", multiple=True, metavar="FILE", help="Load a word pack. Repeatable."),
+        click.option("--set", "pairs", multiple=True, metavar="KEY=VALUE", help="Change a setting. Repeatable."),
+        click.option("--seed", type=int, metavar="N", help="Seed the random generator."),
+        click.argument("level", required=False),
+        click.argument("game"),
+    ):
+        command = parameter(command)
+    return command
+
+
+def _setup(game: str, level: str | None, seed: int | None, pairs: Sequence[str], words: Sequence[str]) -> Setup:
+    found, settings = find_game(game), {}
+    for pair in pairs:
+        name, equals, text = pair.partition("=")
+        if not equals:
+            raise InputError(f"--set {quote(pair)}: write it as KEY=VALUE, as in --set width=5")
+        settings[name.strip().lower()] = from_text(found.settings, name, text)
+    return Setup.of(found, level, seed, settings, words)
+
+
+def _report(session: Session, as_json: bool, **extra: object) -> None:
+    click.echo(json.dumps(session.report() | extra) if as_json else summary(session))
+
+
+def _complain(message: str) -> None:
+    click.echo(f"tilewright: {printable(message)}", err=True)
+
+
+@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="tilewright", message="tilewright %(version)s")
+@click.pass_context
+def tilewright(context: click.Context) -> None:
+    """Play, replay and check tile games. With no command, open the launcher."""
+    if context.invoked_subcommand is None:
+        from tilewright.view import app
+
+        app.show(app.launcher())
+
+
+@tilewright.command("list")
+@_json
+def list_games(as_json: bool) -> None:
+    """List the games and their levels."""
+    games, problems = installed_games()
+    levels = {game.name: list(level_paths(game)) for game in games}
+    for problem in problems:
+        _complain(problem)
+    lines = (printable(f"{game}: {' '.join(names)}") for game, names in levels.items())
+    click.echo(json.dumps(levels) if as_json else "\n".join(lines))
+
+
+@tilewright.command()
+@_game_and_level
+@_record
+def play(record: Path | None, **choice: Any) -> None:
+    """Play GAME in a window.
+
+    LEVEL is a name that `list` shows, or a path. A game in progress is resumed.
+    """
+    setup = _setup(**choice)
+    if record:
+        check_writable(record)
+    from tilewright.view import app
+
+    app.show(app.player(setup, choice["seed"], record))
+
+
+@tilewright.command()
+@_game_and_level
+@click.option("--input", "script", metavar="SCRIPT", help='Play a script, such as "left up*3 undo".')
+@click.option("--input-file", type=_PATH, metavar="FILE", help="Play the script in FILE.")
+@click.option(
+    "--solution",
+    type=click.IntRange(min=1),
+    is_flag=False,
+    flag_value=1,
+    metavar="[N]",
+    help="Play the level's first solution, or its Nth.",
+)
+@click.option("--max-ticks", type=click.IntRange(min=0), metavar="N", help="Stop after N ticks.")
+@_record
+@click.option("--screenshot", type=_PATH, metavar="PNG", help="Draw the final state to PNG.")
+@_json
+def run(
+    script: str | None,
+    input_file: Path | None,
+    solution: int | None,
+    max_ticks: int | None,
+    record: Path | None,
+    screenshot: Path | None,
+    as_json: bool,
+    **choice: Any,
+) -> None:
+    """Play GAME with no window, and report how it stands.
+
+    LEVEL is a name that `list` shows, or a path.
+    """
+    if sum(source is not None for source in (script, input_file, solution)) > 1:
+        raise InputError("give only one of --input, --input-file and --solution")
+    session = Session.from_setup(_setup(**choice))
+    level, source = session.level, "--input"
+    if input_file:
+        script, source = read_text(input_file), str(input_file)
+    elif solution:
+        if solution > len(level.solutions):
+            raise InputError(f"{level.source}: has no solution {solution}; it has {len(level.solutions)}")
+        script, source = level.solutions[solution - 1], f"{level.source}: solution {solution}"
+    steps = session.parse(script or "", source)
+    if record:
+        check_writable(record)
+        session.keep_trail()
+    session.play_steps(steps, until=max_ticks)
+    if record:
+        session.record(record)
+    if screenshot:
+        from tilewright.view import app
+
+        app.screenshot(session, screenshot)
+    _report(session, as_json)
+
+
+@tilewright.command()
+@click.argument("file", type=_PATH)
+@click.option("--headless", is_flag=True, help="Check it without a window.")
+@_json
+def replay(file: Path, headless: bool, as_json: bool) -> int:
+    """Play a replay again, and say at which tick it diverges if it does."""
+    playback = Playback(file)
+    if not headless:
+        from tilewright.view import app
+
+        app.show(app.watcher(playback))
+    playback.run()
+    if playback.diverged_at is None:
+        _report(playback.session, as_json)
+        return 0
+    _report(playback.session, as_json, diverged_at=playback.diverged_at)
+    _complain(f"{file}: diverged from the recording at tick {playback.diverged_at}")
+    return NEGATIVE
+
+
+@tilewright.command()
+@click.argument("paths", nargs=-1, required=True, type=_PATH)
+@_json
+def check(paths: Sequence[Path], as_json: bool) -> int:
+    """Check level files, word packs and folders of them, and replay each stored solution."""
+    from tilewright_tools.checker import check_paths
+
+    verdicts = check_paths(paths)
+    if as_json:
+        click.echo(json.dumps([verdict.as_json() for verdict in verdicts]))
+    else:
+        for verdict in verdicts:
+            click.echo("\n".join(map(printable, verdict.lines())))
+    return 0 if all(verdict.ok for verdict in verdicts) else NEGATIVE
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if reconfigure := getattr(stream, "reconfigure", None):
+            reconfigure(errors="backslashreplace")  # a title in any script, on a terminal that lacks it
+    try:
+        status = tilewright.main(prog_name="tilewright", standalone_mode=False)
+    except click.UsageError as error:
+        command = error.ctx.command_path if error.ctx else "tilewright"
+        _complain(f"{error.format_message()} See `{command} --help`.")
+        status = BAD_INPUT
+    except TilewrightError as error:
+        _complain(str(error))
+        status = BAD_INPUT
+    except click.Abort:
+        status = INTERRUPTED
+    sys.exit(status)

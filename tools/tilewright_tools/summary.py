@@ -1,0 +1,28 @@
+"""A session as text for a terminal."""
+
+from tilewright.core.session import Session
+from tilewright.errors import printable
+
+_WIDEST = 160
+
+
+def summary(session: Session) -> str:
+    report = session.report()
+    facts = {"tick": report["tick"], "score": report["score"], **report["stats"]}
+    lines = [
+        f"{session.level.title}: {report['status']}",
+        *_board(session, report["things"]),
+        *report["rules"],
+        ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in facts.items()),
+        f"hash {report['hash']}",
+    ]
+    return "\n".join(map(printable, lines))
+
+
+def _board(session: Session, things: list[dict[str, object]]) -> list[str]:
+    labels = {(thing["x"], thing["y"]): str(thing["name"]).rpartition(":")[2] for thing in things}
+    room = max(map(len, labels.values()), default=1) + 1
+    columns, rows = range(session.world.width), range(session.world.height)
+    if room * len(columns) > _WIDEST or len(rows) > _WIDEST:
+        return [f"{len(things)} things on {len(columns)} x {len(rows)} cells; --json lists them"]
+    return ["".join(labels.get((x, y), ".").rjust(room) for x in columns) for y in rows]
