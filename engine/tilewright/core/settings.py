@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 
 from tilewright.errors import InputError, quote, suggest
-from tilewright.files.documents import lower_keys
+from tilewright.files.documents import lower_keys, whole
 
 T = TypeVar("T")
 
@@ -98,9 +98,7 @@ def without_cosmetics(settings: Any) -> Any:
 
 
 def _convert(given: object, field: Field, where: str) -> Any:
-    value: Any = given
-    if field.kind is int and isinstance(value, float) and value.is_integer():
-        value = int(value)
+    value = whole(given)
     if field.choices and isinstance(value, str) and value not in field.choices:
         value = value.strip().lower()
     try:

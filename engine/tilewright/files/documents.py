@@ -81,14 +81,19 @@ def lower_keys(table: Mapping[str, Any], where: str) -> dict[str, Any]:
     return lowered
 
 
+def whole(value: Any) -> Any:
+    """Some programs write every number with a point; 3.0 is the whole number 3."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 def typed(document: object, kind: type[S], where: str) -> S:
-    """A JSON object as a struct. Keys may be in any letter case; an unknown one is an error.
+    """A JSON object as a struct. Keys may be in any letter case; an unknown one is an error, and null is the default.
 
     If the struct has a `format`, its default is the newest version that this release reads.
     """
     if not isinstance(document, Mapping):
         raise InputError(f"{where}: expected an object in {{ }}, not {quote(document)}")
-    table = lower_keys(document, where)
+    table = {key: whole(value) for key, value in lower_keys(document, where).items() if value is not None}
     fields = {field.encode_name: field for field in msgspec.structs.fields(kind)}
     if "format" in fields:
         _check_format(table.get("format", 1), fields["format"].default, where)

@@ -1,0 +1,69 @@
+"""Uses the application as a player does, with no window: by keys, by the pointer, and by reading the screen."""
+
+from tilewright.core.setup import Setup
+from tilewright.view import app
+from tilewright.view.paint.atlas import Atlas
+from tilewright.view.paint.canvas import FLOATS_A_QUAD, describe
+
+
+class Desk:
+    def __init__(self, shell, size=(960, 720)):
+        self.shell, self.size, self.atlas, self.sounds = shell, size, Atlas(), []
+        shell.speaker = lambda sound, volume: self.sounds.append((sound, volume))
+
+    @classmethod
+    def playing(cls, game="2048", level=None, seed=None, record_to=None, **settings):
+        return cls(app.player(Setup.of(game, level, seed, settings), seed, record_to))
+
+    @property
+    def stage(self):
+        return next(panel for panel in self.shell.panels if panel.name == "stage")
+
+    @property
+    def session(self):
+        return self.stage.session
+
+    @property
+    def stack(self):
+        return [panel.name for panel in self.shell.panels]
+
+    def keys(self, keys):
+        for key in keys.split():
+            self.shell.key_down(key)
+            self.shell.key_up(key)
+        return self
+
+    def frames(self, count):
+        for _ in range(count):
+            self.shell.update(1 / 60)
+        return self
+
+    def draw(self):
+        return describe(self.shell.draw, *self.size, self.atlas)
+
+    def texts(self):
+        """Each line of text on screen, in the order drawn, with its box in pixels."""
+        quads = self.draw().quads
+        lines = {
+            region: key[0] for key, region in self.atlas._regions.items() if len(key) == 3 and isinstance(key[0], str)
+        }
+        rows = (quads[at : at + FLOATS_A_QUAD] for at in range(0, len(quads), FLOATS_A_QUAD))
+        return [(lines[tuple(row[4:8])], row[:4]) for row in rows if tuple(row[4:8]) in lines]
+
+    def reads(self, text):
+        return text in " ".join(line for line, _ in self.frames(60).texts())
+
+    def point(self, text):
+        """The middle of the last such text, or of the last that can be clicked if any can."""
+        places = [(x + w / 2, y + h / 2) for line, (x, y, w, h) in self.texts() if line == text]
+        spots = self.draw().hotspots
+        return ([place for place in places if any(box.holds(*place) for box, _ in spots)] or places)[-1]
+
+    def click(self, *texts):
+        for text in texts:
+            self.shell.now += 1  # past any fade
+            place = self.point(text)
+            self.shell.pointer_moved(*place)
+            self.shell.pointer_down(*place)
+            self.shell.pointer_up(*place)
+        return self

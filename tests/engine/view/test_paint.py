@@ -1,0 +1,60 @@
+import pytest
+from PIL import Image
+
+from tilewright import InputError
+from tilewright.view import Color, Picture, Rect
+from tilewright.view.paint import fonts, pictures
+from tilewright.view.paint.atlas import FIRST_SIDE, Atlas
+from tilewright.view.paint.canvas import FLOATS_A_QUAD, describe
+
+INK = Color(0, 0, 0)
+
+
+@pytest.mark.parametrize("scale", [1, 1.25, 1.37, 2])
+def test_edges_and_text_land_on_whole_pixels_at_any_scale(scale):
+    def draw(canvas):
+        canvas.fit(600, 720)
+        canvas.rect(Rect(10.3, 20.7, 33.3, 44.1), INK)
+        canvas.text("2048", 100.4, 50.2, 17, INK)
+
+    quads = describe(draw, round(600 * scale), round(720 * scale), Atlas()).quads
+    box, text = quads[:4], quads[FLOATS_A_QUAD : FLOATS_A_QUAD + 8]
+    assert all(value == int(value) for value in box + text)
+    assert text[2:4] == text[6:8], "one texel of the atlas is one pixel of the screen"
+
+
+def test_text_needs_no_system_font(monkeypatch):
+    monkeypatch.setattr(fonts, "_system_fonts", list)
+    shapes = {fonts.set_line(letter, 30, 500).tobytes() for letter in "2éЖש\uffff"}
+    assert len(shapes) == 5
+
+
+def test_the_atlas_is_emptied_and_not_grown_by_text_that_keeps_changing():
+    atlas = Atlas()
+    for score in range(300):
+        describe(lambda canvas, score=score: canvas.text(f"{score:09}", 0, 0, 60, INK), 600, 600, atlas)
+    assert (atlas.side, atlas.generation > 1) == (FIRST_SIDE, True)
+
+
+def test_the_atlas_grows_for_a_frame_that_needs_more():
+    def draw(canvas):
+        for number in range(40):
+            canvas.text(f"{number:04}", 0, 0, 130, INK)
+
+    canvas = describe(draw, 600, 600, Atlas())
+    assert (canvas.atlas.side, len(canvas.quads)) == (2 * FIRST_SIDE, 40 * FLOATS_A_QUAD)
+
+
+def test_a_photo_is_turned_the_way_that_it_was_taken(tmp_path):
+    photo, exif = Image.new("RGB", (40, 40), "black"), Image.Exif()
+    photo.paste("white", (0, 0, 40, 20))
+    exif[0x0112] = 3  # upside down
+    photo.save(tmp_path / "photo.jpg", exif=exif)
+    assert Picture(tmp_path / "photo.jpg").filling(40, 40).getpixel((20, 35))[0] > 200
+
+
+def test_a_picture_past_the_limit_is_refused(tmp_path, monkeypatch):
+    monkeypatch.setattr(pictures, "MAX_PIXELS", 99)
+    Image.new("RGB", (10, 10)).save(tmp_path / "big.png")
+    with pytest.raises(InputError, match="larger than the limit of 99 pixels"):
+        Picture(tmp_path / "big.png")

@@ -1,0 +1,55 @@
+import importlib
+import json
+import re
+from pathlib import Path
+
+import pytest
+
+from tilewright import Session
+from tilewright.core.catalog import find_game, game_names, level_paths
+from tilewright.core.settings import fields_of
+
+ROOT = Path(__file__).parents[1]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def blocks(page, language):
+    return re.findall(rf"```{language}\n(.*?)```", page.read_text("utf-8"), re.DOTALL)
+
+
+def named_in(page):
+    return {word for code in re.findall("`([^`\n]+)`", page.read_text("utf-8")) for word in re.findall(r"[\w-]+", code)}
+
+
+@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name)
+def test_the_python_examples_run(page):
+    for code in blocks(page, "python"):
+        exec(code, {"__name__": "example"})
+
+
+def test_the_example_levels_are_won_by_their_solutions():
+    levels = [json.loads(text) for page in PAGES for text in blocks(page, "json") if '"solutions": [' in text]
+    assert levels
+    for level in levels:
+        session = Session(level["game"], level)
+        session.play(level["solutions"][0])
+        assert session.status == "won"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\(([^):#]+)[)#]", page.read_text("utf-8")):
+        assert (page.parent / target).exists()
+
+
+@pytest.mark.parametrize("module", ["", ".components", ".events", ".systems", ".view"])
+def test_the_api_page_names_all_that_is_exported(module):
+    exported = set(importlib.import_module(f"tilewright{module}").__all__)
+    assert exported - named_in(ROOT / "docs" / "api.md") == set()
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_a_games_page_names_its_settings_and_actions(name):
+    game = find_game(name)
+    assert level_paths(game)
+    assert {*fields_of(game.settings), *game.actions} - named_in(ROOT / "docs" / f"{name}.md") == set()

@@ -1,0 +1,148 @@
+import json
+
+import pytest
+
+from boards import level, picture
+from terminal import refusal, report
+from tilewright import Session
+from xserver import XServer, eventually, needs_x
+
+pytestmark = needs_x
+
+PAPER, BOARD, TILE_16, TILE_32 = (250, 248, 239), (187, 173, 160), (245, 149, 99), (246, 124, 95)
+LAUNCHER = (23, 26, 38)
+
+
+@pytest.fixture
+def eights(tmp_path):
+    path = tmp_path / "eights.json"
+    path.write_text(json.dumps(level(". . . . / . 8 8 . / . 8 8 . / . . . .", goal=32)))
+    return path
+
+
+def saved(home):
+    return [Session.load(path) for path in home.glob("saves/*/*.json")]
+
+
+def script(home):
+    return "".join(session.script for session in saved(home))
+
+
+def test_a_game_is_played_closed_resumed_and_won(x, eights, home):
+    x.start("play", "2048", eights)
+    assert not x.shows(PAPER, 300_000), "the rules are shown first, over a dimmed board"
+    x.keys("Return Left")
+    eventually(lambda: x.shows(TILE_16, 20_000))
+    assert x.stop() == "", "no audio device and no pad are no reason to complain"
+    assert picture(saved(home)[0].world) == ". . . . / 16 . . . / 16 . . . / . . . ."
+
+    x.start("play", "2048", eights)
+    x.keys("Return Up")
+    eventually(lambda: [session.status for session in saved(home)] == ["won"])
+    x.keys("Return")
+    eventually(lambda: x.shows(TILE_32) and x.shows(PAPER, 200_000))
+    x.keys("Escape Up Return")
+    x.ended()
+    assert script(home) == "left up continue"
+
+
+def test_fast_typing_loses_no_move_and_the_recording_replays(x, tmp_path, home):
+    moves = "left up right down " * 10
+    x.start("play", "2048", "--seed", 5, "--record", tmp_path / "game.json")
+    x.keys(f"Return {moves.title()}", delay=1)
+    eventually(lambda: script(home) == moves.strip())
+    x.stop()
+    assert report("replay", tmp_path / "game.json", "--headless") == report(
+        "run", "2048", "--seed", 5, "--input", moves
+    )
+
+
+def test_the_launcher_leads_to_a_game_and_back(x):
+    x.start()
+    eventually(lambda: x.shows(LAUNCHER, 200_000))
+    x.keys("Return Return Return")
+    eventually(lambda: x.shows(BOARD, 40_000))
+    x.keys("Escape Up Up Return Escape Escape")
+    x.ended()
+
+
+def test_a_mouse_swipe_is_a_move(x, eights, home):
+    x.start("play", "2048", eights)
+    x.keys("Return")
+    eventually(lambda: x.shows(BOARD))
+    x.tool("xdotool", "mousemove", "--window", x.window, 600, 200, "mousedown", 1)
+    x.tool("xdotool", "mousemove", "--window", x.window, 610, 400, "mouseup", 1)
+    eventually(lambda: script(home) == "down")
+
+
+@pytest.mark.parametrize("layout", ["fr", "ru", "us -variant dvorak"])
+def test_wasd_is_where_it_is_on_every_layout(x, home, layout):
+    x.tool("setxkbmap", *layout.split())
+    assert layout.split()[0] in x.tool("setxkbmap", "-query")
+    x.start("play", "2048")
+    x.keys("Return 25 38 39 40")  # key codes, not symbols
+    eventually(lambda: script(home) == "up left down right")
+
+
+def test_a_key_let_go_in_another_window_works_again(x, home):
+    x.start("play", "2048")
+    x.keys("Return")
+    x.tool("xdotool", "keydown", "Left")
+    eventually(lambda: script(home) == "left")
+    x.tool("xdotool", "mousemove", 1399, 999, "windowunmap", "--sync", window := x.window, "keyup", "Left")
+    x.tool("xdotool", "windowmap", "--sync", window)
+    x.focus()
+    x.keys("Left")
+    eventually(lambda: script(home) == "left*2")
+
+
+def edge_is_sharp(image):
+    """Whether some row goes from the paper to the board with no pixel between them."""
+    row = [image.getpixel((x, image.height // 2)) for x in range(image.width)]
+    return BOARD in row and row[row.index(BOARD) - 1] == PAPER
+
+
+def test_at_125_percent_every_device_pixel_is_drawn(x):
+    x.tool("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", "Xft.dpi: 120")
+    x.start("play", "2048")
+    x.keys("Return")
+    assert x.picture().size == (1200, 900)
+    eventually(lambda: edge_is_sharp(x.picture()))
+
+
+def test_the_window_stays_crisp_in_any_shape_and_at_full_screen(x):
+    x.start("play", "2048")
+    x.keys("Return")
+    for size in ((1333, 401), (417, 893), (203, 205)):
+        x.tool("xdotool", "windowsize", "--sync", x.window, *size)
+        eventually(lambda size=size: (image := x.picture()).size == size and edge_is_sharp(image))
+    x.keys("F11")
+    eventually(lambda: (image := x.picture()).size == (1400, 1000) and edge_is_sharp(image))
+    assert x.stop() == ""
+
+
+def test_a_replay_plays_in_the_window(x, eights, tmp_path):
+    report("run", "2048", eights, "--set", "goal=0", "--input", "left up wait*40", "--record", tmp_path / "r.json")
+    x.start("replay", tmp_path / "r.json")
+    eventually(lambda: x.shows(TILE_32))
+    x.stop()
+
+
+def test_a_display_without_opengl_gets_one_message():
+    server = XServer("-extension", "GLX")
+    try:
+        message = refusal("play", "2048", DISPLAY=server.display)
+    finally:
+        server.close()
+    assert "OpenGL 3.3" in message
+    assert "apt install" in message
+    assert "tilewright run" in message
+
+
+def test_sounds_reach_the_device(x, eights, tmp_path):
+    heard = tmp_path / "heard.wav"
+    (tmp_path / "alsoft.conf").write_text(f"drivers=wave\nsample-type=int16\n[wave]\nfile={heard}\n")
+    x.start("play", "2048", eights, ALSOFT_CONF=str(tmp_path / "alsoft.conf"), PULSE_SERVER=f"unix:{tmp_path}/none")
+    x.keys("Return Left")
+    eventually(lambda: heard.exists() and len(set(heard.read_bytes()[100:])) > 200)
+    x.stop()
