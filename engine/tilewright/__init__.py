@@ -1,5 +1,6 @@
 """Tilewright: a deterministic entity-component-system engine for tile games."""
 
+from tilewright.core.bot import Bot
 from tilewright.core.game import Game, Ticks, Turns, Undo, settle, size_of_map
 from tilewright.core.session import Session
 from tilewright.core.settings import setting
@@ -10,6 +11,7 @@ from tilewright.levels.model import Level, Placed
 from tilewright.state import Component, InPlace, Tally, Transient
 
 __all__ = [
+    "Bot",
     "Component",
     "Game",
     "InPlace",

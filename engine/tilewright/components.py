@@ -4,7 +4,7 @@ from typing import Literal
 
 from tilewright.state import Component, Naming, Tally, Transient
 
-__all__ = ["Controllable", "GridPos", "Heading", "Moves", "Outcome", "Score", "Thing", "Tile"]
+__all__ = ["Controllable", "Falling", "GridPos", "Heading", "Moves", "Outcome", "Score", "Thing", "Tile"]
 
 
 class GridPos(Component):
@@ -41,6 +41,12 @@ class Controllable(Component):
     """The thing takes the player's input."""
 
     stored_as = "controllable"
+
+
+class Falling(Component):
+    """The thing is part of the falling piece."""
+
+    stored_as = "falling"
 
 
 class Heading(Transient):

@@ -1,10 +1,12 @@
 """What systems tell later systems and the view. An event lasts one tick."""
 
+from typing import Literal
+
 import msgspec
 
-from tilewright.state import FROZEN
+from tilewright.state import FROZEN, Component
 
-__all__ = ["Event", "Merged", "Moved", "Spawned", "Undone"]
+__all__ = ["Event", "Locked", "Merged", "Moved", "PieceMoved", "RowsCleared", "Spawned", "Undone"]
 
 
 class Event(msgspec.Struct, **FROZEN):
@@ -27,6 +29,26 @@ class Merged(Event):
 
 class Spawned(Event):
     thing: int
+
+
+class PieceMoved(Event):
+    dx: int
+    dy: int
+    cause: Literal["steer", "turn", "gravity", "soft", "plunge"]
+
+
+class Locked(Event):
+    """The falling piece became part of the board."""
+
+    things: tuple[int, ...]
+    cells: tuple[tuple[int, int], ...]
+
+
+class RowsCleared(Event):
+    rows: tuple[int, ...]
+    """From the top down, as they were numbered before."""
+    gone: tuple[tuple[Component, ...], ...]
+    """The components of each thing that was in them."""
 
 
 class Undone(Event):

@@ -16,6 +16,7 @@ from tilewright.core.setup import Setup
 from tilewright.errors import InputError, TilewrightError, printable, quote
 from tilewright.files.atomic import check_writable
 from tilewright.files.text import read_text
+from tilewright_tools.bot_run import run_bot
 from tilewright_tools.summary import summary
 
 NEGATIVE, BAD_INPUT, INTERRUPTED = 1, 2, 130
@@ -25,6 +26,7 @@ F = TypeVar("F", bound=Callable[..., Any])
 _PATH = click.Path(path_type=Path, readable=False)
 _json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document and nothing else.")
 _record = click.option("--record", type=_PATH, metavar="FILE", help="Write a replay to FILE.")
+_bot = click.option("--bot", is_flag=True, help="Let the game's bot play.")
 
 
 def _game_and_level(command: F) -> F:
@@ -82,8 +84,9 @@ def list_games(as_json: bool) -> None:
 
 @tilewright.command()
 @_game_and_level
+@_bot
 @_record
-def play(record: Path | None, **choice: Any) -> None:
+def play(bot: bool, record: Path | None, **choice: Any) -> None:
     """Play GAME in a window.
 
     LEVEL is a name that `list` shows, or a path. A game in progress is resumed.
@@ -93,7 +96,7 @@ def play(record: Path | None, **choice: Any) -> None:
         check_writable(record)
     from tilewright.view import app
 
-    app.show(app.player(setup, choice["seed"], record))
+    app.show(app.player(setup, choice["seed"], record, bot))
 
 
 @tilewright.command()
@@ -108,6 +111,7 @@ def play(record: Path | None, **choice: Any) -> None:
     metavar="[N]",
     help="Play the level's first solution, or its Nth.",
 )
+@_bot
 @click.option("--max-ticks", type=click.IntRange(min=0), metavar="N", help="Stop after N ticks.")
 @_record
 @click.option("--screenshot", type=_PATH, metavar="PNG", help="Draw the final state to PNG.")
@@ -116,6 +120,7 @@ def run(
     script: str | None,
     input_file: Path | None,
     solution: int | None,
+    bot: bool,
     max_ticks: int | None,
     record: Path | None,
     screenshot: Path | None,
@@ -126,8 +131,8 @@ def run(
 
     LEVEL is a name that `list` shows, or a path.
     """
-    if sum(source is not None for source in (script, input_file, solution)) > 1:
-        raise InputError("give only one of --input, --input-file and --solution")
+    if sum(source is not None for source in (script, input_file, solution)) + bot > 1:
+        raise InputError("give only one of --input, --input-file, --solution and --bot")
     session = Session.from_setup(_setup(**choice))
     level, source = session.level, "--input"
     if input_file:
@@ -141,6 +146,8 @@ def run(
         check_writable(record)
         session.keep_trail()
     session.play_steps(steps, until=max_ticks)
+    if bot:
+        run_bot(session, max_ticks)
     if record:
         session.record(record)
     if screenshot:

@@ -8,15 +8,19 @@ _WIDEST = 160
 
 def summary(session: Session) -> str:
     report = session.report()
-    facts = {"tick": report["tick"], "score": report["score"], **report["stats"]}
     lines = [
         f"{session.level.title}: {report['status']}",
         *_board(session, report["things"]),
         *report["rules"],
-        ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in facts.items()),
+        figures(session),
         f"hash {report['hash']}",
     ]
     return "\n".join(map(printable, lines))
+
+
+def figures(session: Session) -> str:
+    facts = {"tick": session.tick, "score": session.score, **session.game.stats(session.world)}
+    return ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in facts.items())
 
 
 def _board(session: Session, things: list[dict[str, object]]) -> list[str]:

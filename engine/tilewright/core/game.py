@@ -1,5 +1,6 @@
 """What a game is: a list of systems, and a few facts that let the engine do the rest."""
 
+import pkgutil
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -8,7 +9,7 @@ from typing import Any, ClassVar
 from tilewright.core.script import RESERVED
 from tilewright.core.settings import NoSettings
 from tilewright.core.world import World
-from tilewright.errors import InputError, RunawayError
+from tilewright.errors import InputError, RunawayError, quote
 from tilewright.events import Event
 from tilewright.levels.model import Level, Placed
 from tilewright.state import Component
@@ -89,11 +90,22 @@ class Game:
     about: str = ""
     look: str = ""
     """`module:Class` of the game's `Look`, imported only when something is drawn."""
+    bot: str = ""
+    """`module:name` of the game's `Bot`, imported only when it plays."""
 
     def __post_init__(self) -> None:
+        taken = (*RESERVED, "pause", "mute", "bot")  # the last three are the window's own buttons
         for action in self.actions:
-            if action in RESERVED or not action.isidentifier() or action != action.lower():
-                raise ValueError(f"{action!r}: an action is a lower-case word other than {', '.join(RESERVED)}")
+            if action in taken or not action.isidentifier() or action != action.lower():
+                raise ValueError(f"{action!r}: an action is a lower-case word other than {', '.join(taken)}")
+
+
+def load_part(game: Game, reference: str) -> Any:
+    """What one of a game's `module:name` fields refers to."""
+    try:
+        return pkgutil.resolve_name(reference)
+    except (ImportError, AttributeError, ValueError) as error:
+        raise InputError(f"game {quote(game.name)}: {reference} cannot be loaded: {error}") from error
 
 
 def settle(*systems: System, limit: int = 1000) -> System:

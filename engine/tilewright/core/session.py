@@ -59,6 +59,11 @@ class Session:
             return as_text(self.setup.laws + self.world.digest())
 
     @property
+    def elapsed(self) -> int:
+        """Ticks since the start or the last restart."""
+        return self.tick - self.started
+
+    @property
     def can_undo(self) -> bool:
         return self._history.can_undo
 

@@ -72,12 +72,12 @@ def checked(kind: type, given: Mapping[str, Any], where: str) -> dict[str, Any]:
 def from_text(kind: type, name: str, text: str) -> object:
     """What `--set name=text` means. Text that does not fit comes back unchanged, for `checked` to refuse."""
     field = fields_of(kind).get(name.strip().lower())
-    if field is None or field.kind is str:
+    if field is None or field.kind is str or field.choices:
         return text
     if field.kind is bool:
         return (_TRUTH | {"1": True, "0": False}).get(text.strip().lower(), text)
     try:
-        return field.kind(text) if field.kind in (int, float) else msgspec.json.decode(text)
+        return field.kind(text) if field.kind in (int, float) else msgspec.json.decode(_bracketed(field, text))
     except ValueError:
         return text
 
@@ -95,6 +95,11 @@ def deciding(settings: object) -> dict[str, Any]:
 def without_cosmetics(settings: Any) -> Any:
     kind: type = type(settings)
     return kind(**deciding(settings))
+
+
+def _bracketed(field: Field, text: str) -> str:
+    """A list may be typed without its brackets: `100,250`."""
+    return f"[{text}]" if typing.get_origin(field.kind) is tuple and not text.lstrip().startswith("[") else text
 
 
 def _convert(given: object, field: Field, where: str) -> Any:

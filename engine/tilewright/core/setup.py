@@ -1,7 +1,7 @@
 """Everything that decides how a game begins, and the world that it begins with."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import cached_property
 from numbers import Integral
@@ -14,7 +14,7 @@ from tilewright.components import GridPos
 from tilewright.core.catalog import LevelSource, find_game, find_level
 from tilewright.core.digest import as_text, fingerprint
 from tilewright.core.game import Game, run
-from tilewright.core.settings import checked, deciding
+from tilewright.core.settings import checked, deciding, fields_of
 from tilewright.core.world import World
 from tilewright.errors import InputError, quote, suggest
 from tilewright.files.documents import plain
@@ -85,6 +85,21 @@ class Setup:
         except InputError as error:
             raise type(error)(f"{path}: {error}") from None
         return setup
+
+    def with_settings(self, settings: Mapping[str, Any]) -> "Setup":
+        overrides = {**self.overrides, **checked(self.game.settings, settings, self.game.name)}
+        return replace(self, overrides=overrides, settings=replace(self.settings, **overrides))
+
+    @property
+    def title(self) -> str:
+        """The level's title, and how this differs from the level as it is."""
+        standard = self.game.settings(**checked(self.game.settings, self.level.settings, self.level.source))
+        changed = [
+            f"{name.replace('_', ' ')} {quote(value)}"
+            for name, value in self.overrides.items()
+            if value != getattr(standard, name) and not fields_of(self.game.settings)[name].cosmetic
+        ]
+        return ", ".join([self.level.title, *changed, *["with word packs"] * bool(self.packs)])
 
     def stored(self) -> StoredSetup:
         return StoredSetup(

@@ -10,6 +10,7 @@ import msgspec
 import platformdirs
 
 from tilewright.core.formats import write_stored
+from tilewright.core.game import Game
 from tilewright.core.session import Session
 from tilewright.core.setup import Setup
 from tilewright.errors import InputError, NewerFormatError
@@ -25,6 +26,7 @@ class Record(msgspec.Struct, kw_only=True, frozen=True):
     """The best that has been done on one level with one set of settings and packs."""
 
     format: int = 1
+    title: str = ""
     score: int = 0
     stats: dict[str, Any] = {}
     """Of the game with the best score."""
@@ -34,14 +36,14 @@ class Record(msgspec.Struct, kw_only=True, frozen=True):
     def after(self, session: Session) -> "Record":
         if session.undone and session.game.undo.forfeits_record:
             return self
-        won = session.tick - session.started if session.status == "won" else None
+        won = session.elapsed if session.status == "won" else None
         stats = dict(session.game.stats(session.world)) if session.score > self.score else {}
         return self.best_of(Record(score=session.score, stats=stats, fastest=won))
 
     def best_of(self, other: "Record") -> "Record":
         higher = other if other.score > self.score else self
         wins = [ticks for ticks in (self.fastest, other.fastest) if ticks is not None]
-        return Record(score=higher.score, stats=higher.stats, fastest=min(wins, default=None))
+        return Record(title=self.title, score=higher.score, stats=higher.stats, fastest=min(wins, default=None))
 
 
 class Store:
@@ -65,7 +67,17 @@ class Store:
     def keep_record(self, setup: Setup, record: Record) -> None:
         stored = self.record(setup)  # another window may have done better meanwhile
         if (best := stored.best_of(record)) != stored:
-            self._write(self._path("records", setup), lambda path: write_stored(path, best))
+            titled = msgspec.structs.replace(best, title=setup.title)
+            self._write(self._path("records", setup), lambda path: write_stored(path, titled))
+
+    def records(self, game: Game) -> list[Record]:
+        found = (self._read(path, lambda path: read_document(path, Record)) for path in self._files("records", game))
+        return sorted(filter(None, found), key=lambda record: record.title)
+
+    def clear(self, game: Game) -> None:
+        """Erase the game's records and saves. Files that were set aside stay."""
+        for path in (*self._files("records", game), *self._files("saves", game)):
+            self._write(path, _delete)
 
     def has_save(self, setup: Setup) -> bool:
         return os.path.isfile(self._path("saves", setup))  # noqa: PTH113 (False, not an error, if out of reach)
@@ -79,6 +91,12 @@ class Store:
 
     def drop_game(self, setup: Setup, seed: int | None) -> None:
         self._write(self._path("saves", setup, seed), _delete)
+
+    def _files(self, shelf: str, game: Game) -> list[Path]:
+        try:
+            return sorted((self._data / shelf / _file_name(game.name)).glob("*.json"))
+        except OSError:
+            return []
 
     def _path(self, shelf: str, setup: Setup, seed: int | None = None) -> Path:
         suffix = "" if seed is None else f"-seed{seed}"

@@ -1,7 +1,7 @@
 """What a game's look is built from. Importing it opens nothing and needs no display."""
 
 from tilewright.view.easing import ease_out, overshoot, pulse
-from tilewright.view.look import Frame, Look
+from tilewright.view.look import Frame, Look, clock_time
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import Color, Palette
 from tilewright.view.paint.geometry import Rect
@@ -21,6 +21,7 @@ __all__ = [
     "Tone",
     "arpeggio",
     "button",
+    "clock_time",
     "ease_out",
     "overshoot",
     "paragraph",

@@ -28,7 +28,7 @@ def launcher() -> Shell:
     return shell
 
 
-def player(setup: Setup, seed: int | None = None, record_to: Path | None = None) -> Shell:
+def player(setup: Setup, seed: int | None = None, record_to: Path | None = None, bot: bool = False) -> Shell:
     shell = Shell()
 
     def to_levels() -> None:
@@ -37,7 +37,7 @@ def player(setup: Setup, seed: int | None = None, record_to: Path | None = None)
         shell.open(home)
         home.open_levels(setup.game)
 
-    Play(shell, Sitting(shell.store, setup, seed, record_to), to_levels).begin()
+    Play(shell, Sitting(shell.store, setup, seed, record_to, bot), to_levels).begin()
     return shell
 
 

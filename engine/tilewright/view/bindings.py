@@ -25,10 +25,11 @@ PAUSE_KEYS = ("escape", "pad:start")
 FIXED_KEYS = (*PAUSE_KEYS, "f11")
 """These cannot be rebound, so that no choice of keys locks the player out of the menu."""
 
-_ENGINE_KEYS = {"undo": ("backspace", "u", "pad:x"), "restart": ("r", "pad:back")}
+_ENGINE_KEYS = {"undo": ("backspace", "u", "pad:x"), "restart": ("r", "pad:back"), "bot": ("b", "pad:rightstick")}
 _SPARE_KEYS = (("space", "pad:a"), ("x", "pad:b"), ("z", "pad:y"), *((str(digit),) for digit in range(1, 10)))
 _CAPS = {"escape": "Esc", "pad:leftshoulder": "LB", "pad:rightshoulder": "RB"}
 _CAPS |= {"pad:lefttrigger": "LT", "pad:righttrigger": "RT", "lshift": "Shift", "lctrl": "Ctrl"}
+_CAPS |= {"pad:leftstick": "L3", "pad:rightstick": "R3"}
 
 
 def on_pad(key: str) -> bool:
@@ -51,7 +52,8 @@ class Bindings:
         self._labels = look.labels
         known, spare = {**DIRECTIONS, **_ENGINE_KEYS, **look.keys}, iter(_SPARE_KEYS)
         self._defaults = {
-            action: known[action] if action in known else next(spare, ()) for action in (*game.actions, *_ENGINE_KEYS)
+            action: known[action] if action in known else next(spare, ())
+            for action in (*game.actions, "undo", "restart", *["bot"] * bool(game.bot))
         }
 
     @property

@@ -1,17 +1,15 @@
 """A game's look: how it is drawn, how it sounds, and which keys play it."""
 
 import colorsys
-import pkgutil
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from tilewright.components import GridPos
-from tilewright.core.game import Game
+from tilewright.core.game import TICKS_PER_SECOND, Game, load_part
 from tilewright.core.session import Session
 from tilewright.core.world import World
-from tilewright.errors import InputError, quote
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import Color, Palette
 from tilewright.view.paint.geometry import Rect
@@ -28,6 +26,9 @@ class Frame:
     """The player asked for reduced motion, or this is a still picture."""
     best: int = 0
     """The best score on this level."""
+    muted: bool = False
+    bot: bool = False
+    """A bot is playing."""
 
     def progress(self, start: float, seconds: float) -> float:
         """How far an animation has got, from 0 to 1. When calm, every animation is over at once."""
@@ -49,6 +50,10 @@ class Look:
     """What actions are called on screen. Those with one label share a hint; one with "" gets none."""
     swipes: ClassVar[bool] = False
     """Whether a drag with the mouse presses a direction."""
+    difficulties: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
+    """Settings by label, for the difficulty panel."""
+    custom: ClassVar[Mapping[str, str]] = {}
+    """Labels by whole-number setting, for the custom panel."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -100,11 +105,14 @@ class Look:
 
 
 def look_of(game: Game) -> type[Look]:
-    try:
-        look: type[Look] = pkgutil.resolve_name(game.look) if game.look else Look
-    except (ImportError, AttributeError, ValueError) as error:
-        raise InputError(f"game {quote(game.name)}: its look {game.look} cannot be loaded: {error}") from error
+    look: type[Look] = load_part(game, game.look) if game.look else Look
     return look
+
+
+def clock_time(ticks: int) -> str:
+    """As `1:07.5`."""
+    minutes, tenths = divmod(ticks * 10 // TICKS_PER_SECOND, 600)
+    return f"{minutes}:{tenths // 10:02}.{tenths % 10}"
 
 
 def title_of(game: Game) -> str:

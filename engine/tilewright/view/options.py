@@ -13,3 +13,5 @@ class Options(msgspec.Struct, kw_only=True):
     reduced_motion: bool = False
     keys: dict[str, dict[str, list[str]]] = {}
     """By game and action, where they are not the defaults."""
+    custom: dict[str, dict[str, int]] = {}
+    """By game, the settings last played from its custom panel."""

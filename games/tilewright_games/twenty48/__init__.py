@@ -20,4 +20,5 @@ TWENTY48 = Game(
     stats=rules.stats,
     levels=LEVELS / "2048",
     look="tilewright_games.twenty48.look:Twenty48Look",
+    bot="tilewright_games.twenty48.bot:BOT",
 )

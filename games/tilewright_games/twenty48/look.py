@@ -120,14 +120,14 @@ class Twenty48Look(Look):
     def _draw_wide(self, canvas: Canvas, room: Rect, frame: Frame) -> None:
         world, beside = self.world, _SIDEBAR + 36
         size = Board(canvas, self._theme, room._replace(w=room.w - beside), world.width, world.height).box
-        side = Rect(room.cx - (size.w + beside) / 2, 0, _SIDEBAR, max(size.h, 540))
+        side = Rect(room.cx - (size.w + beside) / 2, 0, _SIDEBAR, max(size.h, 570))
         side = side._replace(y=room.cy - side.h / 2)
         self.draw_board(canvas, Rect(side.x + beside - 1, room.y, size.w + 2, room.h), frame)
         self._draw_title(canvas, side, 76)
         score = Rect(side.x, side.y + 118, side.w, 74)
         self._draw_scores(canvas, score, score.moved(0, 84), frame)
         paragraph(canvas, canvas.wrap(self._aim(), 16, side.w), side.x, side.y + 294, 16, self.palette.quiet, 0)
-        self._draw_buttons(canvas, [Rect(side.x, side.bottom - y, side.w, 46) for y in (154, 100, 46)])
+        self._draw_buttons(canvas, [Rect(side.x, side.bottom - y, side.w, 46) for y in (208, 154, 100, 46)], frame)
 
     def _draw_tall(self, canvas: Canvas, room: Rect, frame: Frame) -> None:
         world, above = self.world, 156
@@ -137,7 +137,7 @@ class Twenty48Look(Look):
         self._draw_title(canvas, head._replace(w=head.w - 290), 60)
         score, best = Rect(head.right - 280, head.y, 280, 74).columns(2, 10)
         self._draw_scores(canvas, score, best, frame)
-        self._draw_buttons(canvas, Rect(head.x, head.y + 94, head.w, 46).columns(3, 10))
+        self._draw_buttons(canvas, Rect(head.x, head.y + 94, head.w, 46).columns(4, 10), frame)
 
     def _draw_title(self, canvas: Canvas, box: Rect, size: float) -> None:
         palette, title = self.palette, self.session.level.title
@@ -155,10 +155,11 @@ class Twenty48Look(Look):
             y = score.y + 26 - 12 * ease_out(risen)
             canvas.text(f"+{self._gain}", score.right - 8, y, 15, ink, weight=700, align=1, width=score.w * 0.28)
 
-    def _draw_buttons(self, canvas: Canvas, boxes: Sequence[Rect]) -> None:
+    def _draw_buttons(self, canvas: Canvas, boxes: Sequence[Rect], frame: Frame) -> None:
         button(canvas, self.palette, boxes[0], "undo", "Undo", icon="undo", enabled=self.session.can_undo)
         button(canvas, self.palette, boxes[1], "restart", "Restart", icon="clockwise")
-        button(canvas, self.palette, boxes[2], "pause", "Menu", icon="menu")
+        button(canvas, self.palette, boxes[2], "bot", "Bot", icon="bot", lit=frame.bot)
+        button(canvas, self.palette, boxes[3], "pause", "Menu", icon="menu")
 
     def _aim(self) -> str:
         goal = rules.goal(self.world)

@@ -54,7 +54,7 @@ def test_a_save_or_record_belongs_to_its_level_settings_and_packs(store, game):
 def test_a_record_from_another_window_is_not_lowered(store, game):
     store.keep_record(game.setup, Record(score=90, fastest=70))
     store.keep_record(game.setup, Record(score=20, fastest=30))
-    assert store.record(game.setup) == Record(score=90, fastest=30)
+    assert store.record(game.setup) == Record(title="Classic", score=90, fastest=30)
 
 
 @pytest.mark.parametrize(

@@ -112,7 +112,7 @@ def test_every_screen_works_by_pad_alone_and_names_its_buttons():
     desk = Desk(app.launcher()).keys("pad:a pad:down pad:a pad:a pad:left pad:x")
     assert (desk.session.level.name, desk.session.script) == ("cascade", "left undo")
     assert desk.reads("X Undo")
-    desk.keys("pad:start pad:down pad:down pad:a pad:left pad:b pad:down pad:a pad:b")
+    desk.keys("pad:start pad:down pad:down pad:down pad:a pad:left pad:b pad:down pad:a pad:b")
     assert (desk.stack, desk.shell.options.volume) == (["Launcher"], 0.6)
 
 
@@ -190,6 +190,6 @@ def test_watching_a_replay_writes_nothing_and_survives_a_missing_theme(tmp_path,
 @pytest.mark.parametrize("size", [(200, 200), (1900, 240), (300, 1400), (3840, 2160)])
 def test_no_text_falls_off_the_window_in_any_shape(size):
     desk = Desk(app.launcher(), size)
-    for keys in ("", "enter", "enter", "enter", "escape", "down down enter", "up up enter"):
+    for keys in ("", "enter", "enter", "enter", "escape", "down down down enter", "up up enter"):
         for text, (x, y, w, h) in desk.keys(keys).frames(20).texts():
             assert (x >= -2, y + h * 0.2 >= 0, x + w <= size[0] + 2, y + h * 0.8 <= size[1]) == (True,) * 4, text

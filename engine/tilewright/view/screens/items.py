@@ -127,3 +127,15 @@ class Stepper(Item):
         canvas.icon("less", less, row.cy, 16, ink)
         canvas.icon("more", more, row.cy, 16, ink)
         canvas.text(self.read(), (less + more) / 2, row.cy, 17, ink, width=more - less - 28)
+
+
+@dataclass
+class Fact(Item):
+    """A row that is only read."""
+
+    value: str
+
+    def draw(self, canvas: Canvas, row: Rect, ink: Color) -> None:
+        canvas.text(self.value, row.right - _PAD, row.cy, 16, ink, weight=700, align=1)
+        room = row.w - 3 * _PAD - canvas.measure(self.value, 16, 700)
+        canvas.text(self.label, row.x + _PAD, row.cy, 16, ink, weight=400, align=0, width=room)

@@ -1,15 +1,19 @@
 """The screen on which a person plays."""
 
 from collections.abc import Callable, Hashable
+from dataclasses import replace
 from itertools import groupby
 
 from tilewright.core.game import TICKS_PER_SECOND
+from tilewright.core.script import Input
 from tilewright.core.setup import Setup
 from tilewright.errors import InputError
 from tilewright.view.bindings import PAUSE_KEYS, Bindings
 from tilewright.view.intake import Intake
+from tilewright.view.look import Frame
 from tilewright.view.paint.widgets import Hint
 from tilewright.view.screens.menu import confirm
+from tilewright.view.screens.pilot import TURNS_PER_SECOND, Pilot
 from tilewright.view.screens.play_menus import open_ending, open_pause, open_rules
 from tilewright.view.screens.sitting import Sitting
 from tilewright.view.screens.stage import Stage
@@ -32,10 +36,17 @@ class Play(Stage):
         self._intake = Intake()
         self._unsaved = 0.0
         self._swiped = False
+        self._pilot: Pilot | None = None
+
+    @property
+    def frame(self) -> Frame:
+        return replace(super().frame, bot=self._pilot is not None)
 
     def begin(self) -> None:
         self.shell.open(self)
-        if self.look.rules():
+        if self.sitting.for_bot:
+            self.toggle_bot()
+        elif self.look.rules():
             open_rules(self)
         elif self.sitting.resumed and not self.game.clock.turn_based:
             open_pause(self)
@@ -58,9 +69,16 @@ class Play(Stage):
         self._act("tap", action)
         self.key_up("tap")
 
+    def toggle_bot(self) -> None:
+        self._intake.clear()
+        self._pilot = None if self._pilot else Pilot(self.session)
+        self.sitting.hand_to_bot()
+
     def restart(self) -> None:
         self.sitting.restart()
         self.sitting.keep()
+        self.best = self.sitting.record.score
+        self._pilot = Pilot(self.sitting.session) if self._pilot and self.sitting.for_bot else None
         self._intake.clear()
         self.show(self.sitting.session)
         self.shell.return_to(self)
@@ -74,10 +92,12 @@ class Play(Stage):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        if not self.game.clock.turn_based:
+        if self._pilot and self.shell.top is self:
+            self._fly(self._pilot, seconds)
+        elif not self.game.clock.turn_based:
             for _ in range(self.ticks_due(seconds, TICKS_PER_SECOND)):
                 if self.shell.top is self:
-                    self._tick()
+                    self._tick(self._intake.take())
         self._unsaved += seconds
         if self._unsaved >= _SAVE_EVERY[self.game.clock.turn_based]:
             self._unsaved = 0
@@ -111,7 +131,7 @@ class Play(Stage):
         self.sitting.keep()
 
     def interrupt(self) -> None:
-        if not self.game.clock.turn_based:
+        if not self.game.clock.turn_based and not self._pilot:
             open_pause(self)
 
     def closed(self) -> None:
@@ -131,14 +151,28 @@ class Play(Stage):
             open_pause(self)
         elif action == "restart":
             self.ask_to_restart()
+        elif action == "mute":
+            self.shell.choose(mute=not self.shell.options.mute)
+        elif action == "bot":
+            self.toggle_bot()
         else:
+            self._pilot = None  # the player takes over
             self._intake.press(key, action)
             # A turn is played as its key arrives: animation never holds up input.
             if self.game.clock.turn_based or self.session.status != "playing":
-                self._tick()
+                self._tick(self._intake.take())
 
-    def _tick(self) -> None:
-        if self.session.step(self._intake.take()):
+    def _fly(self, pilot: Pilot, seconds: float) -> None:
+        pilot.begin_frame()
+        for _ in range(self.ticks_due(seconds, TURNS_PER_SECOND if self.game.clock.turn_based else TICKS_PER_SECOND)):
+            if (given := pilot.take()) is not None:
+                self._tick(given)
+        if pilot.gave_up and self.session.status == "playing":
+            self._pilot = None
+            self.shell.notices.mention("The bot sees no way on from here.")
+
+    def _tick(self, given: Input) -> None:
+        if self.session.step(given):
             self.sitting.ticked()
             self.best = self.sitting.record.score
             self.ticked()

@@ -8,6 +8,8 @@ from tilewright.view.look import title_of
 from tilewright.view.screens.items import Button
 from tilewright.view.screens.menu import Menu
 from tilewright.view.screens.options_menu import open_options
+from tilewright.view.screens.records_menu import open_records
+from tilewright.view.screens.variant_menus import open_custom, open_difficulty
 
 if TYPE_CHECKING:
     from tilewright.view.screens.play import Play
@@ -22,6 +24,7 @@ def open_rules(play: "Play") -> None:
         menu.items = [Button("Resume", menu.close), Button("New game", play.ask_to_restart)]
     else:
         menu.items = [Button("Start", menu.close)]
+    menu.items += _variants(play)
     menu.items.append(Button("Leave", play.leave))
     menu.back, menu.back_label = play.leave, "Leave"
     play.shell.open(menu)
@@ -32,6 +35,8 @@ def open_pause(play: "Play") -> None:
     menu.items = [
         Button("Resume", menu.close),
         Button("Restart", play.ask_to_restart),
+        *_variants(play),
+        Button("Records", partial(open_records, play)),
         Button("Options", partial(open_options, menu, [play.game])),
         Button("Levels", play.to_levels),
         Button("Quit", play.shell.quit),
@@ -61,6 +66,12 @@ def open_ending(play: "Play") -> None:
     menu.items.append(Button("Levels", play.to_levels))
     menu.shortcuts = shortcuts
     play.shell.open(menu)
+
+
+def _variants(play: "Play") -> list[Button]:
+    if play.look.difficulties:
+        return [Button("Difficulty", partial(open_difficulty, play))]
+    return [Button("Custom game", partial(open_custom, play))] if play.look.custom else []
 
 
 def _next_level(play: "Play") -> str | None:

@@ -11,15 +11,21 @@ from tilewright.core.store import Store
 
 
 class Sitting:
-    """`seed` is the one that the player chose, if any; `record_to` is where the replay goes."""
+    """`seed` is the one that the player chose, if any; `record_to` is where the replay goes.
 
-    def __init__(self, store: Store, setup: Setup, seed: int | None = None, record_to: Path | None = None) -> None:
+    A game that a bot has played in is not kept. In a sitting begun `for_bot`, no game is resumed or kept.
+    """
+
+    def __init__(
+        self, store: Store, setup: Setup, seed: int | None = None, record_to: Path | None = None, for_bot: bool = False
+    ) -> None:
         self._store = store
         self._setup = setup
         self._seed = seed
         self._record_to = record_to
         self.record = store.record(setup)
-        saved = store.resume(setup, seed)
+        self.for_bot = self._botted = for_bot
+        saved = None if for_bot else store.resume(setup, seed)
         self.resumed = saved is not None
         self.session = saved or self._deal()
         # The save brings the board and the seed. Today's level file and flags say how it looks.
@@ -35,7 +41,12 @@ class Sitting:
         return session.status != "playing" and not session.game.after_end(session.world)
 
     def ticked(self) -> None:
-        self.record = self.record.after(self.session)
+        if not self._botted:
+            self.record = self.record.after(self.session)
+
+    def hand_to_bot(self) -> None:
+        self.keep()
+        self._botted = True
 
     def restart(self) -> None:
         """Begin again with a new deal; a recording keeps its seed, so that it stays one replay."""
@@ -43,15 +54,15 @@ class Sitting:
             self.session.step(RESTART)
         else:
             self.session = self._deal()
-        self.resumed, self._kept_at = False, None
+        self.resumed, self._kept_at, self._botted = False, None, self.for_bot
 
     def keep(self) -> None:
         """Store the game and the record, if anything has happened since the last time."""
-        if self._kept_at == self.session.tick:
+        if self._botted or self._kept_at == self.session.tick:
             return
         self._kept_at = self.session.tick
         self._store.keep_record(self._setup, self.record)
-        if self.over or self.session.tick == self.session.started:
+        if self.over or not self.session.elapsed:
             self._store.drop_game(self._setup, self._seed)
         else:
             self._store.keep_game(self.session, self._seed)

@@ -42,7 +42,8 @@ class Stage(Panel):
 
     @property
     def frame(self) -> Frame:
-        return Frame(now=self._now, calm=self.shell.options.reduced_motion, best=self.best)
+        options = self.shell.options
+        return Frame(now=self._now, calm=options.reduced_motion, best=self.best, muted=options.mute)
 
     def hints(self) -> list[Hint]:
         raise NotImplementedError

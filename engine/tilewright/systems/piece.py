@@ -1,0 +1,91 @@
+"""The falling piece: all the things that have `Falling`, moved as one. The board is open at the top."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from tilewright.components import Falling, GridPos
+from tilewright.core.settings import setting
+from tilewright.core.world import World
+from tilewright.events import PieceMoved
+from tilewright.state import Component
+
+Cell = tuple[int, int]
+
+
+@dataclass(frozen=True)
+class FallingSettings:
+    """For `steer`, `fall` and `lock`. Times are in ticks."""
+
+    gravity: bool = True
+    repeat_delay: int = setting(10, low=1, high=30)
+    repeat_every: int = setting(2, low=1, high=15)
+    lock_delay: int = setting(30, low=1, high=600)
+    lock_resets: int = setting(15, low=0, high=100)
+
+
+class Descent(Component):
+    """Board-wide: how the piece is coming down."""
+
+    stored_as = "descent"
+    progress: int = 0
+    """Towards the next row, which is `fall.ROW` away."""
+    plunge: int = 0
+    """Rows a tick of a dive that ends in a lock, and in which the piece takes no orders."""
+
+
+class Landing(Component):
+    """Board-wide: how near the piece is to locking."""
+
+    stored_as = "landing"
+    lowest: int = 0
+    rested: int | None = None
+    """Ticks since it touched down or was last reset; None if it has not touched since it reached its lowest row."""
+    resets: int = 0
+
+
+def piece_cells(world: World) -> list[Cell]:
+    """Where the piece is; nowhere, if there is none."""
+    return [(pos.x, pos.y) for _, _, pos in world.each(Falling, GridPos)]
+
+
+def fits(world: World, cells: Iterable[Cell], dx: int = 0, dy: int = 0) -> bool:
+    """Whether the piece could be in these cells, shifted so."""
+    for x, y in cells:
+        if not (0 <= x + dx < world.width and y + dy < world.height):
+            return False
+        for thing in world.at(x + dx, y + dy):
+            if world.find(thing, Falling) is None:
+                return False
+    return True
+
+
+def room_below(world: World, cells: Sequence[Cell], most: int | None = None) -> int:
+    """How many rows the piece could fall from these cells."""
+    rows = 0
+    while cells and rows != most and fits(world, cells, 0, rows + 1):
+        rows += 1
+    return rows
+
+
+def move_piece(world: World, cells: Sequence[Cell], event: PieceMoved) -> None:
+    """Put the piece in these cells, shifted as the event says."""
+    for (thing, _), (x, y) in zip(world.each(Falling), cells, strict=True):
+        world.put(thing, GridPos(x + event.dx, y + event.dy))
+    world.emit(event)
+
+
+def start_piece(world: World, cells: Sequence[Cell], *components: Component) -> None:
+    """A new piece, each of whose cells has these components, in place of any that is falling."""
+    for thing, _ in world.each(Falling):
+        world.destroy(thing)
+    for x, y in cells:
+        world.spawn(GridPos(x, y), Falling(), *components)
+    world.set(Descent())
+    world.set(Landing(lowest=max(y for _, y in cells), rested=None if fits(world, cells, 0, 1) else 0))
+
+
+def takes_orders(world: World) -> bool:
+    """False with no piece, in a plunge, and once the piece has run out of both time and resets."""
+    landing, settings = world[Landing], world.settings
+    overdue = landing.resets >= settings.lock_resets and (landing.rested or 0) >= settings.lock_delay
+    return bool(world.each(Falling)) and not world[Descent].plunge and not (overdue and settings.gravity)

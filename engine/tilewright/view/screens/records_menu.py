@@ -1,0 +1,38 @@
+"""The card that lists a game's records, and clears them."""
+
+from typing import TYPE_CHECKING
+
+from tilewright.core.store import Record
+from tilewright.view.look import clock_time, title_of
+from tilewright.view.screens.items import Button, Fact
+from tilewright.view.screens.menu import Menu, confirm
+
+if TYPE_CHECKING:
+    from tilewright.view.screens.play import Play
+
+
+def open_records(play: "Play") -> None:
+    game, store = play.game, play.shell.store
+    records = store.records(game)
+    note = "A game with an undo or a bot sets none." if game.undo.forfeits_record else "A bot sets none."
+    menu = Menu(play.shell, play.palette, "Records", [note if records else f"There are none yet. {note}"])
+
+    def result(record: Record) -> str:
+        if record.fastest is None:
+            return f"{record.score:,}"
+        return f"{record.score:,} · {'won' if game.clock.turn_based else clock_time(record.fastest)}"
+
+    def clear() -> None:
+        store.clear(game)
+        play.sitting.record = Record()
+        play.restart()
+        open_records(play)
+
+    def ask() -> None:
+        text = f"All records and saved games of {title_of(game)} will be erased, and this game with them."
+        confirm(menu, "Clear data?", text, "Erase", clear)
+
+    menu.items = [Fact(record.title, result(record)) for record in records]
+    menu.items += [Button("Back", menu.close), Button("Clear data", ask)]
+    menu.focus = 0 if len(records) > 6 else len(records)
+    play.shell.open(menu)

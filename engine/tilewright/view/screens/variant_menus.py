@@ -1,0 +1,66 @@
+"""The cards that start the level again with other settings: a difficulty, or the player's own."""
+
+from collections.abc import Mapping
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+from tilewright.core.session import Session
+from tilewright.core.settings import fields_of
+from tilewright.core.setup import Setup
+from tilewright.errors import InputError
+from tilewright.view.screens.items import Button, Stepper
+from tilewright.view.screens.menu import Menu
+
+if TYPE_CHECKING:
+    from tilewright.view.screens.play import Play
+
+
+def open_difficulty(play: "Play") -> None:
+    menu = Menu(play.shell, play.palette, "Difficulty", ["Each has its own saved game and records."])
+    menu.comes_back = False
+    current = play.session.world.settings
+    for label, settings in play.look.difficulties.items():
+        if all(getattr(current, name) == value for name, value in settings.items()):
+            menu.focus = len(menu.items)
+        menu.items.append(Button(label, partial(_switch, play, settings)))
+    if play.look.custom:
+        menu.items.append(Button("Custom", partial(open_custom, play)))
+    menu.items.append(Button("Back", menu.close))
+    play.shell.open(menu)
+
+
+def open_custom(play: "Play") -> None:
+    shell, game = play.shell, play.game
+    fields, remembered = fields_of(game.settings), shell.options.custom.get(game.name, {})
+    values = {name: remembered.get(name, getattr(play.session.world.settings, name)) for name in play.look.custom}
+
+    def step(name: str, by: int) -> None:
+        field = fields[name]
+        value = values[name] + by if field.low is None else max(field.low, values[name] + by)
+        values[name] = int(value if field.high is None else min(field.high, value))
+
+    def start() -> None:
+        shell.choose(custom=shell.options.custom | {game.name: values})
+        _switch(play, values)
+
+    def reset() -> None:
+        standard = Setup.of(game, play.session.level).settings
+        values.update({name: getattr(standard, name) for name in values})
+
+    menu = Menu(shell, play.palette, "Custom game")
+    menu.items = [
+        Stepper(label, partial(lambda name: str(values[name]), name), partial(step, name))
+        for name, label in play.look.custom.items()
+    ]
+    menu.items += [Button("Play", start), Button("Reset", reset), Button("Back", menu.close)]
+    shell.open(menu)
+
+
+def _switch(play: "Play", settings: Mapping[str, Any]) -> None:
+    try:
+        setup = play.session.setup.with_settings(settings)
+        Session.from_setup(setup)  # a level's map may not fit the new size
+    except InputError as error:
+        play.shell.notices.mention(str(error))
+    else:
+        play.switch_to(setup)

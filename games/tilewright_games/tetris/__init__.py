@@ -1,0 +1,33 @@
+"""Tetris, after Alexey Pajitnov's game, by the rules that today's players expect."""
+
+from tilewright import Game, Ticks, Undo
+from tilewright.events import Locked
+from tilewright.systems import fall, line_clear, lock, steer
+from tilewright_games import LEVELS
+from tilewright_games.tetris import field
+from tilewright_games.tetris.dealing import Dealt, deal, deal_first, hold
+from tilewright_games.tetris.field import judge, turn_to_blocks
+from tilewright_games.tetris.moves import rocket, rotate
+from tilewright_games.tetris.scoring import level_up, score_drops, score_lock, spot_spin, stats
+from tilewright_games.tetris.settings import Settings
+
+TETRIS = Game(
+    name="tetris",
+    about="Turn the falling pieces, and clear rows before they pile up.",
+    settings=Settings,
+    actions=("left", "right", "soft", "hard", "rocket", "cw", "ccw", "hold"),
+    clock=Ticks(),
+    things={"block": field.block},
+    size=field.size,
+    start=[level_up, deal_first],
+    systems=[
+        *(hold, rotate, steer, rocket, fall, lock),
+        *(spot_spin, turn_to_blocks, line_clear),
+        *(score_drops, score_lock, level_up, judge, deal),
+    ],
+    undo=Undo(takes_back=(Locked,), returns_to=(Dealt,), forfeits_record=True),
+    stats=stats,
+    levels=LEVELS / "tetris",
+    look="tilewright_games.tetris.look:TetrisLook",
+    bot="tilewright_games.tetris.bot:BOT",
+)

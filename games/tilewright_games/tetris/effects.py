@@ -1,0 +1,118 @@
+"""What is still playing out from earlier ticks: the flash of cleared rows, trails, the shake, and callouts."""
+
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from tilewright import World
+from tilewright.components import GridPos
+from tilewright.events import Locked, PieceMoved, RowsCleared, Undone
+from tilewright.view import Frame, Sound, Tone, arpeggio
+from tilewright_games.tetris.dealing import Swapped
+from tilewright_games.tetris.moves import Launched
+from tilewright_games.tetris.scoring import LevelledUp, Scored
+from tilewright_games.tetris.shapes import Cell
+from tilewright_games.tetris.state import Progress, Tint
+
+SHAKE_SECONDS, SHAKE_CELLS = 0.05, 0.2
+LONG_AGO = -1000.0
+
+MOVE_SOUNDS: dict[str, Sound] = {
+    "steer": (Tone(74, 0.035, wave="square", volume=0.13),),
+    "turn": (Tone(79, 0.06, glide=4, wave="triangle", volume=0.26),),
+    "soft": (Tone(62, 0.025, wave="triangle", volume=0.13),),
+}
+DROP = (Tone(50, 0.14, glide=-16, volume=0.7), Tone(70, 0.07, glide=-14, wave="noise", volume=0.25))
+LOCK = (Tone(55, 0.07, glide=-5, wave="triangle", volume=0.4),)
+OTHER_SOUNDS: dict[type, Sound] = {
+    Launched: (Tone(84, 0.16, glide=-24, wave="noise", volume=0.3),),
+    Swapped: arpeggio(67, 74, step=0.04, volume=0.25),
+    LevelledUp: arpeggio(79, 84, 88, 91, step=0.07),
+    Undone: (Tone(69, 0.12, glide=-7, volume=0.3),),
+}
+
+_NAMES = ("", "SINGLE", "DOUBLE", "TRIPLE", "TETRIS")
+
+
+def clear_sound(lines: int) -> Sound:
+    return arpeggio(*(72, 76, 79, 84, 88)[: min(lines, 4) + 1], step=0.055)
+
+
+def callout(event: Scored) -> list[str]:
+    name = _NAMES[event.lines] if event.lines < len(_NAMES) else f"{event.lines} LINES"
+    spin = {"": "", "mini": "MINI T-SPIN", "full": "T-SPIN"}[event.spin]
+    lines = [
+        "BACK TO BACK" * event.back_to_back,
+        f"{spin} {name}".strip() * bool(spin or event.lines > 1),
+        "PERFECT CLEAR" * event.perfect,
+        f"COMBO {event.combo}" * bool(event.combo),
+        f"+{event.points:,}",
+    ]
+    return [line for line in lines if line]
+
+
+@dataclass
+class Effects:
+    cleared_at: float = LONG_AGO
+    rows: tuple[int, ...] = ()
+    gone: list[tuple[int, int, str]] = field(default_factory=list)
+    locked_at: float = LONG_AGO
+    locked: tuple[int, ...] = ()
+    dropped_at: float = LONG_AGO
+    trail: tuple[Cell, ...] = ()
+    trail_rows: int = 0
+    shaken_at: float = LONG_AGO
+    called_at: float = LONG_AGO
+    words: list[str] = field(default_factory=list)
+    _in_flight: bool = False
+    _plunged: int = 0
+
+    def follow(self, world: World, now: float) -> Iterator[Sound]:
+        for event in world.events:
+            if type(event) in OTHER_SOUNDS:
+                yield OTHER_SOUNDS[type(event)]
+            match event:
+                case Launched():
+                    self._in_flight = True
+                case PieceMoved(cause="plunge"):
+                    self._plunged += event.dy
+                case PieceMoved() if event.cause in MOVE_SOUNDS:
+                    yield MOVE_SOUNDS[event.cause]
+                case Locked():
+                    yield DROP if self._plunged else LOCK
+                    self._land(event, now)
+                case RowsCleared():
+                    yield clear_sound(len(event.rows))
+                    self.cleared_at, self.rows = now, event.rows
+                    parts = [part for thing in event.gone for part in thing]
+                    places = [part for part in parts if isinstance(part, GridPos)]
+                    letters = [part.letter for part in parts if isinstance(part, Tint)]
+                    self.gone = [(pos.x, pos.y, letter) for pos, letter in zip(places, letters, strict=True)]
+                case Scored():
+                    self.called_at, self.words = now, callout(event)
+                case LevelledUp():
+                    earlier = self.words if self.called_at == now else []
+                    self.called_at, self.words = now, [*earlier, f"LEVEL {world[Progress].level}"]
+                case Undone():
+                    self.cleared_at = self.called_at = self.dropped_at = LONG_AGO
+                    self._in_flight, self._plunged = False, 0
+
+    def shake(self, frame: Frame) -> tuple[float, float]:
+        """The camera's offset in cells. It is a function of time alone, so it ends exactly where it began."""
+        done = frame.progress(self.shaken_at, SHAKE_SECONDS)
+        reach = SHAKE_CELLS * (1 - done)
+        return reach * math.sin(3 * math.pi * done), reach * math.cos(3 * math.pi * done)
+
+    def row_before(self, y: int) -> int:
+        """Where what is now in this row lay before the clear."""
+        for row in reversed(self.rows):
+            y -= row >= y
+        return y
+
+    def _land(self, event: Locked, now: float) -> None:
+        self.locked_at, self.locked = now, event.things
+        if self._plunged:
+            self.dropped_at, self.trail, self.trail_rows = now, event.cells, self._plunged
+        if self._in_flight:
+            self.shaken_at = now
+        self._in_flight, self._plunged = False, 0

@@ -1,0 +1,161 @@
+"""How Tetris looks and sounds."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import Any, ClassVar
+
+from tilewright import Session
+from tilewright.view import Canvas, Color, Frame, Look, Palette, Rect, Sound, arpeggio, button, clock_time
+from tilewright_games.tetris.dealing import previews
+from tilewright_games.tetris.effects import Effects
+from tilewright_games.tetris.roll import Roll
+from tilewright_games.tetris.settings import Settings
+from tilewright_games.tetris.state import Held, Progress
+from tilewright_games.tetris.well import Well, draw_block, draw_shape
+
+ENDINGS = {"won": arpeggio(72, 76, 79, 84, 88, 91), "lost": arpeggio(67, 63, 60, 55, 48, step=0.14)}
+
+_SIDE, _GUTTER, _KEY, _GAP = 176, 24, 48, 8
+_COVER = ("...T....", "..TTT...", "........", "J......I", "JJJ.SS.I", "OO.SSZZI", "OOLLL.ZZ")
+
+
+class TetrisLook(Look):
+    palette = Palette(
+        background=Color.of("#11142b"),
+        surface=Color.of("#1c2145"),
+        text=Color.of("#eef1ff"),
+        accent=Color.of("#35d0ea"),
+        on_accent=Color.of("#06202a"),
+    )
+    size = (700, 720)
+    keys: ClassVar[Mapping[str, Sequence[str]]] = {
+        "soft": ("down", "s", "pad:down"),
+        "hard": ("space", "pad:up"),
+        "rocket": ("v", "pad:y"),
+        "cw": ("up", "x", "w", "pad:a"),
+        "ccw": ("z", "lctrl", "pad:b"),
+        "hold": ("c", "lshift", "pad:leftshoulder", "pad:rightshoulder"),
+    }
+    labels: ClassVar[Mapping[str, str]] = {
+        "left": "Move",
+        "right": "Move",
+        "soft": "Soft drop",
+        "hard": "Hard drop",
+        "cw": "Turn right",
+        "ccw": "Turn left",
+    }
+    difficulties: ClassVar[Mapping[str, Mapping[str, Any]]] = {
+        f"{name} (level {level})": {"start_level": level}
+        for name, level in (("Easy", 1), ("Normal", 5), ("Hard", 10), ("Expert", 15), ("Top speed", 20))
+    }
+    custom: ClassVar[Mapping[str, str]] = {
+        "width": "Width",
+        "height": "Height",
+        "start_level": "Starting level",
+        "previews": "Previews",
+        "repeat_delay": "Repeat after (ticks)",
+        "repeat_every": "Repeat every (ticks)",
+    }
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._settings: Settings = self.world.settings
+        self._effects = Effects()
+        self._roll = Roll(session.score)
+
+    def rules(self) -> Sequence[str]:
+        return [self.session.level.about or "Fill a row from wall to wall to clear it, and keep the stack low."]
+
+    def ending(self) -> tuple[str, str]:
+        session, lines = self.session, self.world[Progress].lines
+        text = f"{session.score:,} points and {lines} line{'s' * (lines != 1)} in {clock_time(session.elapsed)}."
+        if session.status == "won":
+            return "Cleared!", text
+        return "Out of pieces" if 0 < self._settings.piece_limit <= self.world[Progress].pieces else "Game over", text
+
+    def react(self, frame: Frame) -> Iterator[Sound]:
+        self._roll.follow(self.session.score, frame.now)
+        yield from self._effects.follow(self.world, frame.now)
+        if self.session.status in ENDINGS:
+            yield ENDINGS[self.session.status]
+
+    def draw(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        room = Rect.around(area.cx, area.cy + 6, area.w - 2 * (_SIDE + _GUTTER + 14), area.h - 12)
+        well = Well(canvas, self.world, room)
+        height = min(room.h - 14, max(600, well.box.h + 10))
+        top = min(room.bottom - height, max(room.y + 14, well.box.cy - height / 2))
+        self._draw_left(canvas, Rect(well.box.x - _GUTTER - _SIDE, top, _SIDE, height), frame)
+        self._draw_right(canvas, Rect(well.box.right + _GUTTER, top, _SIDE, height), frame)
+        well.draw(self._effects, frame)
+
+    def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        Well(canvas, self.world, area).draw(self._effects, frame)
+
+    def draw_cover(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        cell = canvas.snap(min(area.w / 9, area.h / 8))
+        for y, row in enumerate(_COVER):
+            for x, letter in enumerate(row):
+                if shape := self._settings.shapes.get(letter):
+                    draw_block(
+                        canvas, Rect(area.cx + (x - 4) * cell, area.cy + (y - 3.5) * cell, cell, cell), shape.color
+                    )
+
+    def _draw_left(self, canvas: Canvas, side: Rect, frame: Frame) -> None:
+        settings, progress, held = self._settings, self.world[Progress], self.world[Held]
+        slot = self._card(canvas, side._replace(h=104), "HOLD" if settings.hold else "NO HOLD")
+        if held.letter:
+            with canvas.layer(opacity=0.35 if held.used else 1):
+                draw_shape(canvas, settings.shapes[held.letter], slot.inset(8), 26)
+
+        keys = Rect(side.x, side.bottom - 2 * _KEY - _GAP, side.w, _KEY)
+        for action, box in zip(("left", "right"), keys.columns(2, _GAP), strict=True):
+            button(canvas, self.palette, box, action, icon=action)
+        button(canvas, self.palette, keys.moved(0, _KEY + _GAP), "soft", "Soft drop", icon="down")
+
+        facts = {
+            "SCORE": f"{self._roll.shown(frame):,}",
+            "BEST": f"{frame.best:,}",
+            "LINES": f"{progress.lines} / {settings.goal_lines}" if settings.goal_lines else str(progress.lines),
+            "LEVEL": str(progress.level),
+            "TIME": clock_time(self.session.elapsed)[:-2],
+        }
+        if settings.piece_limit:
+            facts["PIECES LEFT"] = str(settings.piece_limit - progress.pieces)
+            del facts["LEVEL"]
+        panel = Rect(side.x, side.y + 104 + _GAP * 1.5, side.w, keys.y - side.y - 104 - _GAP * 3)
+        canvas.rect(panel, self.palette.surface, radius=12)
+        for index, (label, value) in enumerate(facts.items()):
+            y = panel.y + 6 + (index + 0.5) * (panel.h - 12) / len(facts)
+            size, ink = (24, self.palette.text) if index else (30, self.palette.accent)
+            canvas.text(label, panel.cx, y - 17, 12, self.palette.quiet, weight=600)
+            canvas.text(value, panel.cx, y + 9, size, ink, weight=700, width=panel.w - 20)
+
+    def _draw_right(self, canvas: Canvas, side: Rect, frame: Frame) -> None:
+        palette, settings = self.palette, self._settings
+        tools = (("undo", "undo"), ("bot", "bot"), ("mute", "muted" if frame.muted else "sound"), ("pause", "menu"))
+        for (action, icon), box in zip(tools, side._replace(h=40).columns(4, 5), strict=True):
+            enabled = action != "undo" or self.session.can_undo
+            button(canvas, palette, box, action, icon=icon, lit=action == "bot" and frame.bot, enabled=enabled)
+
+        rows = [Rect(side.x, side.bottom - _KEY - index * (_KEY + _GAP), side.w, _KEY) for index in (2, 1, 0)]
+        turn_left, turn_right, swap = rows[0].columns(3, _GAP)
+        button(canvas, palette, turn_left, "ccw", icon="anticlockwise")
+        button(canvas, palette, turn_right, "cw", icon="clockwise")
+        button(canvas, palette, swap, "hold", icon="swap", enabled=settings.hold)
+        button(canvas, palette, rows[1], "rocket", "Rocket", icon="dive")
+        button(canvas, palette, rows[2], "hard", "Hard drop", icon="drop")
+
+        coming = previews(self.world)
+        if settings.piece_limit:
+            coming = coming[: max(0, settings.piece_limit - self.world[Progress].pieces - 1)]
+        top = side.y + 40 + _GAP * 1.5
+        slots = self._card(canvas, Rect(side.x, top, side.w, rows[0].y - _GAP * 1.5 - top), "NEXT")
+        pitch = slots.h / max(5, len(coming))
+        for index, letter in enumerate(coming):
+            slot = Rect(slots.x, slots.y + index * pitch, slots.w, pitch).inset(5)
+            draw_shape(canvas, settings.shapes[letter], slot, 21 if index else 26)
+
+    def _card(self, canvas: Canvas, box: Rect, label: str) -> Rect:
+        """Returns the room under its label."""
+        canvas.rect(box, self.palette.surface, radius=12)
+        canvas.text(label, box.cx, box.y + 19, 12, self.palette.quiet, weight=600)
+        return Rect(box.x, box.y + 28, box.w, box.h - 34)
