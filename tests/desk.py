@@ -12,8 +12,8 @@ class Desk:
         shell.speaker = lambda sound, volume: self.sounds.append((sound, volume))
 
     @classmethod
-    def playing(cls, game="2048", level=None, seed=None, record_to=None, **settings):
-        return cls(app.player(Setup.of(game, level, seed, settings), seed, record_to))
+    def playing(cls, game="2048", level=None, seed=None, record_to=None, bot=False, **settings):
+        return cls(app.player(Setup.of(game, level, seed, settings), seed, record_to, bot))
 
     @property
     def stage(self):

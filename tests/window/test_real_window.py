@@ -1,4 +1,5 @@
 import json
+import re
 
 import pytest
 
@@ -146,3 +147,16 @@ def test_sounds_reach_the_device(x, eights, tmp_path):
     x.keys("Return Left")
     eventually(lambda: heard.exists() and len(set(heard.read_bytes()[100:])) > 200)
     x.stop()
+
+
+def test_tetris_is_played_by_keys_and_by_mouse_alone(x, home):
+    def click(*place):
+        x.tool("xdotool", "mousemove", "--window", x.window, *place, "sleep", 0.3, "click", 1)
+
+    x.start("play", "tetris", "--set", "gravity=false")
+    click(480, 348)  # Start
+    for place in ((180, 556), (737, 500), (737, 612)):  # left, turn right, hard drop
+        click(*place)
+    x.keys("Right z space")
+    steps = ["left", "cw", "hard", "right", "ccw", "hard"]
+    eventually(lambda: re.findall(r"(?<![~a-z])(?!wait)[a-z]+", script(home)) == steps)

@@ -1,6 +1,6 @@
 """Systems that know no game."""
 
-from tilewright.systems.fall import FallSpeed, fall, plunge, rows_a_tick
+from tilewright.systems.fall import SOFT_FACTOR, FallSpeed, fall, plunge, rows_a_tick
 from tilewright.systems.input import read_input
 from tilewright.systems.line_clear import line_clear
 from tilewright.systems.lock import lock
@@ -18,6 +18,7 @@ from tilewright.systems.slide import slide
 from tilewright.systems.steer import steer
 
 __all__ = [
+    "SOFT_FACTOR",
     "FallSpeed",
     "FallingSettings",
     "MergeSettings",

@@ -79,9 +79,9 @@ class TetrisLook(Look):
             yield ENDINGS[self.session.status]
 
     def draw(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
-        room = Rect.around(area.cx, area.cy + 6, area.w - 2 * (_SIDE + _GUTTER + 14), area.h - 12)
+        room = Rect.around(area.cx, area.cy - 2, area.w - 2 * (_SIDE + _GUTTER + 14), area.h - 20)
         well = Well(canvas, self.world, room)
-        height = min(room.h - 14, max(600, well.box.h + 10))
+        height = min(room.h - 14, max(570, well.box.h + 10))
         top = min(room.bottom - height, max(room.y + 14, well.box.cy - height / 2))
         self._draw_left(canvas, Rect(well.box.x - _GUTTER - _SIDE, top, _SIDE, height), frame)
         self._draw_right(canvas, Rect(well.box.right + _GUTTER, top, _SIDE, height), frame)

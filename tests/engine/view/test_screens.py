@@ -77,9 +77,9 @@ def test_a_finished_game_is_not_resumed():
 
 def test_undo_cannot_lower_the_best_score():
     desk = Desk.playing(level=level("8 8 .")).keys("enter left backspace")
-    assert (desk.session.score, desk.stage.best) == (0, 16)
+    assert (desk.session.score, desk.stage.frame.best) == (0, 16)
     desk.shell.quit()
-    assert Desk.playing(level=level("8 8 .")).stage.best == 16
+    assert Desk.playing(level=level("8 8 .")).stage.frame.best == 16
 
 
 def test_restart_asks_first_and_deals_anew_unless_a_seed_was_chosen():

@@ -32,7 +32,6 @@ class Play(Stage):
         self.sitting = sitting
         self.game = sitting.session.game
         self.bindings = Bindings(self.game, shell.options)
-        self.best = sitting.record.score
         self._intake = Intake()
         self._unsaved = 0.0
         self._swiped = False
@@ -40,7 +39,7 @@ class Play(Stage):
 
     @property
     def frame(self) -> Frame:
-        return replace(super().frame, bot=self._pilot is not None)
+        return replace(super().frame, best=self.sitting.best, bot=self._pilot is not None)
 
     def begin(self) -> None:
         self.shell.open(self)
@@ -77,7 +76,6 @@ class Play(Stage):
     def restart(self) -> None:
         self.sitting.restart()
         self.sitting.keep()
-        self.best = self.sitting.record.score
         self._pilot = Pilot(self.sitting.session) if self._pilot and self.sitting.for_bot else None
         self._intake.clear()
         self.show(self.sitting.session)
@@ -174,7 +172,6 @@ class Play(Stage):
     def _tick(self, given: Input) -> None:
         if self.session.step(given):
             self.sitting.ticked()
-            self.best = self.sitting.record.score
             self.ticked()
         self._show_ending()
 

@@ -23,9 +23,9 @@ def open_records(play: "Play") -> None:
         return f"{record.score:,} · {'won' if game.clock.turn_based else clock_time(record.fastest)}"
 
     def clear() -> None:
+        play.restart()
         store.clear(game)
         play.sitting.record = Record()
-        play.restart()
         open_records(play)
 
     def ask() -> None:

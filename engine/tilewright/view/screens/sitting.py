@@ -40,9 +40,15 @@ class Sitting:
         session = self.session
         return session.status != "playing" and not session.game.after_end(session.world)
 
+    @property
+    def best(self) -> int:
+        """The best score, counting this game's for as long as it may set a record."""
+        return self.record.score if self._botted else self.record.after(self.session).score
+
     def ticked(self) -> None:
-        if not self._botted:
-            self.record = self.record.after(self.session)
+        # Where an undo forfeits the record, none is set until the game is over and no undo has come.
+        if self.over or not self.session.game.undo.forfeits_record:
+            self._count()
 
     def hand_to_bot(self) -> None:
         self.keep()
@@ -50,6 +56,7 @@ class Sitting:
 
     def restart(self) -> None:
         """Begin again with a new deal; a recording keeps its seed, so that it stays one replay."""
+        self._count()
         if self._record_to:
             self.session.step(RESTART)
         else:
@@ -71,6 +78,10 @@ class Sitting:
         self.keep()
         if self._record_to:
             self.session.record(self._record_to)
+
+    def _count(self) -> None:
+        if not self._botted:
+            self.record = self.record.after(self.session)
 
     def _deal(self) -> Session:
         chosen = self._seed is not None or self._setup.level.seed is not None

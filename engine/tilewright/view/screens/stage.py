@@ -30,7 +30,6 @@ class Stage(Panel):
     def __init__(self, shell: Shell, session: Session) -> None:
         self.show(session)
         super().__init__(shell, self.palette, "stage")
-        self.best = 0
         self._now = 0.0
         self._owed = 0.0
 
@@ -43,7 +42,7 @@ class Stage(Panel):
     @property
     def frame(self) -> Frame:
         options = self.shell.options
-        return Frame(now=self._now, calm=options.reduced_motion, best=self.best, muted=options.mute)
+        return Frame(now=self._now, calm=options.reduced_motion, muted=options.mute)
 
     def hints(self) -> list[Hint]:
         raise NotImplementedError

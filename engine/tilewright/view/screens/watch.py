@@ -1,10 +1,12 @@
 """The screen on which a replay plays."""
 
 from collections.abc import Hashable
+from dataclasses import replace
 
 from tilewright.core.game import TICKS_PER_SECOND
 from tilewright.core.playback import Playback
 from tilewright.view.bindings import PAUSE_KEYS
+from tilewright.view.look import Frame
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.widgets import Hint
 from tilewright.view.screens.items import Button, Stepper
@@ -23,6 +25,10 @@ class Watch(Stage):
         self._playback = playback
         self._speed = _SPEEDS.index(1)
 
+    @property
+    def frame(self) -> Frame:
+        return replace(super().frame, best=self.session.score)
+
     def update(self, seconds: float) -> None:
         super().update(seconds)
         if self.shell.top is not self:
@@ -30,7 +36,6 @@ class Watch(Stage):
         rate = _TURNS_PER_SECOND if self.session.game.clock.turn_based else TICKS_PER_SECOND
         for _ in range(self.ticks_due(seconds, rate * _SPEEDS[self._speed])):
             if self._playback.advance():
-                self.best = max(self.best, self.session.score)
                 self.ticked()
         if self._playback.finished:
             self._open_menu()

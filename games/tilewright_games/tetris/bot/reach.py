@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
+from tilewright.systems import SOFT_FACTOR
 from tilewright_games.tetris.bot.stack import Well
 from tilewright_games.tetris.moves import TURNS
 from tilewright_games.tetris.shapes import Cell, Shape
@@ -66,7 +67,7 @@ class Mover:
                     (action, self._fallen(stack, pose, int(rows)), owed)
                     for action, pose in self._moves(stack, route.pose)
                 ]
-                for action, pose, left_owing in (*options, ("soft", landed, 0)):
+                for action, pose, left_owing in (*options, ("soft", landed, _owed_after_soft(route, landed, gravity))):
                     if pose not in seen:
                         seen.add(pose)
                         routes.append(Route(pose, action, route, route.length + 1, left_owing))
@@ -96,6 +97,15 @@ class Mover:
         while row > lowest and not stack >> (row - 1) * stride & mask:
             row -= 1
         return state, x, row
+
+
+def _owed_after_soft(route: Route, landed: Pose, gravity: float) -> float:
+    """What gravity has in hand once `soft` has been tapped all the way down."""
+    owed, left = route.owed, route.pose[2] - landed[2]
+    while left > 0:
+        rows, owed = divmod(owed + SOFT_FACTOR * gravity, 1)
+        left, owed = left - max(1, int(rows)), owed if rows else 0
+    return owed
 
 
 @lru_cache(maxsize=128)
