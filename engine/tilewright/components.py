@@ -2,9 +2,23 @@
 
 from typing import Literal
 
-from tilewright.state import Component, Naming, Tally, Transient
+from tilewright.state import Component, Derived, Naming, Tally, Transient
 
-__all__ = ["Controllable", "Falling", "GridPos", "Heading", "Moves", "Outcome", "Score", "Thing", "Tile"]
+__all__ = [
+    "Controllable",
+    "Facing",
+    "Falling",
+    "GridPos",
+    "Heading",
+    "Health",
+    "Moves",
+    "Outcome",
+    "Properties",
+    "Score",
+    "Thing",
+    "Tile",
+    "Word",
+]
 
 
 class GridPos(Component):
@@ -35,6 +49,45 @@ class Tile(Naming):
     @property
     def name(self) -> str:
         return f"tile:{self.value}"
+
+
+class Word(Naming):
+    """A word block."""
+
+    stored_as = "word"
+    text: str
+
+    @property
+    def name(self) -> str:
+        return f"word:{self.text}"
+
+
+class Properties(Derived):
+    """What the rules in force say of a thing. One of which they say nothing has none."""
+
+    stored_as = "properties"
+    words: frozenset[str] = frozenset()
+    traits: frozenset[str] = frozenset()
+    verbs: tuple[tuple[str, tuple[str, ...]], ...] = ()
+    """Each verb that it is the subject of, by its name in the registry, with the nouns after it."""
+
+
+class Facing(Component):
+    """A thing with none faces right."""
+
+    stored_as = "facing"
+    dx: int = 1
+    dy: int = 0
+
+
+FACINGS = {"left": Facing(-1, 0), "right": Facing(1, 0), "up": Facing(0, -1), "down": Facing(0, 1)}
+
+
+class Health(Component):
+    """A thing with none has one life."""
+
+    stored_as = "health"
+    lives: int = 1
 
 
 class Controllable(Component):

@@ -37,8 +37,11 @@ def suggest(wrong: str, known: Iterable[str]) -> str:
     choices = list(known)
     if not choices:
         return "there are none"
+    long = len(choices) > 20  # too many to list, so the closest is named however far off it is
+    close = difflib.get_close_matches(wrong[:100], choices, n=1, cutoff=0 if long else 0.6)
+    if long:
+        return f"did you mean {quote(close[0])}?"
     listing = "choose from " + ", ".join(choices)
-    close = difflib.get_close_matches(wrong[:100], choices, n=1)
     return f"did you mean {quote(close[0])}? Or {listing}" if close else listing
 
 

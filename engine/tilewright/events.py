@@ -4,9 +4,23 @@ from typing import Literal
 
 import msgspec
 
+from tilewright.components import Facing, GridPos, Properties
 from tilewright.state import FROZEN, Component
 
-__all__ = ["Event", "Locked", "Merged", "Moved", "PieceMoved", "RowsCleared", "Spawned", "Undone"]
+__all__ = [
+    "Became",
+    "Destroyed",
+    "Event",
+    "Locked",
+    "Merged",
+    "Moved",
+    "PieceMoved",
+    "RowsCleared",
+    "RulesChanged",
+    "Shot",
+    "Spawned",
+    "Undone",
+]
 
 
 class Event(msgspec.Struct, **FROZEN):
@@ -49,6 +63,33 @@ class RowsCleared(Event):
     """From the top down, as they were numbered before."""
     gone: tuple[tuple[Component, ...], ...]
     """The components of each thing that was in them."""
+
+
+class Became(Event):
+    thing: int
+    was: str
+
+
+class Destroyed(Event):
+    """A thing is gone; this is what it was."""
+
+    thing: int
+    by: int | None
+    name: str
+    place: GridPos
+    facing: Facing
+    properties: Properties
+
+
+class Shot(Event):
+    """A game with bullets emits this, and words with a `shot` reaction hear it."""
+
+    thing: int
+    by: int | None = None
+
+
+class RulesChanged(Event):
+    """The blocks spell other sentences than before."""
 
 
 class Undone(Event):

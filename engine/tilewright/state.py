@@ -41,6 +41,10 @@ class Tally(Component):
     """A count kept for the player: saved and undone, but not hashed, so no rule may depend on it."""
 
 
+class Derived(Component):
+    """Worked out from the rest of the state, and kept to spare the work: saved and undone, but not hashed."""
+
+
 class Transient(Component):
     """Lasts until the end of the tick, and so is never undone, saved or hashed."""
 

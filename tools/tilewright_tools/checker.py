@@ -12,7 +12,8 @@ from tilewright.errors import InputError, TilewrightError
 from tilewright.files.documents import read_json
 from tilewright.levels.json_level import level_from
 from tilewright.view.look import look_of
-from tilewright.words.pack import load_pack
+from tilewright.words.pack import load_pack, standard_pack
+from tilewright.words.vocabulary import Vocabulary
 
 _THEME = ".theme.json"
 
@@ -67,7 +68,7 @@ def _check(path: Path) -> Verdict:
         document = read_json(path)
         keys = {key.lower() for key in document} if isinstance(document, dict) else set()
         if "words" in keys and not keys & {"game", "map"}:
-            load_pack(path)
+            Vocabulary([standard_pack(), load_pack(path)])
         else:
             level = level_from(document, name=path.stem, source=str(path), folder=path.parent)
             _check_level(Setup.of(find_game(level.game), level), verdict)

@@ -193,6 +193,36 @@ def check(paths: Sequence[Path], as_json: bool) -> int:
     return 0 if all(verdict.ok for verdict in verdicts) else NEGATIVE
 
 
+@tilewright.command()
+@_game_and_level
+@click.option("--seconds", type=click.FloatRange(min=0), default=60, metavar="N", help="Give up after N seconds (60).")
+@_json
+def solve(seconds: float, as_json: bool, **choice: Any) -> int:
+    """Search a level of a turn-based game for a win."""
+    from tilewright_tools.solving import solve_within
+
+    result, states = solve_within(Session.from_setup(_setup(**choice)), seconds)
+    solution = result.script if result.verdict == "solved" else None
+    if result.out_of_memory:
+        _complain("the search reached its memory limit")
+    if as_json:
+        click.echo(json.dumps({"verdict": result.verdict, "solution": solution, "states": states}))
+    else:
+        click.echo(f"{result.verdict}, after {states:,} states" + ("" if solution is None else f": {solution}"))
+    return NEGATIVE if solution is None else 0
+
+
+@tilewright.command("import")
+@click.argument("file", type=_PATH)
+@click.option("-o", "--output", type=_PATH, required=True, metavar="DIR", help="The folder to write the levels to.")
+def import_levels(file: Path, output: Path) -> None:
+    """Turn a Sokoban (XSB) or Keke collection into one level file each."""
+    from tilewright_tools.importers import import_collection
+
+    count = import_collection(file, output)
+    click.echo(printable(f"{count} level{'s' * (count != 1)} written to {output}"))
+
+
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if reconfigure := getattr(stream, "reconfigure", None):

@@ -1,7 +1,7 @@
 """What a game is: a list of systems, and a few facts that let the engine do the rest."""
 
 import pkgutil
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar
@@ -77,10 +77,16 @@ class Game:
     """A dataclass whose fields all have defaults. One called `undo_limit` bounds the undo history."""
     things: Mapping[str, Maker] = field(default_factory=dict)
     """What a map may hold, by name; `tile:*` stands for every name that begins so."""
+    words: Sequence[Path] | None = None
+    """For a game with rule words, its own packs, loaded after the standard one. Its maps may hold any noun or block."""
     size: Callable[[Level, Any], tuple[int, int]] = size_of_map
     start: Sequence[System] = ()
     """Run once, after the map's things are placed. They raise ValueError to refuse a level."""
     stats: Callable[[World], Mapping[str, Any]] = lambda world: {}
+    rules: Callable[[World], Sequence[str]] = lambda world: ()
+    """The sentences in force, for the report."""
+    unread: Callable[[World], Collection[type[Component]]] = lambda world: ()
+    """Kinds of component that can make no difference from this world on, and that the solver may ignore."""
     after_end: Callable[[World], Sequence[str]] = lambda world: ()
     """The actions that still count now that the game is won or lost."""
     undo: Undo = Undo()
@@ -94,7 +100,7 @@ class Game:
     """`module:name` of the game's `Bot`, imported only when it plays."""
 
     def __post_init__(self) -> None:
-        taken = (*RESERVED, "pause", "mute", "bot")  # the last three are the window's own buttons
+        taken = (*RESERVED, "pause", "mute", "bot", "hint")  # the last four are the window's own buttons
         for action in self.actions:
             if action in taken or not action.isidentifier() or action != action.lower():
                 raise ValueError(f"{action!r}: an action is a lower-case word other than {', '.join(taken)}")

@@ -15,7 +15,7 @@ from tilewright.core.history import History
 from tilewright.core.script import RESTART, UNDO, Input, Step, Transcript, inputs, parse
 from tilewright.core.setup import Setup
 from tilewright.core.world import ESPER_LOCK, World
-from tilewright.errors import InputError, quote
+from tilewright.errors import InputError, RunawayError, quote
 from tilewright.events import Undone
 from tilewright.levels.model import Level
 from tilewright.words.pack import PackSource
@@ -85,7 +85,7 @@ class Session:
                 "tick": self.tick,
                 "score": self.score,
                 "hash": self.hash,
-                "rules": [],
+                "rules": list(self.game.rules(world)),
                 "things": [{"name": name, "x": x, "y": y} for y, x, name in things],
                 "stats": dict(self.game.stats(world)),
             }
@@ -133,6 +133,14 @@ class Session:
         session._open(setup)
         return session
 
+    def fork(self) -> "Session":
+        """A new session that stands where this one does, with no past."""
+        with ESPER_LOCK:
+            twin, world = Session.from_setup(self.setup), self.setup.blank_world()
+            world.become(snapshot.state_of(self.world), self.world.next_id)
+            twin._enter(world)
+        return twin
+
     def parse(self, script: str, source: str = "script") -> list[Step]:
         if not isinstance(script, str):
             raise InputError(f'{source}: expected text such as "left up", not {quote(script)}')
@@ -155,12 +163,9 @@ class Session:
                 given = Input.press(*(action for action in given.pressed if action in allowed))
                 if not given.pressed:
                     return False
-            # Written down first, so that the script of a game that crashes leads to the crash.
-            self.tick += 1
-            self._transcript.add(given)
             if given == RESTART:
                 self._enter(self.setup.build())
-                self.started, self.undone = self.tick, False
+                self.started, self.undone = self.tick + 1, False
             elif given == UNDO:
                 self.world.begin_tick(given)
                 if self._history.undo():
@@ -168,6 +173,8 @@ class Session:
                     self.world.emit(Undone())
             else:
                 self._advance(given)
+            self.tick += 1
+            self._transcript.add(given)
             if self._trail is not None:
                 self._trail += self.mark
             return True
@@ -210,7 +217,12 @@ class Session:
             history.rest()
             history.deed_pending = True
         world.begin_tick(given)
-        run(world, game.systems)
+        try:
+            run(world, game.systems)
+        except RunawayError as error:
+            if game.clock.turn_based and not marked_by_events:
+                world.roll_back()  # the move is refused, and the game can go on
+            raise RunawayError(f"{self.level.source}: tick {self.tick + 1}: {error}") from None
         if marked_by_events:
             if any(isinstance(event, game.undo.takes_back) for event in world.events):
                 history.deed_pending = True

@@ -16,12 +16,16 @@ from tilewright.core.digest import as_text, fingerprint
 from tilewright.core.game import Game, run
 from tilewright.core.settings import checked, deciding, fields_of
 from tilewright.core.world import World
-from tilewright.errors import InputError, quote, suggest
+from tilewright.errors import InputError, RunawayError, quote, suggest
 from tilewright.files.documents import plain
 from tilewright.levels.json_level import level_from
 from tilewright.levels.model import Level, Placed
 from tilewright.state import Component
-from tilewright.words.pack import PackFile, PackSource, check_definitions, load_pack
+from tilewright.words.grammar import read_rule
+from tilewright.words.lawbook import Language
+from tilewright.words.pack import Pack, PackSource, load_pack, pack_of, standard_pack
+from tilewright.words.placing import components_for
+from tilewright.words.vocabulary import Vocabulary
 
 
 class StoredSetup(msgspec.Struct, kw_only=True):
@@ -42,7 +46,7 @@ class Setup:
     seed: int
     overrides: Mapping[str, Any]
     settings: Any
-    packs: tuple[PackFile, ...]
+    packs: tuple[Pack, ...]
 
     @classmethod
     def of(
@@ -59,9 +63,8 @@ class Setup:
             level = find_level(game, level)
         if level.game != game.name.lower():
             raise InputError(f"{level.source}: is a level of {quote(level.game)}, not of {quote(game.name)}")
-        if level.rules:
+        if level.rules and game.words is None:
             raise InputError(f"{level.source}: rules: {game.name} is not played with rule words; remove them")
-        check_definitions(level.words, level.source)
         if not isinstance(settings, Mapping | None):
             raise InputError(f"settings: expected a dict of names and values, not {quote(settings)}")
         if isinstance(words, str | Mapping) or not isinstance(words, Iterable | None):
@@ -108,12 +111,22 @@ class Setup:
             level=dict(self.level.document),
             seed=self.seed,
             settings=dict(self.overrides),
-            words=msgspec.to_builtins(self.packs),
+            words=[{"format": 1, "words": pack.words} for pack in self.packs],
         )
 
     @cached_property
     def size(self) -> tuple[int, int]:
         return self.game.size(self.level, self.settings)
+
+    @cached_property
+    def language(self) -> Language | None:
+        level, own = self.level, self.game.words
+        if own is None and not (self.packs or level.words):
+            return None
+        packs = [standard_pack(), *map(load_pack, own or ()), *self.packs, pack_of(level.words, level.source)]
+        vocabulary = Vocabulary(packs)
+        sentences = (read_rule(text, vocabulary, f"{level.source}: rules") for text in level.rules)
+        return Language(vocabulary, [rule for rules in sentences for rule in rules])
 
     @cached_property
     def laws(self) -> int:
@@ -134,7 +147,7 @@ class Setup:
         return as_text(fingerprint([self.level.name, as_text(self.laws), things]))[:12]
 
     def blank_world(self) -> World:
-        return World(*self.size, settings=self.settings, seed=self.seed)
+        return World(*self.size, settings=self.settings, seed=self.seed, language=self.language)
 
     def build(self) -> World:
         """The world before its first tick."""
@@ -145,7 +158,7 @@ class Setup:
                 world.spawn(GridPos(x, y + drop), *self._make(placed, x, y))
         try:
             run(world, self.game.start)
-        except ValueError as error:
+        except (ValueError, RunawayError) as error:
             raise InputError(f"{self.level.source}: {error}") from error
         return world
 
@@ -153,6 +166,8 @@ class Setup:
         things = self.game.things
         matching = (maker for pattern, maker in things.items() if fnmatchcase(placed.name, pattern))
         maker = things.get(placed.name) or next(matching, None)
+        if maker is None and self.language and self.game.words is not None:
+            return components_for(placed, self.language.vocabulary, self.level.cell(x, y))
         if maker is None:
             problem = f"{self.game.name} has no thing {quote(placed.name)}; {suggest(placed.name, things)}"
             raise InputError(f"{self.level.cell(x, y)}: {problem}")

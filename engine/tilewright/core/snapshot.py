@@ -1,5 +1,6 @@
 """A world and its undo history as plain data, and back."""
 
+import copy
 from typing import Any
 
 import msgspec
@@ -21,13 +22,14 @@ class Snapshot(msgspec.Struct, kw_only=True):
     undo: list[list[Entry]]
 
 
+def state_of(world: World) -> Changes:
+    return {(thing, type(part)): copy.copy(part) for thing in world.things() for part in world.components(thing)}
+
+
 def capture(world: World, history: History) -> Snapshot:
-    state: Changes = {
-        (thing, type(component)): component for thing in world.things() for component in world.components(thing)
-    }
     return Snapshot(
         next_id=world.next_id,
-        world=_entries(state),
+        world=_entries(state_of(world)),
         journal=_entries(world.journal),
         deed_pending=history.deed_pending,
         undo=[_entries(step) for step in history.steps],
@@ -36,10 +38,7 @@ def capture(world: World, history: History) -> Snapshot:
 
 def restore(snapshot: Snapshot, world: World, history: History, source: str) -> None:
     """Fill a blank world and its empty history."""
-    for thing in world.things():
-        world.destroy(thing)
-    world.apply(_changes(snapshot.world, source))
-    world.next_id = snapshot.next_id
+    world.become(_changes(snapshot.world, source), snapshot.next_id)
     world.journal = _changes(snapshot.journal, source)
     history.deed_pending = snapshot.deed_pending
     history.steps.extend(_changes(step, source) for step in snapshot.undo)

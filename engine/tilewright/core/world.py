@@ -4,7 +4,8 @@ import copy
 import itertools
 import threading
 import weakref
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, KeysView, Mapping
+from collections.abc import Set as AbstractSet
 from functools import cache
 from operator import itemgetter
 from typing import Any, TypeVar, overload
@@ -12,12 +13,15 @@ from typing import Any, TypeVar, overload
 import esper
 import msgspec
 
-from tilewright.components import GridPos
+from tilewright.components import GridPos, Properties
 from tilewright.core.dice import Dice, DiceState
 from tilewright.core.digest import Digest
+from tilewright.core.indexes import Indexes
 from tilewright.core.script import WAIT, Input
 from tilewright.events import Event
 from tilewright.state import Component, InPlace, Naming, Transient
+from tilewright.words.lawbook import Language
+from tilewright.words.vocabulary import Vocabulary
 
 A = TypeVar("A", bound=Component)
 B = TypeVar("B", bound=Component)
@@ -33,6 +37,8 @@ Changes = dict[tuple[int, type[Component]], Component | None]
 ESPER_LOCK = threading.RLock()
 """esper's current world is global to the process, so only one thread at a time may use any world."""
 
+_NOTHING: frozenset[int] = frozenset()
+_NO_LANGUAGE = Language(Vocabulary([]))
 _serial = itertools.count(1)
 _abandoned: set[str] = set()
 
@@ -40,10 +46,13 @@ _abandoned: set[str] = set()
 class World:
     """All the state of one game. A thing is an id with components; the id survives undo and saves."""
 
-    def __init__(self, width: int, height: int, *, settings: Any = None, seed: int = 0) -> None:
+    def __init__(
+        self, width: int, height: int, *, settings: Any = None, seed: int = 0, language: Language | None = None
+    ) -> None:
         self.width = width
         self.height = height
         self.settings = settings
+        self.language = language or _NO_LANGUAGE
         self.input: Input = WAIT
         self.events: list[Event] = []
         self.writes = 0
@@ -53,9 +62,9 @@ class World:
 
         self._context = f"tilewright-{next(_serial)}"
         self._entities: dict[int, int] = {}
-        self._cells: dict[tuple[int, int], tuple[int, ...]] = {}
-        self._names: dict[int, str] = {}
-        self._named: dict[str, set[int]] = {}
+        self._index = Indexes()
+        self.crowded: AbstractSet[tuple[int, int]] = self._index.crowded
+        """The cells with more than one thing."""
         self._things: dict[int, int] = {}
         self._in_place: set[tuple[int, type[Component]]] = set()
         self._transient: set[tuple[int, type[Component]]] = set()
@@ -113,17 +122,31 @@ class World:
 
     def at(self, x: int, y: int) -> tuple[int, ...]:
         """The things in a cell, oldest first."""
-        return self._cells.get((x, y), ())
+        return self._index.cells.get((x, y), ())
 
     def inside(self, x: int, y: int) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height
 
     def name(self, thing: int) -> str | None:
-        return self._names.get(thing)
+        return self._index.names.get(thing)
 
     def named(self, name: str) -> list[int]:
         """The things of that name, oldest first."""
-        return sorted(self._named.get(name, ()))
+        return sorted(self.all_named(name))
+
+    def place(self, thing: int) -> GridPos:
+        return self._index.places[thing]
+
+    def names(self) -> KeysView[str]:
+        """The names that things have. This and the next two are live views, in no order."""
+        return self._index.named.keys()
+
+    def all_named(self, name: str) -> AbstractSet[int]:
+        return self._index.named.get(name, _NOTHING)
+
+    def having(self, word: str) -> AbstractSet[int]:
+        """The things with that property."""
+        return self._index.having.get(word, _NOTHING)
 
     def seen(self, kind: type[E]) -> list[E]:
         """This tick's events of one kind, so far."""
@@ -173,6 +196,12 @@ class World:
     def end_tick(self) -> None:
         while self._transient:
             self._write(*self._transient.pop(), None)
+        self._index.disturbed.clear()
+
+    def take_disturbed(self) -> dict[int, tuple[str | None, GridPos | None]]:
+        """The earlier name and place of each thing that has come, gone, moved or changed name since the last call."""
+        disturbed, self._index.disturbed = self._index.disturbed, {}
+        return disturbed
 
     def things(self) -> Iterator[int]:
         return iter(sorted(self._entities))
@@ -184,17 +213,40 @@ class World:
     def cut_journal(self) -> Changes:
         """Hand over the changes so far, as the values that would undo them, and start afresh."""
         changes = {key: old for key, old in self.journal.items() if old != self.find(*key)}
-        self.journal = {key: copy.copy(self.find(*key)) for key in self._in_place}
+        self._open_journal()
         return changes
 
     def apply(self, changes: Mapping[tuple[int, type[Component]], Component | None]) -> None:
+        """Go to another state that the world has been in."""
         # Removals go first: a thing that changes from one kind of name to another must end up named.
-        for (thing, kind), value in sorted(changes.items(), key=lambda change: change[1] is not None):
-            self._write(thing, kind, value)
+        for (thing, kind), value in changes.items():
+            if value is None:
+                self._write(thing, kind, None)
+        for (thing, kind), value in changes.items():
+            if value is not None:
+                self._write(thing, kind, value)
+        self._index.disturbed.clear()
+
+    def become(self, state: Changes, next_id: int) -> None:
+        """Take on another world's whole state."""
+        for thing in self.things():
+            self.destroy(thing)
+        self.apply(state)
+        self.next_id = next_id
+
+    def roll_back(self) -> None:
+        """Take back all that is in the journal."""
+        self.end_tick()
+        changes, self.journal = self.journal, {}
+        self.apply(changes)
+        self._open_journal()
 
     def digest(self) -> int:
         self._digest.stale.update(thing for thing, _ in self._in_place)
         return self._digest.total(self.components)
+
+    def _open_journal(self) -> None:
+        self.journal = {key: copy.copy(self.find(*key)) for key in self._in_place}
 
     def _enter(self) -> None:
         if esper.current_world != self._context:
@@ -203,11 +255,14 @@ class World:
                 esper.delete_world(_abandoned.pop())
 
     def _write(self, thing: int, kind: type[Component], new: Component | None) -> None:
-        old = self.find(thing, kind)
-        if old is new or (old == new and not isinstance(new, InPlace)):
+        if esper.current_world != self._context:
+            self._enter()
+        entity = self._entities.get(thing, 0)
+        old = esper.try_component(entity, kind)
+        index, transient, in_place = _handling(kind)
+        if old is new or (old == new and not in_place):
             return
-        entity = self._entities.get(thing)
-        if entity is None:
+        if not entity:
             entity = self._entities[thing] = esper.create_entity()
             self._things[entity] = thing
         if new is None:
@@ -215,42 +270,31 @@ class World:
         else:
             esper.add_component(entity, new)
 
+        key = thing, kind
         for query in self._queries_of.pop(kind, ()):
             self._queries.pop(query, None)
-        if issubclass(kind, Transient):
-            self._transient.add((thing, kind))
-            if new is None:
-                self._transient.discard((thing, kind))
-        else:
+        if transient or in_place:
+            members = self._transient if transient else self._in_place
+            (members.discard if new is None else members.add)(key)
+        if not transient:
             self.writes += 1
-            self.journal.setdefault((thing, kind), old)
+            if self.journal.setdefault(key, old) is None and new is None:
+                del self.journal[key]  # it came and went between two undo points
             self._digest.stale.add(thing)
-            self._index(thing, kind, old, new)
-
+            if index:
+                index(self._index, thing, old, new)
         if new is None and not esper.components_for_entity(entity):
             esper.delete_entity(entity, immediate=True)
             del self._entities[thing], self._things[entity]
             self._digest.forget(thing)
-        if new is None and self.journal.get((thing, kind), True) is None:
-            del self.journal[thing, kind]  # it came and went between two undo points
 
-    def _index(self, thing: int, kind: type[Component], old: Any, new: Any) -> None:
-        if kind is GridPos:
-            if old is not None:
-                sharing = self._cells.pop((old.x, old.y))
-                if len(sharing) > 1:
-                    self._cells[old.x, old.y] = tuple(other for other in sharing if other != thing)
-            if new is not None:
-                sharing = self._cells.get((new.x, new.y), ())
-                self._cells[new.x, new.y] = tuple(sorted((*sharing, thing))) if sharing else (thing,)
-        elif issubclass(kind, Naming):
-            if thing in self._names:
-                self._named[self._names.pop(thing)].discard(thing)
-            if new is not None:
-                self._names[thing] = new.name
-                self._named.setdefault(new.name, set()).add(thing)
-        elif issubclass(kind, InPlace):
-            (self._in_place.discard if new is None else self._in_place.add)((thing, kind))
+
+@cache
+def _handling(kind: type[Component]) -> tuple[Any, bool, bool]:
+    """The index that a kind is kept in, if any; whether it is transient; and whether it changes in place."""
+    indexes = {GridPos: Indexes.place, Naming: Indexes.name, Properties: Indexes.endow}
+    index = next((index for base, index in indexes.items() if issubclass(kind, base)), None)
+    return index, issubclass(kind, Transient), issubclass(kind, InPlace)
 
 
 @cache

@@ -1,7 +1,9 @@
 """The JSON level format."""
 
+import json
 import unicodedata
 from array import array
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -30,6 +32,22 @@ class LevelFile(msgspec.Struct, kw_only=True, omit_defaults=True):
 
 def read_level(path: Path) -> Level:
     return level_from(read_json(path), name=path.stem, source=str(path), folder=path.parent)
+
+
+def level_text(document: Mapping[str, Any]) -> str:
+    """A level as a file that is pleasant to edit: a line for each key, and for each row of the map."""
+    lines = []
+    for key, value in {"format": LevelFile(game="").format, **document}.items():
+        text = json.dumps(value, ensure_ascii=False)
+        if key == "map" or (len(text) > 100 and isinstance(value, dict)):
+            items = [f"{quote(name)}: " for name in value] if isinstance(value, dict) else [""] * len(value)
+            parts = value.values() if isinstance(value, dict) else value
+            rows = (
+                f"    {item}{json.dumps(part, ensure_ascii=False)}" for item, part in zip(items, parts, strict=True)
+            )
+            text = "\n".join([text[0], ",\n".join(rows), f"  {text[-1]}"])
+        lines.append(f'  "{key}": {text}')
+    return "{\n" + ",\n".join(lines) + "\n}\n"
 
 
 def level_from(document: object, *, name: str, source: str, folder: Path | None = None) -> Level:

@@ -1,9 +1,9 @@
 """Turns a pressed direction into a heading."""
 
-from tilewright.components import Controllable, Heading
+from tilewright.components import FACINGS, Controllable, Heading
 from tilewright.core.world import World
 
-DIRECTIONS = {"left": Heading(-1, 0), "right": Heading(1, 0), "up": Heading(0, -1), "down": Heading(0, 1)}
+DIRECTIONS = {name: Heading(way.dx, way.dy) for name, way in FACINGS.items()}
 
 
 def read_input(world: World) -> None:

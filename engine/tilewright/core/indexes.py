@@ -1,0 +1,54 @@
+"""How a world finds things without a query: by cell, by name and by property."""
+
+from typing import Any
+
+from tilewright.components import GridPos, Properties
+
+Cell = tuple[int, int]
+
+
+class Indexes:
+    def __init__(self) -> None:
+        self.places: dict[int, GridPos] = {}
+        self.cells: dict[Cell, tuple[int, ...]] = {}
+        self.crowded: set[Cell] = set()
+        self.names: dict[int, str] = {}
+        self.named: dict[str, set[int]] = {}
+        self.having: dict[str, set[int]] = {}
+        self.disturbed: dict[int, tuple[str | None, GridPos | None]] = {}
+        """The earlier name and place of each thing that has had either changed."""
+
+    def place(self, thing: int, old: GridPos | None, new: GridPos | None) -> None:
+        if thing not in self.disturbed:
+            self.disturbed[thing] = self.names.get(thing), old
+        cells = self.cells
+        if old is not None:
+            del self.places[thing]
+            if len(sharing := cells.pop(cell := (old.x, old.y))) > 1:
+                cells[cell] = tuple([other for other in sharing if other != thing])
+                if len(sharing) == 2:
+                    self.crowded.remove(cell)
+        if new is not None:
+            self.places[thing] = new
+            if (cell := (new.x, new.y)) in cells:
+                cells[cell] = tuple(sorted((*cells[cell], thing)))
+                self.crowded.add(cell)
+            else:
+                cells[cell] = (thing,)
+
+    def name(self, thing: int, old: Any, new: Any) -> None:
+        was = self.names.pop(thing, None)
+        self.disturbed.setdefault(thing, (was, self.places.get(thing)))
+        if was is not None:
+            self.named[was].discard(thing)
+            if not self.named[was]:
+                del self.named[was]
+        if new is not None:
+            name = self.names[thing] = new.name
+            self.named.setdefault(name, set()).add(thing)
+
+    def endow(self, thing: int, old: Properties | None, new: Properties | None) -> None:
+        for word in old.words if old else ():
+            self.having[word].discard(thing)
+        for word in new.words if new else ():
+            self.having.setdefault(word, set()).add(thing)

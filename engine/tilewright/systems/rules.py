@@ -1,0 +1,124 @@
+"""Reads the sentences on the board, and sets each thing's `Properties`."""
+
+from collections.abc import Iterable, Iterator
+from collections.abc import Set as AbstractSet
+
+from tilewright.components import Controllable, GridPos, Properties
+from tilewright.core.world import World
+from tilewright.events import RulesChanged
+from tilewright.state import Derived
+from tilewright.systems.sentences import spelt_rules
+from tilewright.words.grammar import Clause, Rule
+from tilewright.words.lawbook import Lawbook
+from tilewright.words.registry import TABLES
+from tilewright.words.vocabulary import BLOCK
+
+NO_PROPERTIES = Properties()
+
+
+class Laws(Derived):
+    """Board-wide: the rules that the blocks spell."""
+
+    stored_as = "laws"
+    spelt: frozenset[Rule] = frozenset()
+
+
+def read_rules(world: World) -> None:
+    """Bring the rules and every thing's properties up to date. It must be the last system that moves or makes things.
+
+    The cost follows what changed. Sentences are parsed only if a block did; a thing is looked at only if it is new,
+    the rules about its noun differ, or it has a condition and something near it changed.
+    """
+    disturbed = world.take_disturbed()
+    old = book = lawbook(world)
+    if not disturbed and not book.conditional:
+        return
+    stale: set[int] = set()
+    blocks_changed = False
+    for thing, (was_named, _) in disturbed.items():
+        name = world.name(thing)
+        if name and name != was_named:
+            stale.add(thing)
+        blocks_changed = blocks_changed or (name or "").startswith(BLOCK) or (was_named or "").startswith(BLOCK)
+
+    if blocks_changed and (spelt := spelt_rules(world)) != world[Laws].spelt:
+        world.set(Laws(spelt))
+        world.emit(RulesChanged())
+        book, noun_of = lawbook(world), world.language.vocabulary.noun_of
+        for name in world.names():
+            if book.about(noun_of(name)) != old.about(noun_of(name)):
+                stale |= world.all_named(name)
+    if book.conditional:
+        places = {pos for _, pos in disturbed.values() if pos} | {world.place(t) for t in disturbed if world.name(t)}
+        stale.update(_under_changed_conditions(world, book, places))
+    for thing in stale:
+        set_properties(world, thing, book)
+
+
+def rules_in_force(world: World) -> list[str]:
+    """One sentence for each subject and predicate."""
+    return list(lawbook(world).sentences)
+
+
+def lawbook(world: World) -> Lawbook:
+    return world.language.lawbook(world[Laws].spelt)
+
+
+def properties(world: World, thing: int) -> Properties:
+    return world.find(thing, Properties) or NO_PROPERTIES
+
+
+def with_trait(world: World, trait: str) -> AbstractSet[int]:
+    """The things that have it, in no order."""
+    return {thing for word in lawbook(world).words_with.get(trait, ()) for thing in world.having(word)}
+
+
+def subjects(world: World, rules: Iterable[Rule]) -> set[int]:
+    """The things of the nouns that these rules are about."""
+    language, terms = world.language, {rule.subject for rule in rules}
+    return {
+        thing
+        for name in (world.names() if terms else ())
+        if any(language.covers(term, language.vocabulary.noun_of(name)) for term in terms)
+        for thing in world.all_named(name)
+    }
+
+
+def set_properties(world: World, thing: int, book: Lawbook) -> None:
+    noun = world.language.vocabulary.noun_of(world.name(thing) or "")
+    rules = book.about(noun)
+    if book.conditional:
+        rules = tuple(rule for rule in rules if all(_holds(world, thing, clause) for clause in rule.clauses))
+    new, old = world.language.resolve(noun, rules), properties(world, thing)
+    if new == old:
+        return
+    if new == NO_PROPERTIES:
+        world.remove(thing, Properties)
+    else:
+        world.put(thing, new)
+    if "controlled" in new.traits:
+        world.put(thing, Controllable())
+    elif "controlled" in old.traits:
+        world.remove(thing, Controllable)
+
+
+def _holds(world: World, thing: int, clause: Clause) -> bool:
+    language = world.language
+
+    def matches(other: int) -> bool:
+        return language.covers(clause.noun, language.vocabulary.noun_of(world.name(other) or ""))
+
+    test = TABLES["condition"][language.vocabulary.words[clause.condition.word].function].function
+    return bool(test and test(world, thing, matches)) != bool(clause.condition.negation)
+
+
+def _under_changed_conditions(world: World, book: Lawbook, places: set[GridPos]) -> Iterator[int]:
+    words = world.language.vocabulary.words
+    for rule in book.conditional:
+        reaches = [TABLES["condition"][words[clause.condition.word].function].option for clause in rule.clauses]
+        if None in reaches:
+            yield from subjects(world, [rule])
+        else:
+            near = range(-max(reaches), max(reaches) + 1)
+            cells = {(pos.x + dx, pos.y + dy) for pos in places for dx in near for dy in near}
+            yield from (thing for cell in cells for thing in world.at(*cell) if world.name(thing))

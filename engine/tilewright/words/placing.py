@@ -1,0 +1,29 @@
+"""The components for a noun or a word block on a map."""
+
+from tilewright.components import FACINGS, Facing, Health, Thing, Word
+from tilewright.errors import InputError, quote, suggest
+from tilewright.files.documents import whole
+from tilewright.levels.model import Placed
+from tilewright.state import Component
+from tilewright.words.pack import spelling
+from tilewright.words.vocabulary import BLOCK, Vocabulary
+
+
+def components_for(placed: Placed, vocabulary: Vocabulary, where: str) -> list[Component]:
+    components: list[Component] = []
+    if placed.name.startswith(BLOCK):
+        vocabulary.find(word := spelling(placed.name.removeprefix(BLOCK)), where)
+        components.append(Word(word))
+    elif placed.name in vocabulary.words and vocabulary.words[placed.name].kind != "noun":
+        raise InputError(f'{where}: {quote(placed.name)} is not a noun; for its block, write "{BLOCK}{placed.name}"')
+    elif (noun := vocabulary.find(placed.name, where, "noun")) == vocabulary.block_noun:
+        raise InputError(f'{where}: {quote(noun)} is the noun of all blocks; for its own, write "{BLOCK}{noun}"')
+    else:
+        components.append(Thing(noun))
+
+    way, lives = spelling(str(placed.properties.get("facing", "right"))), whole(placed.properties.get("health", 1))
+    if way not in FACINGS:
+        raise InputError(f"{where}: facing: {quote(way)} is not a direction; {suggest(way, FACINGS)}")
+    if type(lives) is not int or lives < 1:
+        raise InputError(f"{where}: health: {quote(lives)} is not a whole number, 1 or more")
+    return components + [part for part in (FACINGS[way], Health(lives)) if part not in (Facing(), Health())]

@@ -1,0 +1,101 @@
+"""The effects, triggers, traits, verbs and conditions that a word pack can name. Each is one function.
+
+A pack only names them: the code comes from installed packages, through the entry point group `tilewright.words`.
+"""
+
+from collections.abc import Callable
+from functools import cache
+from importlib.metadata import entry_points
+from typing import Any, Literal, NamedTuple, NewType, TypeVar
+
+from tilewright.components import Facing, GridPos
+from tilewright.errors import InputError, quote, suggest
+
+F = TypeVar("F", bound=Callable[..., Any])
+
+Noun = NewType("Noun", str)
+"""As the type of an effect's parameter: a noun of the vocabulary."""
+Target = Literal["self", "other"]
+
+
+class Firing(NamedTuple):
+    """One match of a reaction. The holder is described as it was then, since it may be gone by now."""
+
+    holder: int
+    other: int | None
+    name: str
+    place: GridPos
+    facing: Facing
+    destroyed: bool = False
+    """The holder's destruction is what set it off."""
+
+    def thing(self, target: Target) -> int | None:
+        return self.holder if target == "self" else self.other
+
+
+class Entry(NamedTuple):
+    function: Callable[..., Any] | None
+    option: Any = None
+
+
+TABLES: dict[str, dict[str, Entry]] = {name: {} for name in ("effect", "trigger", "trait", "verb", "condition")}
+
+
+def effect(function: F) -> F:
+    """`(world, firing, **parameters)`. A pack's parameters are checked against the annotations."""
+    return _register("effect", function)
+
+
+def trigger(function: F) -> F:
+    """`(world, cue)`, yielding `(holder, other or None)` for each of `cue.holders` that it fires for."""
+    return _register("trigger", function)
+
+
+def trait(function: F) -> F:
+    """`(world, things)`, run once a tick with the things that have the trait, in reading order."""
+    return _register("trait", function)
+
+
+def verb(*, when: Literal["change", "destroyed"] = "change") -> Callable[[F], F]:
+    """`(world, subject: Firing, nouns)`, run with each tick's changes, or when the subject is destroyed."""
+    return lambda function: _register("verb", function, when)
+
+
+def condition(*, reach: int | None = None) -> Callable[[F], F]:
+    """`(world, thing, matches) -> bool`, where `matches(other)` tells if a thing is of the sentence's noun.
+
+    With a `reach`, it is asked again only when a cell within that many has changed; without, every time.
+    """
+    return lambda function: _register("condition", function, reach)
+
+
+def declare(table: str, *names: str) -> None:
+    """Names that systems read, and that need no function."""
+    TABLES[table].update(dict.fromkeys(names, Entry(None)))
+
+
+def look_up(table: str, name: str, where: str) -> Entry:
+    problems = _load_installed()
+    if name not in TABLES[table]:
+        choice = suggest(name, sorted(TABLES[table]))
+        raise InputError("; ".join([f"{where}: unknown {table} {quote(name)}", choice, *problems]))
+    return TABLES[table][name]
+
+
+def _register(table: str, function: F, option: object = None) -> F:
+    TABLES[table][function.__name__.lower()] = Entry(function, option)
+    return function
+
+
+@cache
+def _load_installed() -> list[str]:
+    """Ours go first, so that another package may replace one. Returns what could not be loaded."""
+    problems = []
+    for point in sorted(
+        entry_points(group="tilewright.words"), key=lambda point: (point.name != "standard", point.name)
+    ):
+        try:
+            point.load()
+        except Exception as error:  # another package's code: it matters only if one of its names is asked for
+            problems.append(f"{point.value} could not be loaded: {error!r}")
+    return problems

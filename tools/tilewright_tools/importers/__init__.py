@@ -1,0 +1,42 @@
+"""`tilewright import`: other people's collections, as levels of Words."""
+
+import re
+from pathlib import Path
+from typing import Any
+
+from tilewright.core.session import Session
+from tilewright.errors import InputError
+from tilewright.files.atomic import write_atomically
+from tilewright.files.text import read_text
+from tilewright.levels.json_level import level_text
+from tilewright_tools.importers.keke import read_keke
+from tilewright_tools.importers.xsb import read_xsb
+
+
+def read_collection(path: Path) -> list[dict[str, Any]]:
+    """Its levels, in the JSON level format. The content tells the two kinds apart, whatever the file is called."""
+    text = read_text(path)
+    is_json = path.suffix.lower() == ".json" or re.match(r'\s*(\{\s*"|\[\s*\{)', text)
+    levels = read_keke(path) if is_json else read_xsb(text, str(path))
+    if not levels:
+        raise InputError(f"{path}: holds no level; it should be a Sokoban (XSB) or Keke collection")
+    return levels
+
+
+def import_collection(path: Path, folder: Path) -> int:
+    """Write one file a level, named so that they sort in order. If anything is wrong, nothing is written."""
+    levels, files = read_collection(path), {}
+    for number, level in enumerate(levels, 1):
+        try:
+            Session("words", level)
+        except InputError as error:
+            raise InputError(f"{path}: level {number}: {str(error).removeprefix('level: ')}") from None
+        slug = "-".join(re.findall("[a-z0-9]+", level["title"].lower()))[:40].rstrip("-")
+        name = f"{number:0{max(3, len(str(len(levels))))}}" + (f"-{slug}" if slug not in ("", str(number)) else "")
+        files[folder / f"{name}.json"] = level_text(level)
+    for file, text in files.items():
+        if file.is_file() and read_text(file) != text:
+            raise InputError(f"{file}: is there already, with other content; choose another folder")
+    for file, text in files.items():
+        write_atomically(file, text.encode())
+    return len(files)
