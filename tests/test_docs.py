@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from terminal import python
 from tilewright import Session
 from tilewright.core.catalog import find_game, game_names, level_paths
 from tilewright.core.settings import fields_of
+from tilewright_tools import word_reference
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -23,8 +25,12 @@ def named_in(page):
 
 @pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name)
 def test_the_python_examples_run(page):
-    for code in blocks(page, "python"):
-        exec(code, {"__name__": "example"})
+    result = python("-c", "\n".join(blocks(page, "python")))
+    assert result.returncode == 0, result.stderr
+
+
+def test_the_word_reference_is_made_from_the_pack():
+    assert (ROOT / "docs" / "word-reference.md").read_text("utf-8") == word_reference.page()
 
 
 def test_the_example_levels_are_won_by_their_solutions():
@@ -42,7 +48,7 @@ def test_links_lead_somewhere(page):
         assert (page.parent / target).exists()
 
 
-@pytest.mark.parametrize("module", ["", ".components", ".events", ".systems", ".view"])
+@pytest.mark.parametrize("module", ["", ".components", ".events", ".systems", ".view", ".words"])
 def test_the_api_page_names_all_that_is_exported(module):
     exported = set(importlib.import_module(f"tilewright{module}").__all__)
     assert exported - named_in(ROOT / "docs" / "api.md") == set()

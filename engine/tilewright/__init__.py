@@ -8,11 +8,12 @@ from tilewright.core.world import World
 from tilewright.errors import InputError, TilewrightError
 from tilewright.files.documents import read_document
 from tilewright.levels.model import Level, Placed
-from tilewright.state import Component, InPlace, Tally, Transient
+from tilewright.state import Component, Derived, InPlace, Tally, Transient
 
 __all__ = [
     "Bot",
     "Component",
+    "Derived",
     "Game",
     "InPlace",
     "InputError",

@@ -5,6 +5,7 @@ from typing import Literal
 from tilewright.state import Component, Derived, Naming, Tally, Transient
 
 __all__ = [
+    "FACINGS",
     "Controllable",
     "Facing",
     "Falling",

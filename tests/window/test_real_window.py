@@ -160,3 +160,9 @@ def test_tetris_is_played_by_keys_and_by_mouse_alone(x, home):
     x.keys("Right z space")
     steps = ["left", "cw", "hard", "right", "ccw", "hard"]
     eventually(lambda: re.findall(r"(?<![~a-z])(?!wait)[a-z]+", script(home)) == steps)
+
+
+def test_a_level_of_words_is_won_in_the_window(x, home):
+    x.start("play", "words")
+    x.keys("Right " * 8)
+    eventually(lambda: [json.loads(path.read_text())["fastest"] for path in home.glob("records/words/*")] == [8])

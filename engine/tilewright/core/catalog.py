@@ -54,9 +54,19 @@ def level_paths(game: Game) -> dict[str, Path]:
     if game.levels is None:
         return {}
     paths = {path.stem.lower(): path for path in sorted(game.levels.glob("*.json"))}
-    order = game.levels / "order.txt"
-    listed = read_text(order).lower().split() if order.exists() else []
-    return {name: paths[name] for name in (*listed, *paths) if name in paths}
+    return {name: paths[name] for name in (*chapters(game), *paths) if name in paths}
+
+
+def chapters(game: Game) -> dict[str, str]:
+    """The chapter of each level in `order.txt`, where a line that begins with # opens one."""
+    listed, chapter = {}, ""
+    if game.levels and (order := game.levels / "order.txt").exists():
+        for line in map(str.strip, read_text(order).splitlines()):
+            if line.startswith("#"):
+                chapter = line.lstrip("# ")
+            elif line:
+                listed[line.lower()] = chapter
+    return listed
 
 
 def find_level(game: Game, wanted: LevelSource) -> Level:

@@ -1,23 +1,19 @@
-"""Searches any turn-based game for a win, by playing its real systems.
+"""Searches any turn-based game for a win, by playing its real systems."""
 
-It expands first the state whose rarest fact is rarest, a fact being one thing as it stands under the rules in force.
-So it tries what is new before it shuffles what it has seen, and needs to know nothing of the game.
-"""
-
-import heapq
 from collections.abc import Generator
 from typing import Literal, NamedTuple
 
 from tilewright.components import Outcome
+from tilewright.core.novelty import Frontier
 from tilewright.core.script import WAIT, Input, Transcript
 from tilewright.core.session import Session
-from tilewright.core.states import Explorer, State
+from tilewright.core.states import Explorer
 from tilewright.errors import InputError, RunawayError
 
 MEMORY_LIMIT = 2**30
 """Bytes of states, as the search reckons them."""
 
-_BYTES_A_STATE, _BYTES_AN_ENTRY, _BYTES_A_MARK, _BYTES_A_FACT = 700, 80, 600, 150
+_BYTES_A_STATE, _BYTES_AN_ENTRY, _BYTES_A_MARK, _BYTES_A_FACT = 900, 80, 600, 150
 
 
 class Result(NamedTuple):
@@ -50,11 +46,9 @@ class Solver:
             return Result("solved" if self._origin.status == "won" else "unsolvable", [])
         explorer = Explorer(game, self._origin.fork().world)
         inputs = [*(Input.press(action) for action in game.actions), WAIT]
-        seen, counts = {explorer.start.key}, dict[object, dict[int, int]]()
-        queue: list[tuple[int, int, State]] = [(0, 0, explorer.start)]
-        used = 0
-        while queue:
-            explorer.go_to(heapq.heappop(queue)[-1])
+        seen, frontier, used = {explorer.start.key}, Frontier(explorer), 0
+        while state := frontier.take():
+            explorer.go_to(state)
             for given in inputs:
                 try:
                     key, marks = explorer.play(given)
@@ -66,18 +60,11 @@ class Solver:
                     if status == "won":
                         return self._proven(explorer.keep(given, key, marks).script())
                     if status == "playing":
-                        state = explorer.keep(given, key, marks)
-                        tally = counts.setdefault(explorer.setting(), {})
-                        known = len(tally)
-                        rarest = min([tally.get(mark, 0) for mark in state.marks.values()], default=0)
-                        for mark in state.marks.values():
-                            tally[mark] = tally.get(mark, 0) + 1
-                        heapq.heappush(queue, (rarest, len(seen), state))
-                        used += _BYTES_AN_ENTRY * (len(state.changes) + len(state.marks))
-                        used += _BYTES_A_FACT * (len(tally) - known)
+                        frontier.add(child := explorer.keep(given, key, marks), marks)
+                        used += _BYTES_AN_ENTRY * (len(child.changes) + len(child.marks))
                     used += _BYTES_A_STATE
                 explorer.take_back()
-            if used + _BYTES_A_MARK * explorer.distinct_marks > self._memory_limit:
+            if used + _BYTES_A_MARK * explorer.distinct_marks + _BYTES_A_FACT * frontier.facts > self._memory_limit:
                 return Result("timeout", [], out_of_memory=True)
             yield None
         return Result("unsolvable", [])

@@ -1,23 +1,24 @@
 """Moves one world about between the states that a search has found, by its journal, and tells states apart."""
 
+import copy
 import random
 from collections.abc import Iterable
 
 from tilewright.core.game import Game, run
 from tilewright.core.script import Input
 from tilewright.core.world import BOARD, Changes, World
-from tilewright.state import Component, Derived, Tally, Transient
+from tilewright.state import Component, Derived, InPlace, Tally, Transient
 
 
 class State:
     """A state, as how it differs from the one that the search began in."""
 
-    __slots__ = ("changes", "depth", "given", "key", "marks", "parent")
+    __slots__ = ("changes", "given", "key", "marks", "parent", "taken")
 
     def __init__(self, parent: "State | None", given: Input, key: int, changes: Changes, marks: dict[int, int]) -> None:
         self.parent = parent
         self.given = given
-        self.depth: int = parent.depth + 1 if parent else 0
+        self.taken = False
         self.key = key
         self.changes = changes
         self.marks = marks
@@ -54,7 +55,7 @@ class Explorer:
         here, original = self._current.changes, self._original
         changes = {key: original[key] for key in here if key not in state.changes}
         changes.update([(key, value) for key, value in state.changes.items() if here.get(key, here) is not value])
-        self.world.apply(changes)
+        self.world.apply({key: _own(value) for key, value in changes.items()})
         self.world.cut_journal()
         self._current = state
 
@@ -76,8 +77,8 @@ class Explorer:
         changes, marks = dict(parent.changes), parent.marks | marks
         for entry, old in world.journal.items():
             if not issubclass(entry[1], Tally):
-                new = changes[entry] = world.find(*entry)
-                if self._original.setdefault(entry, old) == new:
+                new = changes[entry] = _own(world.find(*entry))
+                if self._original.setdefault(entry, _own(old)) == new:
                     del changes[entry]
         first = self._first_marks
         return State(parent, given, key, changes, {t: mark for t, mark in marks.items() if mark != first.get(t, 0)})
@@ -95,7 +96,14 @@ class Explorer:
         return self._hashed[kind]
 
     def _mark(self, components: Iterable[Component]) -> int:
-        what = frozenset([part for part in components if self._counts(type(part))])
+        what = frozenset(
+            [repr(part) if isinstance(part, InPlace) else part for part in components if self._counts(type(part))]
+        )
         if (mark := self._marks.get(what)) is None:
             mark = self._marks[what] = self._random.getrandbits(128)
         return mark
+
+
+def _own(value: Component | None) -> Component | None:
+    """A state must not share with the world what the world will change in place."""
+    return copy.copy(value) if isinstance(value, InPlace) else value

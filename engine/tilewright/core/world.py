@@ -21,7 +21,7 @@ from tilewright.core.script import WAIT, Input
 from tilewright.events import Event
 from tilewright.state import Component, InPlace, Naming, Transient
 from tilewright.words.lawbook import Language
-from tilewright.words.vocabulary import Vocabulary
+from tilewright.words.vocabulary import Meaning, Vocabulary
 
 A = TypeVar("A", bound=Component)
 B = TypeVar("B", bound=Component)
@@ -62,6 +62,7 @@ class World:
 
         self._context = f"tilewright-{next(_serial)}"
         self._entities: dict[int, int] = {}
+        self._board: dict[type[Component], Any] = {}  # read many times a tick, so kept at hand
         self._index = Indexes()
         self.crowded: AbstractSet[tuple[int, int]] = self._index.crowded
         """The cells with more than one thing."""
@@ -79,7 +80,7 @@ class World:
 
     def __getitem__(self, kind: type[A]) -> A:
         """A board-wide component; one that was never set has its defaults."""
-        found = self.find(BOARD, kind)
+        found: A | None = self._board.get(kind)
         if found is None and (found := _blank(kind)) is None:
             raise KeyError(f"the board has no {kind.__name__}")
         return found
@@ -147,6 +148,10 @@ class World:
     def having(self, word: str) -> AbstractSet[int]:
         """The things with that property."""
         return self._index.having.get(word, _NOTHING)
+
+    def word(self, spelling: str) -> Meaning:
+        """What the vocabulary says of a word."""
+        return self.language.vocabulary.words[spelling]
 
     def seen(self, kind: type[E]) -> list[E]:
         """This tick's events of one kind, so far."""
@@ -271,6 +276,8 @@ class World:
             esper.add_component(entity, new)
 
         key = thing, kind
+        if thing == BOARD:
+            self._board[kind] = new
         for query in self._queries_of.pop(kind, ()):
             self._queries.pop(query, None)
         if transient or in_place:

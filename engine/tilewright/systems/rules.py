@@ -70,7 +70,8 @@ def properties(world: World, thing: int) -> Properties:
 
 def with_trait(world: World, trait: str) -> AbstractSet[int]:
     """The things that have it, in no order."""
-    return {thing for word in lawbook(world).words_with.get(trait, ()) for thing in world.having(word)}
+    words = lawbook(world).words_with.get(trait)
+    return {thing for word in words for thing in world.having(word)} if words else frozenset()
 
 
 def subjects(world: World, rules: Iterable[Rule]) -> set[int]:

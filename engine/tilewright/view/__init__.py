@@ -5,6 +5,7 @@ from tilewright.view.look import Frame, Look, clock_time
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import Color, Palette
 from tilewright.view.paint.geometry import Rect
+from tilewright.view.paint.pen import Pen, ellipse
 from tilewright.view.paint.pictures import Picture
 from tilewright.view.paint.widgets import button, paragraph
 from tilewright.view.sound import Sound, Tone, arpeggio
@@ -15,6 +16,7 @@ __all__ = [
     "Frame",
     "Look",
     "Palette",
+    "Pen",
     "Picture",
     "Rect",
     "Sound",
@@ -23,6 +25,7 @@ __all__ = [
     "button",
     "clock_time",
     "ease_out",
+    "ellipse",
     "overshoot",
     "paragraph",
     "pulse",

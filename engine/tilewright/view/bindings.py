@@ -53,7 +53,7 @@ class Bindings:
         known, spare = {**DIRECTIONS, **_ENGINE_KEYS, **look.keys}, iter(_SPARE_KEYS)
         self._defaults = {
             action: known[action] if action in known else next(spare, ())
-            for action in (*game.actions, "undo", "restart", *["bot"] * bool(game.bot))
+            for action in (*game.actions, *look.keys, "undo", "restart", *["bot"] * bool(game.bot))
         }
 
     @property

@@ -29,6 +29,8 @@ class Frame:
     muted: bool = False
     bot: bool = False
     """A bot is playing."""
+    hint: str = ""
+    """The solver's advice: an action or `wait`; `?` while it thinks."""
 
     def progress(self, start: float, seconds: float) -> float:
         """How far an animation has got, from 0 to 1. When calm, every animation is over at once."""
@@ -45,11 +47,13 @@ class Look:
     size: ClassVar[tuple[float, float]] = (600, 720)
     """The least room that it needs, in layout units."""
     keys: ClassVar[Mapping[str, Sequence[str]]] = {}
-    """Keys and pad buttons by action. Directions, undo and restart have theirs already."""
+    """Keys and pad buttons by action, or by `wait` or `hint`. Directions, undo and restart have theirs already."""
     labels: ClassVar[Mapping[str, str]] = {}
     """What actions are called on screen. Those with one label share a hint; one with "" gets none."""
     swipes: ClassVar[bool] = False
     """Whether a drag with the mouse presses a direction."""
+    repeats: ClassVar[bool] = False
+    """Whether a held key goes on taking turns."""
     difficulties: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
     """Settings by label, for the difficulty panel."""
     custom: ClassVar[Mapping[str, str]] = {}

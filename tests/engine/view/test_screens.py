@@ -100,7 +100,7 @@ def test_a_recording_spans_a_resume_and_a_restart(tmp_path):
 
 
 def test_every_screen_works_by_mouse_alone():
-    desk = Desk(app.launcher()).click("Slide the tiles and merge your", "The pillar", "Start")
+    desk = Desk(app.launcher()).click("2048", "The pillar", "Start")
     desk.shell.pointer_down(600, 300)
     desk.shell.pointer_up(400, 310)
     assert desk.click("Undo").session.script == "left undo"

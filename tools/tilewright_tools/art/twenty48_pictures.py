@@ -9,36 +9,25 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from PIL import Image, ImageDraw
+from PIL import Image
+
+from tilewright.view import Pen, ellipse
 
 SIDE = 320
-_UNIT = SIDE * 3 / 100  # drawn three times as large, then reduced, for smooth edges
 
 
-class Pen:
-    """Draws on a square of 100 units."""
+class Tile(Pen):
+    """A pen on a backdrop, with the strokes that many of the pictures share."""
 
     def __init__(self, top: str, bottom: str) -> None:
-        size = (SIDE * 3,) * 2
+        size = (SIDE * 3,) * 2  # drawn three times as large, then reduced, for smooth edges
         ramp = Image.linear_gradient("L").resize(size)
-        self.image = Image.composite(Image.new("RGB", size, bottom), Image.new("RGB", size, top), ramp)
-        self._draw = ImageDraw.Draw(self.image, "RGBA")
-
-    def shape(self, color: str, *points: tuple[float, float]) -> None:
-        self._draw.polygon([(x * _UNIT, y * _UNIT) for x, y in points], color)
-
-    def oval(self, color: str, x: float, y: float, wide: float, tall: float = 0, turn: float = 0) -> None:
-        self.shape(color, *_ellipse(x, y, wide, tall or wide, turn))
-
-    def line(self, color: str, width: float, *points: tuple[float, float]) -> None:
-        self._draw.line([(x * _UNIT, y * _UNIT) for x, y in points], color, round(width * _UNIT))
-        for x, y in points:
-            self.oval(color, x, y, width / 2)
+        super().__init__(Image.composite(Image.new("RGB", size, bottom), Image.new("RGB", size, top), ramp))
 
     def face(self, x: float, y: float, size: float = 1, color: str = "#3b2a1e") -> None:
         for side in (-1, 1):
             self.oval(color, x + side * 6 * size, y, 1.7 * size, 2.2 * size)
-        self.line(color, 1.3 * size, *_ellipse(x, y + 3 * size, 3 * size, 2.6 * size, 0, 20, 160))
+        self.line(color, 1.3 * size, *ellipse(x, y + 3 * size, 3 * size, 2.6 * size, 0, 20, 160))
 
     def ground(self, color: str) -> None:
         self.oval(color, 50, 108, 80, 28)
@@ -49,40 +38,31 @@ class Pen:
             self.oval("#ffffffbb", scatter.random() * 100, scatter.random() * 100, 0.3 + scatter.random() * 0.6)
 
 
-def _ellipse(
-    x: float, y: float, wide: float, tall: float, turn: float, start: float = 0, end: float = 360
-) -> list[tuple[float, float]]:
-    spin = complex(math.cos(math.radians(turn)), math.sin(math.radians(turn)))
-    angles = (math.radians(start + (end - start) * step / 72) for step in range(73))
-    points = (complex(wide * math.cos(angle), tall * math.sin(angle)) * spin for angle in angles)
-    return [(x + point.real, y + point.imag) for point in points]
-
-
-def seed(pen: Pen) -> None:
+def seed(pen: Tile) -> None:
     pen.ground("#c9a57b")
     pen.oval("#c98d4e", 50, 63, 18, 21)
-    pen.shape("#7c5230", *_ellipse(50, 54, 21, 17, 0, 180, 360))
+    pen.shape("#7c5230", *ellipse(50, 54, 21, 17, 0, 180, 360))
     pen.line("#7c5230", 4, (50, 39), (53, 30))
     pen.face(50, 65)
 
 
-def sprout(pen: Pen) -> None:
+def sprout(pen: Tile) -> None:
     pen.line("#4f9a45", 4.5, (50, 85), (50, 60), (53, 50))
     pen.oval("#6fbf55", 35, 52, 17, 9, 28)
     pen.oval("#58ad4b", 68, 41, 19, 10, -32)
     pen.ground("#a67c52")
 
 
-def mushroom(pen: Pen) -> None:
+def mushroom(pen: Tile) -> None:
     pen.ground("#86b862")
     pen.line("#fff6e3", 24, (50, 56), (50, 76))
-    pen.shape("#e2543f", *_ellipse(50, 57, 34, 32, 0, 180, 360))
+    pen.shape("#e2543f", *ellipse(50, 57, 34, 32, 0, 180, 360))
     for x, y, size in ((33, 47, 5), (51, 36, 6), (68, 48, 4.5)):
         pen.oval("#fff6e3", x, y, size)
     pen.face(50, 69, 0.85)
 
 
-def flower(pen: Pen) -> None:
+def flower(pen: Tile) -> None:
     pen.line("#4f9a45", 4, (52, 100), (52, 55))
     pen.oval("#58ad4b", 64, 87, 12, 5.5, -30)
     for petal in range(8):
@@ -92,7 +72,7 @@ def flower(pen: Pen) -> None:
     pen.face(52, 46, 0.8)
 
 
-def apple(pen: Pen) -> None:
+def apple(pen: Tile) -> None:
     pen.line("#6b4423", 3.5, (50, 40), (53, 23))
     pen.oval("#58ad4b", 65, 26, 12, 6, -22)
     pen.oval("#d93b3b", 40, 60, 21, 26, -12)
@@ -101,7 +81,7 @@ def apple(pen: Pen) -> None:
     pen.face(50, 60, 1.2)
 
 
-def tree(pen: Pen) -> None:
+def tree(pen: Tile) -> None:
     pen.line("#7c5230", 10, (50, 86), (50, 55))
     pen.ground("#7cb85a")
     for x, y, size, color in ((33, 52, 17, "#2f8a4a"), (67, 52, 17, "#2f8a4a"), (50, 39, 23, "#3fa257")):
@@ -110,7 +90,7 @@ def tree(pen: Pen) -> None:
         pen.oval("#ff6b57", x, y, 3)
 
 
-def mountain(pen: Pen) -> None:
+def mountain(pen: Tile) -> None:
     pen.oval("#fff3c9", 80, 26, 9)
     pen.shape("#8a7fb5", (45, 92), (76, 48), (108, 92))
     pen.shape("#5d5a96", (-2, 92), (44, 26), (90, 92))
@@ -118,15 +98,15 @@ def mountain(pen: Pen) -> None:
     pen.ground("#3f7f63")
 
 
-def rainbow(pen: Pen) -> None:
+def rainbow(pen: Tile) -> None:
     for band, color in enumerate(("#ef5350", "#ffa040", "#ffe14d", "#62c462", "#8a6be0")):
-        pen.line(color, 5.4, *_ellipse(50, 72, 38 - 5 * band, 40 - 5 * band, 0, 180, 360))
+        pen.line(color, 5.4, *ellipse(50, 72, 38 - 5 * band, 40 - 5 * band, 0, 180, 360))
     for x in (22, 78):
         for dx, dy, size in ((-9, 2, 8), (0, -2, 10.5), (9, 2, 8)):
             pen.oval("#ffffff", x + dx, 74 + dy, size)
 
 
-def moon(pen: Pen) -> None:
+def moon(pen: Tile) -> None:
     pen.stars(1)
     pen.oval("#f3efd9", 52, 55, 29)
     for x, y, size in ((39, 41, 5), (67, 45, 3.6), (62, 73, 5), (34, 65, 3)):
@@ -134,7 +114,7 @@ def moon(pen: Pen) -> None:
     pen.face(52, 54, 1.1)
 
 
-def earth(pen: Pen) -> None:
+def earth(pen: Tile) -> None:
     pen.stars(2)
     pen.oval("#6ec6ff44", 52, 55, 34)
     pen.oval("#3b93e8", 52, 55, 30)
@@ -149,22 +129,22 @@ def earth(pen: Pen) -> None:
     pen.line("#ffffff", 3.5, (29, 62), (38, 62))
 
 
-def ringed_planet(pen: Pen) -> None:
+def ringed_planet(pen: Tile) -> None:
     pen.stars(3)
-    pen.line("#f7e3b5", 4, *_ellipse(50, 56, 42, 11, -18))
+    pen.line("#f7e3b5", 4, *ellipse(50, 56, 42, 11, -18))
     pen.oval("#e9a15b", 50, 56, 24)
-    pen.line("#f7e3b5", 4, *_ellipse(50, 56, 42, 11, -18, 0, 180))
+    pen.line("#f7e3b5", 4, *ellipse(50, 56, 42, 11, -18, 0, 180))
     pen.face(48, 48)
 
 
-def sun(pen: Pen) -> None:
+def sun(pen: Tile) -> None:
     for ray in range(12):
-        pen.shape("#ffd23f", *(_ellipse(52, 55, r, r, ray * 30 + a)[0] for r, a in ((24, -13), (41, 0), (24, 13))))
+        pen.shape("#ffd23f", *(ellipse(52, 55, r, r, ray * 30 + a)[0] for r, a in ((24, -13), (41, 0), (24, 13))))
     pen.oval("#fff07a", 52, 55, 26)
     pen.face(52, 53, 1.4)
 
 
-def comet(pen: Pen) -> None:
+def comet(pen: Tile) -> None:
     pen.stars(4)
     pen.shape("#58d6e855", (24, 54), (104, 4), (48, 82))
     pen.shape("#a8f0f899", (28, 58), (88, 22), (44, 78))
@@ -172,16 +152,16 @@ def comet(pen: Pen) -> None:
     pen.face(35, 67, 0.9)
 
 
-def galaxy(pen: Pen) -> None:
+def galaxy(pen: Tile) -> None:
     pen.stars(5)
     for arm, color in enumerate(("#ff9de2", "#8fd3ff", "#c9a7ff")):
         for step in range(60):
             reach = 4 + step * 0.62
-            pen.oval(color, *_ellipse(51, 55, reach, reach, arm * 120 + step * 5)[0], 4.4 - step * 0.062)
+            pen.oval(color, *ellipse(51, 55, reach, reach, arm * 120 + step * 5)[0], 4.4 - step * 0.062)
     pen.oval("#fffbe8", 51, 55, 8)
 
 
-PICTURES: list[tuple[Callable[[Pen], None], str, str]] = [
+PICTURES: list[tuple[Callable[[Tile], None], str, str]] = [
     (seed, "#f7ecd9", "#efdcbc"),
     (sprout, "#eaf6d5", "#d3ebb4"),
     (mushroom, "#ffe6bd", "#ffd194"),
@@ -202,7 +182,7 @@ PICTURES: list[tuple[Callable[[Pen], None], str, str]] = [
 def main(folder: Path) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for power, (draw, top, bottom) in enumerate(PICTURES, 1):
-        pen = Pen(top, bottom)
+        pen = Tile(top, bottom)
         draw(pen)
         pen.image.reduce(3).save(folder / f"{2**power}.png", optimize=True)
 

@@ -10,6 +10,7 @@ from tilewright.view.paint.atlas import LARGEST_SIDE, Atlas, AtlasFullError, Reg
 from tilewright.view.paint.colors import BLACK, WHITE, Color
 from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.icons import draw_icon
+from tilewright.view.paint.pen import sketched
 from tilewright.view.paint.pictures import KEPT_SIDE, Picture
 
 FLOATS_A_QUAD = 20
@@ -130,6 +131,30 @@ class Canvas:
         size = max(1, round(box.w * scale)), max(1, round(box.h * scale))
         region = self.atlas.region((picture, size), lambda: picture.filling(*size))
         self._quad(self._in_pixels(box.zoomed(zoom)), region, WHITE, WHITE, (radius * self.scale, 0, 0, 0))
+
+    def sketch(
+        self,
+        draw: Callable[..., None],
+        box: Rect,
+        *arguments: Hashable,
+        squash: float = 0,
+        angle: float = 0,
+        zoom: float = 1,
+    ) -> None:
+        """What `draw(pen, *arguments)` draws, in a square box. It is drawn once for each size, and then kept.
+
+        `squash` makes it that much wider and lower, standing on the same spot.
+        """
+        pixels = min(_LARGEST_TEXT, max(1, round(box.w * self.scale)))
+        region = self.atlas.region((draw, arguments, pixels), lambda: sketched(draw, arguments, pixels))
+        if squash or zoom != 1:
+            box = box.zoomed(zoom)
+            box = Rect(box.x - box.w * squash / 2, box.y + box.h * squash, box.w * (1 + squash), box.h * (1 - squash))
+            scale = self.scale  # not snapped, or slow breathing would move in jerks
+            place = ((box.x + self._dx) * scale, (box.y + self._dy) * scale, box.w * scale, box.h * scale)
+        else:
+            place = self._in_pixels(box)
+        self._quad(place, region, WHITE, WHITE, (0, 0, 0, math.radians(angle)))
 
     def hotspot(self, box: Rect, meaning: Hashable) -> bool:
         """Make a box clickable; in a look, `meaning` is the action that it presses. True if it is hovered."""

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
-from tilewright.core.catalog import installed_games, level_paths
+from tilewright.core.catalog import chapters, installed_games, level_paths
 from tilewright.core.game import Game
 from tilewright.core.session import Session
 from tilewright.errors import InputError
@@ -14,6 +14,7 @@ from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.widgets import button, card, hint_bar, paragraph
 from tilewright.view.panel import Panel
 from tilewright.view.screens.level_list import LevelList
+from tilewright.view.screens.level_map import LevelMap
 from tilewright.view.screens.menu import scrolled
 from tilewright.view.screens.options_menu import open_options
 from tilewright.view.shell import Shell
@@ -48,7 +49,7 @@ class Launcher(Panel):
         self._shown = 1
 
     def open_levels(self, game: Game) -> None:
-        self.shell.open(LevelList(self.shell, game))
+        self.shell.open((LevelMap if any(chapters(game).values()) else LevelList)(self.shell, game))
 
     def command(self, command: str) -> None:
         cards = len(self.games)

@@ -22,7 +22,7 @@ from tilewright.view.shell import Shell
 _PITCH = 50
 
 
-class _Entry(NamedTuple):
+class Entry(NamedTuple):
     setup: Setup
     record: Record
     in_progress: bool
@@ -30,6 +30,8 @@ class _Entry(NamedTuple):
 
 class LevelList(Panel):
     fills_window = True
+    widest = 400
+    steering: tuple[str, ...] = ("up", "down")
 
     def __init__(self, shell: Shell, game: Game) -> None:
         super().__init__(shell, look_of(game).palette)
@@ -48,18 +50,18 @@ class LevelList(Panel):
 
     def uncovered(self) -> None:
         store = self.shell.store
-        self._entries = [_Entry(setup, store.record(setup), store.has_save(setup)) for setup in self._setups]
+        self.entries = [Entry(setup, store.record(setup), store.has_save(setup)) for setup in self._setups]
 
     def command(self, command: str) -> None:
         if command == "back":
             self.shell.close(self)
-        elif command == "accept" and self._entries:
+        elif command == "accept" and self.entries:
             self._play()
-        elif command in ("up", "down") and self._entries:
-            self.focus = (self.focus + (1 if command == "down" else -1)) % len(self._entries)
-        elif self._entries:
+        elif command in ("up", "down") and self.entries:
+            self.focus = (self.focus + (1 if command == "down" else -1)) % len(self.entries)
+        elif self.entries:
             step = self._shown if command == "right" else -self._shown
-            self.focus = min(max(self.focus + step, 0), len(self._entries) - 1)
+            self.focus = min(max(self.focus + step, 0), len(self.entries) - 1)
 
     def hover(self, meaning: Hashable) -> None:
         if isinstance(meaning, int):
@@ -76,19 +78,19 @@ class LevelList(Panel):
         button(canvas, palette, Rect(page.x, page.y + 28, 46, 46), "back", icon="less")
         canvas.text(title_of(self.game), page.x + 64, page.y + 51, 36, palette.text, weight=800, align=0)
         body = Rect(page.x, page.y + 100, page.w, page.h - 108 - HINT_ROW)
-        rows = body._replace(w=min(400, body.w * 0.54))
-        if self._entries:
-            self._draw_rows(canvas, rows)
+        rows = body._replace(w=min(self.widest, body.w * 0.56))
+        if self.entries:
+            self.draw_levels(canvas, rows)
             self._draw_preview(canvas, Rect(rows.right + 28, body.y, body.w - rows.w - 28, body.h))
-        hints = [(caps("up", "down"), "Choose"), (caps("accept"), "Play"), (caps("back"), "Games")]
+        hints = [(caps(*self.steering), "Choose"), (caps("accept"), "Play"), (caps("back"), "Games")]
         hint_bar(canvas, hints, canvas.area, palette.quiet)
 
-    def _draw_rows(self, canvas: Canvas, area: Rect) -> None:
-        palette, count = self.palette, len(self._entries)
+    def draw_levels(self, canvas: Canvas, area: Rect) -> None:
+        palette, count = self.palette, len(self.entries)
         self._shown = count if count * _PITCH <= area.h else int(area.h // _PITCH) - 1
         self._first = scrolled(self._first, self.focus, self._shown, count)
         for place, index in enumerate(range(self._first, self._first + self._shown)):
-            entry, row = self._entries[index], Rect(area.x, area.y + place * _PITCH, area.w, _PITCH - 7)
+            entry, row = self.entries[index], Rect(area.x, area.y + place * _PITCH, area.w, _PITCH - 7)
             fill, ink = (palette.accent, palette.on_accent) if index == self.focus else (palette.control, palette.text)
             canvas.hotspot(row, index)
             canvas.rect(row, fill, radius=10)
@@ -106,7 +108,7 @@ class LevelList(Panel):
             button(canvas, palette, later, "right", icon="down", enabled=self._first + self._shown < count)
 
     def _draw_preview(self, canvas: Canvas, area: Rect) -> None:
-        palette, entry = self.palette, self._entries[self.focus]
+        palette, entry = self.palette, self.entries[self.focus]
         level, picture = entry.setup.level, area._replace(h=min(area.w, area.h - 140))
         if look := self._preview():
             look.draw_board(canvas, picture, Frame())

@@ -7,11 +7,12 @@ from itertools import groupby
 from tilewright.core.game import TICKS_PER_SECOND
 from tilewright.core.script import Input
 from tilewright.core.setup import Setup
-from tilewright.errors import InputError
+from tilewright.errors import InputError, RunawayError
 from tilewright.view.bindings import PAUSE_KEYS, Bindings
 from tilewright.view.intake import Intake
 from tilewright.view.look import Frame
 from tilewright.view.paint.widgets import Hint
+from tilewright.view.screens.adviser import Adviser
 from tilewright.view.screens.menu import confirm
 from tilewright.view.screens.pilot import TURNS_PER_SECOND, Pilot
 from tilewright.view.screens.play_menus import open_ending, open_pause, open_rules
@@ -21,6 +22,7 @@ from tilewright.view.shell import Shell
 
 _SAVE_EVERY = {True: 0.5, False: 5.0}
 """Seconds between autosaves, for a turn-based game and for a real-time one."""
+_REPEAT_AFTER, _REPEAT_EVERY = 0.24, 0.12
 _SWIPE = 0.04
 _POINTER = "pointer"
 
@@ -36,10 +38,12 @@ class Play(Stage):
         self._unsaved = 0.0
         self._swiped = False
         self._pilot: Pilot | None = None
+        self._adviser = Adviser(shell.notices.mention)
+        self._repeat: tuple[str, str, float] | None = None
 
     @property
     def frame(self) -> Frame:
-        return replace(super().frame, best=self.sitting.best, bot=self._pilot is not None)
+        return replace(super().frame, best=self.sitting.best, bot=self._pilot is not None, hint=self._adviser.advice)
 
     def begin(self) -> None:
         self.shell.open(self)
@@ -78,6 +82,7 @@ class Play(Stage):
         self.sitting.keep()
         self._pilot = Pilot(self.sitting.session) if self._pilot and self.sitting.for_bot else None
         self._intake.clear()
+        self._adviser.forget()
         self.show(self.sitting.session)
         self.shell.return_to(self)
 
@@ -96,6 +101,11 @@ class Play(Stage):
             for _ in range(self.ticks_due(seconds, TICKS_PER_SECOND)):
                 if self.shell.top is self:
                     self._tick(self._intake.take())
+        if self._repeat and self.shell.now >= self._repeat[2]:
+            key, action, _ = self._repeat
+            self._repeat = key, action, self.shell.now + _REPEAT_EVERY
+            self._play(key, action)
+        self._adviser.think()
         self._unsaved += seconds
         if self._unsaved >= _SAVE_EVERY[self.game.clock.turn_based]:
             self._unsaved = 0
@@ -109,6 +119,8 @@ class Play(Stage):
         return action is not None
 
     def key_up(self, key: str) -> None:
+        if self._repeat and self._repeat[0] == key:
+            self._repeat = None
         self._intake.release(key)
 
     def press(self, meaning: Hashable, across: float) -> None:
@@ -125,6 +137,7 @@ class Play(Stage):
         self.key_up(_POINTER)
 
     def let_go(self) -> None:
+        self._repeat = None
         self._intake.release_all()
         self.sitting.keep()
 
@@ -153,12 +166,18 @@ class Play(Stage):
             self.shell.choose(mute=not self.shell.options.mute)
         elif action == "bot":
             self.toggle_bot()
+        elif action == "hint":
+            self._adviser.ask(self.session)
         else:
-            self._pilot = None  # the player takes over
-            self._intake.press(key, action)
-            # A turn is played as its key arrives: animation never holds up input.
-            if self.game.clock.turn_based or self.session.status != "playing":
-                self._tick(self._intake.take())
+            self._repeat = (key, action, self.shell.now + _REPEAT_AFTER) if self.look.repeats else None
+            self._play(key, action)
+
+    def _play(self, key: str, action: str) -> None:
+        self._pilot = None  # the player takes over
+        self._intake.press(key, action)
+        # A turn is played as its key arrives: animation never holds up input.
+        if self.game.clock.turn_based or self.session.status != "playing":
+            self._tick(self._intake.take())
 
     def _fly(self, pilot: Pilot, seconds: float) -> None:
         pilot.begin_frame()
@@ -170,7 +189,14 @@ class Play(Stage):
             self.shell.notices.mention("The bot sees no way on from here.")
 
     def _tick(self, given: Input) -> None:
-        if self.session.step(given):
+        try:
+            played = self.session.step(given)
+        except RunawayError as error:
+            played, self._repeat, self._pilot = False, None, None
+            self.shell.notices.warn(str(error))
+            self.interrupt()
+        if played:
+            self._adviser.forget()
             self.sitting.ticked()
             self.ticked()
         self._show_ending()

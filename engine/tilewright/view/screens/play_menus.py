@@ -61,6 +61,8 @@ def open_ending(play: "Play") -> None:
     shortcuts = {"Restart": (play.bindings.keys("restart"), play.ask_to_restart)}
     if session.can_undo:
         undo = menu.closing(partial(play.tap, "undo"))
+        if session.status == "lost" and session.level.solutions:
+            menu.focus = len(menu.items)  # in a puzzle, a loss is a step too far
         menu.items.append(Button("Undo", undo))
         shortcuts = {"Undo": (play.bindings.keys("undo"), undo), **shortcuts}
     menu.items.append(Button("Levels", play.to_levels))

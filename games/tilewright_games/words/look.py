@@ -1,0 +1,124 @@
+"""How Words looks and sounds."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar
+
+from tilewright import Session
+from tilewright.components import FACINGS, Moves
+from tilewright.events import Became, Destroyed, Moved, Undone
+from tilewright.systems import rules_in_force
+from tilewright.view import Canvas, Color, Frame, Look, Palette, Rect, Sound, Tone, arpeggio, button, paragraph
+from tilewright_games import cast
+from tilewright_games.words.board import Board, draw_block, readable, word_color
+from tilewright_games.words.scene import Scene
+
+SOUNDS: dict[type, Sound] = {
+    Moved: (Tone(57, 0.05, glide=3, wave="triangle", volume=0.22),),
+    Became: (Tone(67, 0.2, glide=12, wave="triangle", volume=0.3),),
+    Destroyed: (Tone(66, 0.22, glide=-20, wave="noise", volume=0.35), Tone(50, 0.18, glide=-10)),
+    Undone: (Tone(69, 0.07, glide=-7, volume=0.22),),
+}
+FORMED, BROKEN = arpeggio(72, 76, 79, step=0.05), arpeggio(67, 62, step=0.06, volume=0.3)
+ENDINGS = {"won": arpeggio(67, 72, 76, 79, 84, step=0.1), "lost": arpeggio(60, 56, 53, step=0.16)}
+
+_SIDE, _MARGIN, _LINE = 200, 24, 25
+
+
+class WordsLook(Look):
+    palette = Palette(
+        background=Color.of("#141222"),
+        surface=Color.of("#25213d"),
+        text=Color.of("#f2eefc"),
+        accent=Color.of("#ff8fb1"),
+        on_accent=Color.of("#2b0f1b"),
+    )
+    size = (640, 720)
+    keys: ClassVar[Mapping[str, Sequence[str]]] = {
+        "wait": ("space", "pad:a"),
+        "hint": ("h", "pad:y"),
+        "undo": ("z", "backspace", "u", "pad:x"),
+    }
+    labels: ClassVar[Mapping[str, str]] = dict.fromkeys(FACINGS, "Move")
+    swipes = True
+    repeats = True
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        self._scene = Scene(self.world)
+        self._rules = rules_in_force(self.world)
+
+    def ending(self) -> tuple[str, str]:
+        if self.session.status == "won":
+            moves = self.world[Moves].count
+            return "Solved!", f"{self.session.level.title}, in {moves} move{'s' * (moves != 1)}."
+        return "Lost, for now", "Take a step back and try another way."
+
+    def react(self, frame: Frame) -> Iterator[Sound]:
+        self._scene.follow(self.world, frame.now)
+        yield from (sound for kind, sound in SOUNDS.items() if self.world.seen(kind))
+        before, self._rules = self._rules, rules_in_force(self.world)
+        if self._rules != before:
+            yield FORMED if set(self._rules) - set(before) else BROKEN
+        if self.session.status in ENDINGS:
+            yield ENDINGS[self.session.status]
+
+    def draw(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        palette, level, room = self.palette, self.session.level, area.inset(_MARGIN)
+        canvas.text(level.title, room.x, room.y + 18, 28, palette.text, weight=700, align=0, width=room.w - 250)
+        tools = (("hint", "bulb"), ("wait", "clock"), ("undo", "undo"), ("restart", "clockwise"), ("pause", "menu"))
+        for (action, icon), box in zip(tools, Rect(room.right - 234, room.y - 2, 234, 42).columns(5, 6), strict=True):
+            enabled = action != "undo" or self.session.can_undo
+            button(canvas, palette, box, action, icon=icon, lit=action == "hint" and bool(frame.hint), enabled=enabled)
+        advice = (
+            "Thinking..."
+            if frame.hint == "?"
+            else "Hint: wait a turn."
+            if frame.hint == "wait"
+            else f"Hint: go {frame.hint}."
+        )
+        lines = canvas.wrap(advice if frame.hint else level.about, 16, room.w)[:2]
+        paragraph(canvas, lines, room.x, room.y + 46, 16, palette.accent if frame.hint else palette.quiet, 0)
+
+        body = Rect(room.x, room.y + 98, room.w, room.h - 86)
+        if body.w > body.h * 1.25:
+            board = Board(canvas, self.world, self._scene, body._replace(w=body.w - _SIDE - 16))
+            height = min(body.h, max(board.box.h + 16, 62 + _LINE * len(self._rules)))
+            panel = Rect(board.box.right + 24, body.cy - height / 2, _SIDE, height)
+        else:
+            panel = Rect(body.x, body.bottom - 150, body.w, 150)
+            board = Board(canvas, self.world, self._scene, body._replace(h=body.h - 166))
+        board.draw(frame)
+        self._draw_rules(canvas, panel)
+
+    def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        Board(canvas, self.world, self._scene, area).draw(frame)
+
+    def draw_cover(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        """The level's first sentence about its hero, over three of the cast."""
+        cell = min(area.w / 3.5, area.h / 3)
+        above, below = (Rect.around(area.cx, area.cy + cell * y, 3 * cell, cell).columns(3) for y in (-0.6, 0.6))
+        sentence = next((rule for rule in self._rules if rule.startswith("lele ")), "")
+        for word, box in zip(sentence.split(), above, strict=False):
+            draw_block(canvas, self.world, box, word, "lit")
+        for draw, box in zip((cast.lele, cast.rock, cast.flag), below, strict=True):
+            canvas.sketch(draw, box, word_color(self.world, draw.__name__), cast.Pose())
+
+    def _draw_rules(self, canvas: Canvas, panel: Rect) -> None:
+        palette = self.palette
+        canvas.rect(panel, palette.surface, radius=14)
+        canvas.text("RULES", panel.x + 16, panel.y + 22, 12, palette.quiet, weight=600, align=0)
+        moves = f"MOVES  {self.world[Moves].count}"
+        canvas.text(moves, panel.right - 16, panel.y + 22, 12, palette.quiet, weight=600, align=1)
+        columns, rows = (
+            Rect(panel.x + 16, 0, panel.w - 32, 0).columns(max(1, int(panel.w // 190)), 12),
+            int((panel.h - 46) // _LINE),
+        )
+        slots = [column._replace(y=panel.y + 52 + row * _LINE) for column in columns for row in range(rows)]
+        shown = self._rules if len(self._rules) <= len(slots) else self._rules[: len(slots) - 1]
+        for rule, slot in zip(shown, slots, strict=False):
+            x, size = slot.x, min(15, 15 * slot.w / canvas.measure(rule.upper().replace(" ", "  "), 15, 600))
+            for word in rule.split():
+                canvas.text(word.upper(), x, slot.y, size, readable(word_color(self.world, word)), weight=600, align=0)
+                x += canvas.measure(f"{word.upper()}  ", size, 600)
+        if more := len(self._rules) - len(shown):
+            canvas.text(f"and {more} more", slots[-1].x, slots[-1].y, 14, palette.quiet, weight=400, align=0)

@@ -1,0 +1,70 @@
+"""The part of the board that is in view, and how it got that way in the last turn."""
+
+from typing import NamedTuple
+
+from tilewright import World
+from tilewright.components import Controllable, Facing
+from tilewright.events import Destroyed
+from tilewright.systems import block_states, facing
+
+MOST_COLUMNS, MOST_ROWS = 34, 26
+"""A larger board is seen through a window that follows the player."""
+_MARGIN = 5
+
+
+class Figure(NamedTuple):
+    name: str
+    x: int
+    y: int
+    facing: Facing
+    state: str
+    """For a block, `lit` or `struck`; for a thing, `controlled`; or nothing."""
+
+
+class Burst(NamedTuple):
+    at: float
+    x: int
+    y: int
+    name: str
+
+
+class Scene:
+    def __init__(self, world: World) -> None:
+        self.columns, self.rows = min(world.width, MOST_COLUMNS), min(world.height, MOST_ROWS)
+        self.left = self.top = 0
+        self.figures = self.before = self._look(world)
+        self.changed_at = -1.0
+        self.bursts: list[Burst] = []
+
+    def follow(self, world: World, now: float) -> None:
+        self.before, self.figures, self.changed_at = self.figures, self._look(world), now
+        self.bursts = [burst for burst in self.bursts[-200:] if now - burst.at < 1]
+        for event in world.seen(Destroyed):
+            if event.thing in self.before:
+                self.bursts.append(Burst(now, event.place.x, event.place.y, event.name))
+        for thing, new in self.figures.items():
+            old = self.before.get(thing)
+            if old and (new.name != old.name or (new.state == "lit" and old.state != "lit")):
+                self.bursts.append(Burst(now, new.x, new.y, new.name))
+
+    def _look(self, world: World) -> dict[int, Figure]:
+        controlled = {thing for thing, _ in world.each(Controllable)}
+        if controlled:
+            pos = world.place(min(controlled))
+            self.left = _window(self.left, pos.x, self.columns, world.width)
+            self.top = _window(self.top, pos.y, self.rows, world.height)
+        states: dict[int, str] = {**dict.fromkeys(controlled, "controlled"), **block_states(world)}
+        return {
+            thing: Figure(name, x, y, facing(world, thing), states.get(thing, ""))
+            for y in range(self.top, self.top + self.rows)
+            for x in range(self.left, self.left + self.columns)
+            for thing in world.at(x, y)
+            if (name := world.name(thing))
+        }
+
+
+def _window(start: int, focus: int, size: int, whole: int) -> int:
+    """It stays put until the player nears its edge, and then centres on them."""
+    if not start + _MARGIN <= focus < start + size - _MARGIN:
+        start = focus - size // 2
+    return max(0, min(start, whole - size))

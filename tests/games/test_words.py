@@ -1,0 +1,180 @@
+import pytest
+
+from desk import Desk
+from puzzles import level, picture, puzzle
+from terminal import report
+from tilewright import Session
+from tilewright.core.catalog import chapters, find_game
+from tilewright.core.script import Input
+from tilewright.view import app
+
+CHAPTERS = chapters(find_game("words"))
+
+
+@pytest.mark.parametrize(
+    ("before", "rules", "script", "after"),
+    [
+        ("lele rock .", "", "right", ". lele+rock ."),
+        ("lele rock .", "rock is stop", "right", "lele rock ."),
+        ("lele rock IS .", "rock is push and stop", "right", ". lele rock IS"),
+        ("lele rock rock", "rock is push", "right", "lele rock rock"),
+        ("lele rock+wall .", "rock is push, wall is stop", "right", "lele rock+wall ."),
+        ("lele lele . .", "lele is push", "right", ". lele lele ."),
+        ("lele lele .", "lele is stop", "right", ". lele lele"),
+        ("lele pig .", "pig is move", "wait*2", "lele pig ."),
+        ("lele . pig@< .", "pig is move", "wait", "lele pig . ."),
+        ("lele . .", "lele is move", "right", ". . lele"),
+        ("rock rock lele .", "rock is pull", "right", ". rock rock lele"),
+        ("lele rock .", "rock is pull", "right", "lele rock ."),
+        ("lele belt@v / . .", "belt is shift", "right", ". belt / . lele"),
+        ("lele belt belt .", "belt is shift", "right", ". belt belt+lele ."),
+        ("lele belt .", "belt is shift, lele is float", "right", ". belt+lele ."),
+        ("lele rock water+key", "rock is push, water is sink", "right", ". lele ."),
+        ("lele water", "water is sink", "wait", "lele water"),
+        ("lele box", "box is weak", "right", ". lele"),
+        ("lele lava", "lava is hot, lele is melt", "right", ". lava"),
+        ("lele lava", "lava is hot and melt", "wait", "lele ."),
+        ("lele skull", "skull is defeat", "right", ". skull"),
+        ("lele skull", "skull is kill and weak", "right", ". lele"),
+        ("lele skull", "skull is kill and float", "right", ". lele+skull"),
+        ("lele skull", "skull is kill and float, lele is float", "right", ". skull"),
+        ("lele key door", "key is push and open, door is stop and shut", "right", ". lele ."),
+        ("lele rock door", "rock is push, door is stop and shut", "right", "lele rock door"),
+        ("lele key door", "key is push and open and float, door is stop and shut", "right", "lele key door"),
+        ("lele rock box", "rock is box, box is rock", "wait", "lele box rock"),
+        ("lele rock", "rock is box, box is key", "wait", "lele box"),
+        ("lele rock", "rock is box and key", "wait", "lele box+key"),
+        ("lele rock", "rock is box and rock", "wait", "lele rock"),
+        ("lele rock", "rock is box, rock is not box", "wait", "lele rock"),
+        ("lele rock", "rock is text", "wait", "lele ROCK"),
+        ("lele IS", "text is rock", "wait", "lele rock"),
+        ("lele box", "box is weak and has key", "right", ". key+lele"),
+        ("lele . .", "lele make grass", "right wait right", ". grass grass+lele"),
+        ("lele ROCK . IS BOX / rock . . . .", "", "right", ". lele ROCK IS BOX / box . . . ."),
+    ],
+)
+def test_what_each_word_does(before, rules, script, after):
+    assert picture(puzzle(before, f"lele is you,{rules}", script)) == after
+
+
+@pytest.mark.parametrize(
+    ("board", "rules", "status"),
+    [
+        ("lele flag", "lele is you, flag is win", "won"),
+        ("lele .", "lele is you and win", "won"),
+        ("lele flag", "lele is you, flag is win and float", "playing"),
+        ("lele flag", "lele is you, flag is win and kill", "lost"),
+        ("lele .", "lele is you and kill", "lost"),
+        ("lele skull pig", "lele is you, skull is kill, pig is move", "playing"),
+        ("lele+rock flag / FLAG IS WIN+water", "lele is you, water is sink", "playing"),
+        ("lele box spot", "lele is you, box is push and cargo, spot is goal", "won"),
+        ("lele box spot spot", "lele is you, box is push and cargo, spot is goal", "playing"),
+        ("lele box .", "lele is you, box is push and cargo, spot is goal", "playing"),
+    ],
+)
+def test_how_a_turn_ends(board, rules, status):
+    assert puzzle(board, rules, "right").status == status
+
+
+def test_push_limit_is_the_longest_row_and_moves_and_pushes_are_counted():
+    session = puzzle("lele . box . box .", "lele is you, box is push", "right*4 wait", settings={"push_limit": 1})
+    assert (picture(session), session.report()["stats"]) == (". . lele box box .", {"moves": 2, "pushes": 1})
+
+
+def test_undo_has_no_limit_and_a_save_goes_on_with_its_rules(tmp_path):
+    session = puzzle("LELE IS YOU / lele . rock / . . .", "rock on lele is box, box is rock")
+    start = session.hash
+    session.play("right*2 left*2 " * 100 + "right*2")
+    session.save(tmp_path / "save.json")
+    loaded = Session.load(tmp_path / "save.json")
+    for one in (session, loaded):
+        one.play("wait left")
+    assert loaded.report() == session.report()
+    loaded.play("undo*500")
+    assert loaded.hash == start
+
+
+def test_processes_with_different_hash_seeds_agree():
+    runs = [report("run", "words", "quarry", "--solution", PYTHONHASHSEED=seed) for seed in "12"]
+    assert runs[0] == runs[1]
+
+
+def test_the_campaign_has_24_levels_and_8_of_sokoban():
+    sokoban = [name for name in CHAPTERS if Session("words", name).world.settings.push_limit == 1]
+    assert (len(CHAPTERS) - len(sokoban), len(sokoban)) == (24, 8)
+
+
+@pytest.mark.parametrize("name", list(CHAPTERS)[1:])
+def test_no_level_after_the_first_is_won_by_just_walking(name):
+    session, seen = Session("words", name), set()
+
+    def wander():
+        seen.add(session.hash)
+        for step in (*map(Input.press, session.game.actions), Input()):
+            before = session.hash
+            session.step(step)
+            if not session.game.stats(session.world)["pushes"]:
+                assert session.status != "won", session.script
+                if session.hash not in seen and session.status == "playing" and len(seen) < 800:
+                    wander()
+            if session.hash != before:
+                session.play("undo")
+
+    wander()
+    assert len(seen) > 1
+
+
+def hinted(desk):
+    desk.keys("h")
+    while desk.stage.frame.hint == "?":
+        desk.frames(1)
+    return desk.stage.frame.hint
+
+
+@pytest.mark.parametrize("detour", ["", "down down left"])
+def test_following_the_hints_wins_on_the_stored_way_and_off_it(detour):
+    desk = Desk.playing("words", "say-the-word").keys(detour)
+    for _ in range(80):
+        if desk.session.status == "playing":
+            desk.keys(hinted(desk).replace("wait", "space"))
+    assert desk.session.status == "won"
+
+
+def test_a_hint_says_when_the_position_can_no_longer_be_won():
+    desk = Desk.playing("words", "delivery")
+    stuck = Desk.playing("words", level("lele box . / . . spot", "lele is you, box is push and cargo, spot is goal"))
+    assert (bool(hinted(desk)), hinted(stuck)) == (True, "")
+    assert stuck.reads("can no longer be won")
+
+
+def test_the_rules_in_force_are_on_screen_and_a_new_noun_shows_its_name():
+    desk = Desk.playing("words", level("ghost GHOST", "ghost is you", words={"ghost": {"kind": "noun"}}))
+    assert desk.reads("ghost")
+    assert desk.reads("GHOST IS YOU")
+
+
+def test_a_held_key_walks_on_and_stops_when_focus_is_lost():
+    desk = Desk.playing("words", level("lele" + " ." * 30, "lele is you"))
+    desk.shell.key_down("right")
+    desk.frames(60).shell.interrupt()
+    moves = desk.session.tick
+    assert 5 <= moves == desk.frames(60).session.tick
+
+
+def test_a_large_board_is_seen_through_a_window_that_follows_the_player():
+    desk = Desk.playing("words", level("lele" + " ." * 98 + " WIN", "lele is you"))
+    assert not desk.reads("WIN")
+    assert desk.keys("right " * 90).reads("WIN")
+
+
+def test_a_runaway_move_is_a_notice_in_the_window():
+    desk = Desk.playing("words", level("lele rock", "lele is you, rock is box and key, box and key is rock"))
+    assert desk.keys("space " * 20).reads("limit of 64 things")
+
+
+def test_the_map_shows_what_is_won_and_moves_on_to_the_next():
+    desk = Desk(app.launcher()).click("Words")
+    assert desk.reads("First words 0 / 6")
+    desk.keys("enter " + "right " * 8).click("Levels")
+    assert desk.reads("First words 1 / 6")
+    assert desk.keys("down enter").session.level.name == "the-long-arm"
