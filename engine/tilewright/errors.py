@@ -3,7 +3,13 @@
 import difflib
 import json
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+
+MOST_PROBLEMS = 100
+
+_problems: ContextVar[list[str] | None] = ContextVar("problems", default=None)
 
 
 class TilewrightError(Exception):
@@ -24,6 +30,35 @@ class RunawayError(TilewrightError):
 
 class DisplayError(TilewrightError):
     """There is no display or no OpenGL to draw with."""
+
+
+@contextmanager
+def collecting() -> Iterator[list[str]]:
+    """Inside, a reader notes each problem that it can get past and goes on, where it would else raise the first."""
+    problems: list[str] = []
+    token = _problems.set(problems)
+    try:
+        yield problems
+    finally:
+        _problems.reset(token)
+
+
+def complain(message: str) -> None:
+    """Raise this, or note it if problems are being collected."""
+    problems = _problems.get()
+    if problems is None or len(problems) >= MOST_PROBLEMS:
+        raise InputError(message) from None
+    if message not in problems:
+        problems.append(message)
+
+
+@contextmanager
+def tolerated() -> Iterator[None]:
+    """A step that can be left out while problems are being collected."""
+    try:
+        yield
+    except InputError as error:
+        complain(str(error))
 
 
 def quote(value: object) -> str:

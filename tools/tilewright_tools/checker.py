@@ -1,21 +1,29 @@
 """`tilewright check`: loads levels and word packs as a game would, and replays stored solutions."""
 
+import contextlib
+import difflib
 import os
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from tilewright.core.catalog import find_game
+from tilewright.core.script import Step
 from tilewright.core.session import Session
+from tilewright.core.settings import fields_of
 from tilewright.core.setup import Setup
-from tilewright.errors import InputError, TilewrightError
+from tilewright.errors import InputError, RunawayError, TilewrightError, collecting, complain, quote, tolerated
 from tilewright.files.documents import read_json
-from tilewright.levels.json_level import level_from
+from tilewright.files.text import read_text
+from tilewright.levels.formats import SUFFIXES, TILED_SUFFIXES, read_level
 from tilewright.view.look import look_of
+from tilewright.view.scenery import Scenery
 from tilewright.words.pack import load_pack, standard_pack
 from tilewright.words.vocabulary import Vocabulary
 
 _THEME = ".theme.json"
+_NOT_LEVELS = (_THEME, ".schema.json")
 
 
 @dataclass
@@ -24,17 +32,20 @@ class Verdict:
     solutions: int = 0
     """How many were replayed and won."""
     problems: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    """Worth a look, but no fault."""
 
     @property
     def ok(self) -> bool:
         return not self.problems
 
     def as_json(self) -> dict[str, object]:
-        return {"path": str(self.path), "ok": self.ok, "solutions": self.solutions, "problems": self.problems}
+        problems = self.problems + self.notes
+        return {"path": str(self.path), "ok": self.ok, "solutions": self.solutions, "problems": problems}
 
     def lines(self) -> list[str]:
         won = {0: "", 1: ", its solution wins"}.get(self.solutions, f", its {self.solutions} solutions win")
-        return self.problems or [f"{self.path}: ok{won}"]
+        return (self.problems or [f"{self.path}: ok{won}"]) + self.notes
 
 
 def check_paths(paths: Iterable[Path]) -> list[Verdict]:
@@ -50,49 +61,77 @@ def _files(path: Path) -> Iterator[Path]:
     found = [
         file
         for file in sorted(path.rglob("*"))
-        if file.suffix.lower() == ".json"
+        if file.suffix.lower() in SUFFIXES
         and file.is_file()
-        and not file.name.lower().endswith(_THEME)
+        and not file.name.lower().endswith(_NOT_LEVELS)
         and not any(part.startswith(".") for part in file.relative_to(path).parts)
     ]
     if not found:
-        raise InputError(f"{path}: holds no level or word pack (*.json)")
+        raise InputError(f"{path}: holds no level or word pack (*.json, *.tmx, *.tmj)")
     yield from found
 
 
 def _check(path: Path) -> Verdict:
     verdict = Verdict(path)
-    try:
-        if path.name.lower().endswith(_THEME):
-            raise InputError("is a theme; check a level that uses it")
-        document = read_json(path)
-        keys = {key.lower() for key in document} if isinstance(document, dict) else set()
-        if "words" in keys and not keys & {"game", "map"}:
-            Vocabulary([standard_pack(), load_pack(path)])
-        else:
-            level = level_from(document, name=path.stem, source=str(path), folder=path.parent)
-            _check_level(Setup.of(find_game(level.game), level), verdict)
-    except TilewrightError as error:
-        verdict.problems.append(_about(path, error))
+    with collecting() as problems:
+        try:
+            if path.name.lower().endswith(_THEME):
+                raise InputError("is a theme; check a level that uses it")
+            if _is_pack(path):
+                Vocabulary([standard_pack(), load_pack(path)])
+            else:
+                _check_level(verdict, problems)
+        except TilewrightError as error:
+            problems.append(str(error))
+    verdict.problems = [_located(path, problem) for problem in dict.fromkeys(problems)]
+    verdict.notes = [_located(path, note) for note in verdict.notes]
     return verdict
 
 
-def _check_level(setup: Setup, verdict: Verdict) -> None:
-    start = Session.from_setup(setup)
-    for number, script in enumerate(setup.level.solutions, 1):
-        where, session = f"{verdict.path}: solution {number}", Session.from_setup(setup)
-        try:
-            session.play_steps(session.parse(script, where))
-        except TilewrightError as error:
-            verdict.problems.append(_about(verdict.path, error))
-            continue
-        if session.status == "won":
-            verdict.solutions += 1
-        else:
-            end = "is lost" if session.status == "lost" else "is still being played"
-            verdict.problems.append(f"{where} does not win: after {session.tick} ticks the game {end}")
+def _is_pack(path: Path) -> bool:
+    document = None if path.suffix.lower() in TILED_SUFFIXES else read_json(path)
+    keys = {key.lower() for key in document} if isinstance(document, dict) else set()
+    return "words" in keys and not keys & {"game", "map"}
+
+
+def _check_level(verdict: Verdict, problems: list[str]) -> None:
+    level = read_level(verdict.path)
+    if level.tiled:
+        with tolerated():
+            Scenery(level.tiled, things=True)  # reads every picture that it uses
+    if not level.game:
+        raise InputError('names no game; give it a "game" (in Tiled, under Map > Map Properties)')
+    setup = Setup.of(find_game(level.game), level)
+    known = [*fields_of(setup.game.settings), "game", "title", "about", "seed", "rules", "solutions"]
+    for name in setup.level.notes:
+        for close in difflib.get_close_matches(name, known, n=1, cutoff=0.75):
+            verdict.notes.append(f"note: the property {quote(name)} is left alone; did you mean {quote(close)}?")
+    start, sound = Session.from_setup(setup), not problems
+    for number, script in enumerate(level.solutions, 1):
+        with tolerated():
+            steps = start.parse(script, where := f"solution {number}")
+            if sound:  # on a board with things missing, a solution's failure would say nothing
+                verdict.solutions += _wins(Session.from_setup(setup), steps, where)
     look_of(setup.game)(start)  # reads the theme and pictures that the level names
 
 
-def _about(path: Path, error: TilewrightError) -> str:
-    return str(error) if str(error).startswith(str(path)) else f"{path}: {error}"
+def _wins(session: Session, steps: list[Step], where: str) -> bool:
+    try:
+        session.play_steps(steps)
+    except RunawayError as error:
+        raise InputError(f"{where}: {error}") from None
+    if session.status != "won":
+        end = "is lost" if session.status == "lost" else "is still being played"
+        complain(f"{where} does not win: after {session.tick} ticks the game {end}; `tilewright solve` may find one")
+    return session.status == "won"
+
+
+def _located(path: Path, problem: str) -> str:
+    """With the file's name and, if it names no line or cell, the line that has the first name in it."""
+    problem = problem.removeprefix(f"{path}: ")
+    if not re.search(r"\b(line|row) [0-9]", problem) and (named := re.search(r'"[^"]+"|^\w+', problem)):
+        with contextlib.suppress(InputError):
+            text, name = read_text(path), named[0].strip('"')
+            if found := re.search(f'"{re.escape(name)}s?"', text, re.IGNORECASE):
+                problem = f"line {text.count(chr(10), 0, found.start()) + 1}: {problem}"
+    return f"{path}: {problem}"

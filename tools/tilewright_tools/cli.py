@@ -15,7 +15,9 @@ from tilewright.core.settings import from_text
 from tilewright.core.setup import Setup
 from tilewright.errors import InputError, TilewrightError, printable, quote
 from tilewright.files.atomic import check_writable
+from tilewright.files.documents import read_json
 from tilewright.files.text import read_text
+from tilewright.levels.formats import TILED_SUFFIXES, is_tiled, read_level
 from tilewright_tools.bot_run import run_bot
 from tilewright_tools.summary import summary
 
@@ -86,7 +88,8 @@ def list_games(as_json: bool) -> None:
 @_game_and_level
 @_bot
 @_record
-def play(bot: bool, record: Path | None, **choice: Any) -> None:
+@click.option("--watch", is_flag=True, help="Start again whenever the level, a tileset or a pack is saved.")
+def play(watch: bool, bot: bool, record: Path | None, **choice: Any) -> None:
     """Play GAME in a window.
 
     LEVEL is a name that `list` shows, or a path. A game in progress is resumed.
@@ -96,7 +99,7 @@ def play(bot: bool, record: Path | None, **choice: Any) -> None:
         check_writable(record)
     from tilewright.view import app
 
-    app.show(app.player(setup, choice["seed"], record, bot))
+    app.show(app.player(setup, choice["seed"], record, bot, (lambda: _setup(**choice)) if watch else None))
 
 
 @tilewright.command()
@@ -151,9 +154,9 @@ def run(
     if record:
         session.record(record)
     if screenshot:
-        from tilewright.view import app
+        from tilewright.view import stills
 
-        app.screenshot(session, screenshot)
+        stills.write_png(stills.screenshot(session), screenshot)
     _report(session, as_json)
 
 
@@ -210,6 +213,34 @@ def solve(seconds: float, as_json: bool, **choice: Any) -> int:
     else:
         click.echo(f"{result.verdict}, after {states:,} states" + ("" if solution is None else f": {solution}"))
     return NEGATIVE if solution is None else 0
+
+
+@tilewright.command()
+@click.argument("level", type=_PATH)
+@click.option("-o", "--output", type=_PATH, required=True, metavar="PNG", help="The picture to write.")
+def render(level: Path, output: Path) -> None:
+    """Draw a Tiled map as Tiled does, or a JSON level's board."""
+    from tilewright.levels.tiled.reader import read_map
+    from tilewright.view import stills
+
+    if level.suffix.lower() in TILED_SUFFIXES or is_tiled(read_json(level)):
+        picture = stills.map_picture(read_map(level))
+    else:
+        found = read_level(level)
+        picture = stills.board_picture(Session.from_setup(Setup.of(found.game, found)))
+    stills.write_png(picture, output)
+
+
+@tilewright.command()
+@click.argument("level", type=_PATH)
+@click.option("--game", metavar="GAME", help="The game of a new level. Without it, the editor asks.")
+@click.option("--words", multiple=True, metavar="FILE", help="Load a word pack. Repeatable.")
+def edit(level: Path, game: str | None, words: Sequence[str]) -> None:
+    """Edit a level in a window. LEVEL is a .json or .tmx file, which need not exist yet."""
+    from tilewright.view import app
+    from tilewright_tools.editor import editor
+
+    app.show(editor(level, game, words))
 
 
 @tilewright.command("import")

@@ -10,7 +10,8 @@ from typing import Any
 from tilewright.core.game import Game
 from tilewright.errors import InputError, quote, suggest
 from tilewright.files.text import read_text
-from tilewright.levels.json_level import level_from, read_level
+from tilewright.levels.formats import SUFFIXES, read_level
+from tilewright.levels.json_level import level_from
 from tilewright.levels.model import Level
 
 LevelSource = str | os.PathLike[str] | Mapping[str, Any] | None
@@ -53,7 +54,7 @@ def level_paths(game: Game) -> dict[str, Path]:
     """The game's levels by name, in playing order."""
     if game.levels is None:
         return {}
-    paths = {path.stem.lower(): path for path in sorted(game.levels.glob("*.json"))}
+    paths = {path.stem.lower(): path for path in sorted(game.levels.glob("*.*")) if path.suffix.lower() in SUFFIXES}
     return {name: paths[name] for name in (*chapters(game), *paths) if name in paths}
 
 

@@ -79,6 +79,8 @@ class Game:
     """What a map may hold, by name; `tile:*` stands for every name that begins so."""
     words: Sequence[Path] | None = None
     """For a game with rule words, its own packs, loaded after the standard one. Its maps may hold any noun or block."""
+    palette: Sequence[str] = ()
+    """Names that match a pattern in `things`, for the editor and the tileset to offer."""
     size: Callable[[Level, Any], tuple[int, int]] = size_of_map
     start: Sequence[System] = ()
     """Run once, after the map's things are placed. They raise ValueError to refuse a level."""

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from tilewright.errors import InputError, quote, suggest
+from tilewright.errors import InputError, complain, quote, suggest, tolerated
 from tilewright.files.documents import lower_keys, whole
 
 T = TypeVar("T")
@@ -64,8 +64,10 @@ def checked(kind: type, given: Mapping[str, Any], where: str) -> dict[str, Any]:
     values = {}
     for name, value in lower_keys(given, where).items():
         if name not in fields:
-            raise InputError(f"{where}: unknown setting {quote(name)}; {suggest(name, fields)}")
-        values[name] = _convert(value, fields[name], f"{where}: setting {quote(name)}")
+            complain(f"{where}: unknown setting {quote(name)}; {suggest(name, fields)}")
+            continue
+        with tolerated():
+            values[name] = _convert(value, fields[name], f"{where}: setting {quote(name)}")
     return values
 
 

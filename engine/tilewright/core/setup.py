@@ -14,18 +14,18 @@ from tilewright.components import GridPos
 from tilewright.core.catalog import LevelSource, find_game, find_level
 from tilewright.core.digest import as_text, fingerprint
 from tilewright.core.game import Game, run
-from tilewright.core.settings import checked, deciding, fields_of
+from tilewright.core.settings import checked, deciding, fields_of, from_text
 from tilewright.core.world import World
-from tilewright.errors import InputError, RunawayError, quote, suggest
+from tilewright.errors import InputError, RunawayError, complain, quote, suggest, tolerated
 from tilewright.files.documents import plain
-from tilewright.levels.json_level import level_from
+from tilewright.levels.json_level import level_document, level_from
 from tilewright.levels.model import Level, Placed
 from tilewright.state import Component
 from tilewright.words.grammar import read_rule
 from tilewright.words.lawbook import Language
 from tilewright.words.pack import Pack, PackSource, load_pack, pack_of, standard_pack
 from tilewright.words.placing import components_for
-from tilewright.words.vocabulary import Vocabulary
+from tilewright.words.vocabulary import BLOCK, Vocabulary
 
 
 class StoredSetup(msgspec.Struct, kw_only=True):
@@ -61,10 +61,12 @@ class Setup:
             game = find_game(game)
         if not isinstance(level, Level):
             level = find_level(game, level)
+        if level.tiled:
+            level = _adopted(level, game)
         if level.game != game.name.lower():
             raise InputError(f"{level.source}: is a level of {quote(level.game)}, not of {quote(game.name)}")
         if level.rules and game.words is None:
-            raise InputError(f"{level.source}: rules: {game.name} is not played with rule words; remove them")
+            complain(f"{level.source}: rules: {game.name} is not played with rule words; remove them")
         if not isinstance(settings, Mapping | None):
             raise InputError(f"settings: expected a dict of names and values, not {quote(settings)}")
         if isinstance(words, str | Mapping) or not isinstance(words, Iterable | None):
@@ -104,11 +106,27 @@ class Setup:
         ]
         return ", ".join([self.level.title, *changed, *["with word packs"] * bool(self.packs)])
 
+    @property
+    def files(self) -> set[Path]:
+        """Those that it was read from."""
+        named = (Path(source) for source in (self.level.source, *(pack.source for pack in self.packs)))
+        return {path for path in named if path.is_file()} | (self.level.tiled.files if self.level.tiled else set())
+
+    @property
+    def palette(self) -> list[str]:
+        """The names that a map of this game may hold."""
+        names = [*(name for name in self.game.things if "*" not in name), *self.game.palette]
+        if self.language and self.game.words is not None:
+            words, block_noun = self.language.vocabulary.words, self.language.vocabulary.block_noun
+            names += [word for word, one in words.items() if one.kind == "noun" and one.word == word != block_noun]
+            names += [BLOCK + word for word in words]
+        return names
+
     def stored(self) -> StoredSetup:
         return StoredSetup(
             game=self.game.name,
             level_name=self.level.name,
-            level=dict(self.level.document),
+            level=level_document(self.level),
             seed=self.seed,
             settings=dict(self.overrides),
             words=[{"format": 1, "words": pack.words} for pack in self.packs],
@@ -125,8 +143,11 @@ class Setup:
             return None
         packs = [standard_pack(), *map(load_pack, own or ()), *self.packs, pack_of(level.words, level.source)]
         vocabulary = Vocabulary(packs)
-        sentences = (read_rule(text, vocabulary, f"{level.source}: rules") for text in level.rules)
-        return Language(vocabulary, [rule for rules in sentences for rule in rules])
+        fixed = []
+        for text in level.rules:
+            with tolerated():
+                fixed += read_rule(text, vocabulary, f"{level.source}: rules")
+        return Language(vocabulary, fixed)
 
     @cached_property
     def laws(self) -> int:
@@ -155,7 +176,10 @@ class Setup:
         if self.level.map:
             drop = world.height - self.level.map.height  # a map that is too short lies on the floor
             for x, y, placed in self.level.map:
-                world.spawn(GridPos(x, y + drop), *self._make(placed, x, y))
+                try:
+                    world.spawn(GridPos(x, y + drop), *self._make(placed, x, y))
+                except InputError as error:
+                    complain(str(error))
         try:
             run(world, self.game.start)
         except (ValueError, RunawayError) as error:
@@ -175,6 +199,17 @@ class Setup:
             return list(maker(placed))
         except ValueError as error:
             raise InputError(f"{self.level.cell(x, y)}: {quote(placed.name)}: {error}") from error
+
+
+def _adopted(level: Level, game: Game) -> Level:
+    """A Tiled map's properties that this game knows become settings; one left as text is read as `--set` reads it."""
+    known = {name: value for name, value in level.notes.items() if name in fields_of(game.settings)}
+    settings = {
+        name: from_text(game.settings, name, value) if isinstance(value, str) else value
+        for name, value in known.items()
+    }
+    notes = {name: value for name, value in level.notes.items() if name not in known}
+    return replace(level, game=level.game or game.name, settings={**level.settings, **settings}, notes=notes)
 
 
 def _seed(seed: object, where: str) -> int:

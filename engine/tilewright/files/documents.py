@@ -4,12 +4,13 @@ import json
 import math
 import re
 from collections.abc import Mapping
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 import msgspec
 
-from tilewright.errors import InputError, NewerFormatError, quote, suggest
+from tilewright.errors import InputError, NewerFormatError, complain, quote, suggest
 from tilewright.files.text import read_text
 
 MAX_NESTING = 32
@@ -31,7 +32,14 @@ class _RepeatedKeyError(Exception):
 
 def read_json(path: Path) -> Any:
     """The value in a JSON file, which may have comments and trailing commas but no repeated key."""
-    text = read_text(path)
+    return parse_json(read_text(path), path)
+
+
+def has_comments(text: str) -> bool:
+    return any(match[1] for match in _COMMENTS.finditer(text))
+
+
+def parse_json(text: str, path: Path | str) -> Any:
     if not text.strip():
         raise InputError(f"{path}: the file is empty")
     for pattern in (_COMMENTS, _TRAILING_COMMAS):
@@ -94,27 +102,37 @@ def typed(document: object, kind: type[S], where: str) -> S:
     if not isinstance(document, Mapping):
         raise InputError(f"{where}: expected an object in {{ }}, not {quote(document)}")
     table = {key: whole(value) for key, value in lower_keys(document, where).items() if value is not None}
-    fields = {field.encode_name: field for field in msgspec.structs.fields(kind)}
+    fields = _fields(kind)
     if "format" in fields:
         _check_format(table.get("format", 1), fields["format"].default, where)
     table.pop("$schema", None)
     for key in table:
         if key not in fields:
-            raise InputError(f"{where}: unknown key {quote(key)}; {suggest(key, fields)}")
+            complain(f"{where}: unknown key {quote(key)}; {suggest(key, fields)}")
+    values = {}
     for key, field in fields.items():
-        if field.required and key not in table:
+        if key not in table and field.required:
             raise InputError(f"{where}: the key {quote(key)} is missing; add it")
-    try:
-        return msgspec.convert(table, kind)
-    except msgspec.ValidationError as error:
-        problem, _, place = str(error).replace("`", "").partition(" - at ")
-        at = f"{place.removeprefix('$.')}: " if place else ""
-        raise InputError(f"{where}: {at}{problem[0].lower()}{problem[1:]}") from None
+        try:
+            if key in table:
+                values[field.name] = msgspec.convert(table[key], field.type)
+        except msgspec.ValidationError as error:
+            problem, _, place = str(error).replace("`", "").partition(" - at $")
+            message = f"{where}: {key}{place}: {problem[0].lower()}{problem[1:]}"
+            if field.required:
+                raise InputError(message) from None
+            complain(message)
+    return kind(**values)
 
 
 def read_document(path: Path, kind: type[S]) -> S:
     """A JSON file as a struct. Bad content raises `InputError`, naming the file and the place."""
     return typed(plain(read_json(path), str(path)), kind, str(path))
+
+
+@cache
+def _fields(kind: type[msgspec.Struct]) -> dict[str, msgspec.structs.FieldInfo]:
+    return {field.encode_name: field for field in msgspec.structs.fields(kind)}
 
 
 def _check_format(version: object, newest: int, where: str) -> None:

@@ -1,19 +1,22 @@
 """The JSON level format."""
 
 import json
+import string
 import unicodedata
 from array import array
 from collections.abc import Mapping
+from itertools import chain, count, repeat
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
-from tilewright.errors import InputError, quote
-from tilewright.files.documents import lower_keys, plain, read_json, typed
+from tilewright.errors import InputError, complain, quote
+from tilewright.files.documents import lower_keys, plain, typed
 from tilewright.levels.model import MAX_CELLS, MAX_SIDE, Level, Map, Placed, cell_place
 
 EMPTY = ". "
+_MARKS = "#=+*%&@$!?~^" + string.digits + string.ascii_letters
 
 
 class LevelFile(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -30,8 +33,47 @@ class LevelFile(msgspec.Struct, kw_only=True, omit_defaults=True):
     solutions: list[str] = []
 
 
-def read_level(path: Path) -> Level:
-    return level_from(read_json(path), name=path.stem, source=str(path), folder=path.parent)
+def level_document(level: Level) -> dict[str, Any]:
+    """Any level in the JSON format, as saves and replays carry it."""
+    if level.written is not None:
+        return dict(level.written)
+    legend, rows = legend_and_rows(level.map, {}) if level.map else ({}, [])
+    file = LevelFile(
+        game=level.game,
+        title=level.title,
+        about=level.about,
+        seed=level.seed,
+        settings=dict(level.settings),
+        rules=list(level.rules),
+        words=dict(level.words),
+        legend=legend,
+        map=list(rows),
+        solutions=list(level.solutions),
+    )
+    return {"format": file.format, **msgspec.to_builtins(file)}
+
+
+def legend_and_rows(board: Map, earlier: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    """A character for each distinct cell: the one that it had in an `earlier` legend, or else its initial if free."""
+    legend, marks = dict(earlier), {(0,) * len(board.layers): EMPTY[0]}
+    by_content = {json.dumps(cell, sort_keys=True).lower(): mark for mark, cell in earlier.items()}
+    spare = (mark for mark in chain(_MARKS, map(chr, count(0x20000))) if mark not in legend)
+
+    def mark_for(entries: tuple[int, ...]) -> str:
+        things = [board.palette[entry - 1] for entry in entries if entry]
+        names = [{"name": thing.name, **thing.properties} if thing.properties else thing.name for thing in things]
+        cell = names[0] if len(names) == 1 else names
+        if (content := json.dumps(cell, sort_keys=True).lower()) not in by_content:
+            kind, _, word = things[-1].name.rpartition(":")
+            initial = word[:1].upper() if kind else word[:1]
+            mark = initial if initial.isascii() and initial.isalnum() and initial not in legend else next(spare)
+            by_content[content], legend[mark] = mark, cell
+        marks[entries] = by_content[content]
+        return marks[entries]
+
+    cells = zip(*board.layers, strict=True) if board.layers else repeat((), board.width * board.height)
+    text = "".join([marks.get(entries) or mark_for(entries) for entries in cells])
+    return legend, [text[at : at + board.width] for at in range(0, len(text), board.width)]
 
 
 def level_text(document: Mapping[str, Any]) -> str:
@@ -65,7 +107,7 @@ def level_from(document: object, *, name: str, source: str, folder: Path | None 
         words=file.words,
         map=_MapReader(file, source).read() if file.map else None,
         solutions=tuple(file.solutions),
-        document={"format": file.format, **msgspec.to_builtins(file)},
+        written={"format": file.format, **msgspec.to_builtins(file)},
     )
 
 
@@ -83,10 +125,10 @@ class _MapReader:
         for key, cell in file.legend.items():
             mark, where = _composed(key), f"{source}: legend {quote(key)}"
             if len(mark) != 1:
-                raise InputError(f"{where}: a legend's key is one character")
+                complain(f"{where}: a legend's key is one character; choose a shorter one")
             self.legend[mark] = self._cell(cell, where)
             if mark in EMPTY and self.legend[mark]:
-                raise InputError(f"{where}: this character is always an empty cell; choose another")
+                complain(f"{where}: this character is always an empty cell; choose another")
 
     def read(self) -> Map:
         if not self.width:
@@ -101,7 +143,8 @@ class _MapReader:
                 elif cell in self.legend:
                     entries = self.legend[cell]
                 else:
-                    raise InputError(f"{cell_place(self.source, x, y)}: {quote(cell)} is not in the legend")
+                    complain(f"{cell_place(self.source, x, y)}: {quote(cell)} is not in the legend; add it there")
+                    continue
                 for depth, entry in enumerate(entries):
                     self._layer(depth, x, y)[y * self.width + x] = entry
         return Map(self.width, self.height, tuple(self.palette), tuple(self.layers))
@@ -118,7 +161,8 @@ class _MapReader:
 
     def _cell(self, cell: object, where: str) -> list[int]:
         things = cell if isinstance(cell, list) else [cell]
-        return [self._entry(thing, where) for thing in things if thing not in (None, "", *EMPTY)]
+        entries = [self._entry(thing, where) for thing in things if thing not in (None, "", *EMPTY)]
+        return list(filter(None, entries))
 
     def _entry(self, thing: object, where: str) -> int:
         key = repr(thing)
@@ -126,10 +170,11 @@ class _MapReader:
             properties = lower_keys(thing, where) if isinstance(thing, dict) else {"name": thing}
             name = properties.pop("name", None)
             if not isinstance(name, str):
-                raise InputError(
+                complain(
                     f'{where}: {quote(thing)} names no thing; write a name such as "wall" or "tile:2", '
                     'or an object with a "name"'
                 )
+                return 0
             self.palette.append(Placed(_composed(name).strip().lower(), properties))
             self.entries[key] = len(self.palette)
         return self.entries[key]

@@ -4,7 +4,10 @@ from array import array
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from tilewright.levels.tiled.model import TiledMap
 
 MAX_SIDE = 4096
 MAX_CELLS = 2**24
@@ -52,8 +55,11 @@ class Level:
     words: Mapping[str, Any]
     map: Map | None
     solutions: tuple[str, ...]
-    document: Mapping[str, Any]
-    """The level in the JSON format, for saves and replays to carry."""
+    written: Mapping[str, Any] | None
+    """For a JSON level, its document."""
+    notes: Mapping[str, Any] = field(default_factory=dict)
+    """A Tiled map's other properties. Those that the game knows are settings, and the rest are the designer's own."""
+    tiled: "TiledMap | None" = None
 
     def cell(self, x: int, y: int) -> str:
         """The start of an error about one cell of the map."""

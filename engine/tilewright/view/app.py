@@ -1,25 +1,19 @@
 """The ways into the view: the launcher, a game, a replay, and a still picture."""
 
 from dataclasses import replace
-from io import BytesIO
 from pathlib import Path
 
 from tilewright.core.playback import Playback
-from tilewright.core.session import Session
 from tilewright.core.settings import without_cosmetics
 from tilewright.core.setup import Setup
 from tilewright.errors import InputError
-from tilewright.files.atomic import write_atomically
-from tilewright.view.backend.graphics import photograph, run_window
-from tilewright.view.look import Frame, look_of
+from tilewright.view.backend.graphics import run_window
 from tilewright.view.screens.launcher import Launcher
 from tilewright.view.screens.play import Play
+from tilewright.view.screens.reloader import Reload, Reloader
 from tilewright.view.screens.sitting import Sitting
-from tilewright.view.screens.stage import draw_game
 from tilewright.view.screens.watch import Watch
 from tilewright.view.shell import Shell
-
-PICTURE_SIZE = (960, 720)
 
 
 def launcher() -> Shell:
@@ -28,7 +22,14 @@ def launcher() -> Shell:
     return shell
 
 
-def player(setup: Setup, seed: int | None = None, record_to: Path | None = None, bot: bool = False) -> Shell:
+def player(
+    setup: Setup,
+    seed: int | None = None,
+    record_to: Path | None = None,
+    bot: bool = False,
+    reload: Reload | None = None,
+) -> Shell:
+    """With `reload`, the game starts afresh whenever one of its files is saved."""
     shell = Shell()
 
     def to_levels() -> None:
@@ -37,7 +38,12 @@ def player(setup: Setup, seed: int | None = None, record_to: Path | None = None,
         shell.open(home)
         home.open_levels(setup.game)
 
-    Play(shell, Sitting(shell.store, setup, seed, record_to, bot), to_levels).begin()
+    def stage(setup: Setup) -> Play:
+        return Play(shell, Sitting(shell.store, setup, seed, record_to, keeps=not (bot or reload)), to_levels)
+
+    stage(setup).begin(bot)
+    if reload:
+        shell.chores.append(Reloader(shell, setup, reload, stage).update)
     return shell
 
 
@@ -60,11 +66,3 @@ def show(shell: Shell) -> None:
         run_window(shell)
     finally:
         shell.quit()
-
-
-def screenshot(session: Session, path: Path) -> None:
-    """Draw the game as it stands to a PNG, with no window."""
-    look, frame = look_of(session.game)(session), Frame(best=session.score)
-    png = BytesIO()
-    photograph(lambda canvas: draw_game(canvas, look, frame), *PICTURE_SIZE).save(png, "PNG")
-    write_atomically(path, png.getvalue())

@@ -10,9 +10,11 @@ from tilewright.components import GridPos
 from tilewright.core.game import TICKS_PER_SECOND, Game, load_part
 from tilewright.core.session import Session
 from tilewright.core.world import World
+from tilewright.levels.model import Placed
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import Color, Palette
 from tilewright.view.paint.geometry import Rect
+from tilewright.view.scenery import Scenery
 from tilewright.view.sound import Sound
 
 
@@ -61,6 +63,8 @@ class Look:
 
     def __init__(self, session: Session) -> None:
         self.session = session
+        tiled = session.level.tiled
+        self._scenery = Scenery(tiled, things=False) if tiled else None
 
     @property
     def world(self) -> World:
@@ -95,13 +99,24 @@ class Look:
         cell = canvas.snap(min(area.w / world.width, area.h / world.height, 96))
         board = Rect.around(area.cx, area.cy, cell * world.width, cell * world.height)
         canvas.rect(board.inset(-6), self.palette.surface, radius=12)
+        self.draw_scenery(canvas, board, frame)
         for thing, pos in world.each(GridPos):
             if name := world.name(thing):
-                box = Rect(board.x + pos.x * cell, board.y + pos.y * cell, cell, cell).inset(cell * 0.04)
-                color = Color(*colorsys.hsv_to_rgb(zlib.crc32(name.encode()) % 360 / 360, 0.5, 0.95))
-                canvas.rect(box, color, radius=cell * 0.18)
-                label, ink = name.rpartition(":")[2], self.palette.background
-                canvas.text(label, box.cx, box.cy, cell * 0.4, ink, weight=700, width=box.w * 0.84)
+                self.draw_thing(canvas, Rect(board.x + pos.x * cell, board.y + pos.y * cell, cell, cell), Placed(name))
+
+    def draw_thing(self, canvas: Canvas, box: Rect, thing: Placed) -> None:
+        """One thing of a map on its own, for the editor and the tileset."""
+        color = Color(*colorsys.hsv_to_rgb(zlib.crc32(thing.name.encode()) % 360 / 360, 0.5, 0.95))
+        canvas.rect(box.inset(box.w * 0.04), color, radius=box.w * 0.18)
+        label, ink = thing.name.rpartition(":")[2], self.palette.background
+        canvas.text(label, box.cx, box.cy, box.w * 0.4, ink, weight=700, width=box.w * 0.78)
+
+    def draw_scenery(self, canvas: Canvas, box: Rect, frame: Frame, cells: Rect | None = None) -> None:
+        """What a Tiled map has beside its things. The box shows these cells, or the whole board."""
+        if self._scenery and (board := self.session.level.map):
+            cells = cells or Rect(0, 0, self.world.width, self.world.height)
+            part = self._scenery.of_cells(cells.moved(0, board.height - self.world.height))
+            self._scenery.draw(canvas, part, box, 0 if frame.calm else frame.now)
 
     def draw_cover(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         """The picture on the game's card in the launcher."""

@@ -15,6 +15,8 @@ _SIZE = 15
 class Notices:
     def __init__(self) -> None:
         self.waiting: deque[str] = deque()
+        self.standing = ""
+        """Shown until it is taken down."""
         self._shown_for = 0.0
 
     def warn(self, text: str) -> None:
@@ -35,9 +37,9 @@ class Notices:
                 self._shown_for = 0
 
     def draw(self, canvas: Canvas) -> None:
-        if self.waiting:
+        if text := self.standing or next(iter(self.waiting), ""):
             palette = Palette()
-            lines = canvas.wrap(self.waiting[0], _SIZE, min(720, canvas.area.w - 80))[:6]
+            lines = canvas.wrap(text, _SIZE, min(720, canvas.area.w - 80))[:6]
             width = max(canvas.measure(line, _SIZE, 400) for line in lines) + 40
             box = Rect(canvas.area.cx - width / 2, 14, width, len(lines) * _SIZE * LEADING + 22)
             card(canvas, box, palette.surface, 12)

@@ -61,6 +61,9 @@ class Panel:
     def interrupt(self) -> None:
         """The player is away or has lost their pad."""
 
+    def may_quit(self) -> bool:
+        return True
+
     def uncovered(self) -> None: ...
 
     def closed(self) -> None: ...

@@ -29,6 +29,8 @@ class Shell:
         self.store = Store(self.notices.warn)
         self.options = self.store.options(Options)
         self.using_pad = False
+        self.chores: list[Callable[[], None]] = []
+        """Run every frame."""
         self.speaker: Callable[[Sound, float], None] = lambda sound, volume: None
         self.printed_on: Callable[[str], str] = lambda key: key
         """What the keyboard's layout prints on a key."""
@@ -70,7 +72,15 @@ class Shell:
         if self.panels:
             self.close(self.panels[0])
 
+    def ask_to_quit(self) -> None:
+        """The window's close button. A panel with unsaved work may ask first."""
+        if all(panel.may_quit() for panel in list(self.panels)):
+            self.quit()
+
     # Services for panels
+
+    def pointed_at(self) -> Hashable:
+        return self._under(*self._pointer)[1] if self._pointer else None
 
     def play(self, sound: Sound) -> None:
         if self.options.volume and not self.options.mute:
@@ -156,6 +166,8 @@ class Shell:
     def update(self, seconds: float) -> None:
         self.now += seconds
         self.notices.update(seconds)
+        for chore in self.chores:
+            chore()
         if self._repeat and self.now >= self._repeat[1]:
             self._repeat = self._repeat[0], self.now + _REPEAT_EVERY
             self.top.command(MENU_COMMANDS[self._repeat[0]])

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from tilewright.errors import InputError, quote, suggest
+from tilewright.errors import InputError, complain, quote, suggest, tolerated
 from tilewright.files.documents import plain, read_json, typed
 
 PackSource = str | os.PathLike[str] | Mapping[str, Any]
@@ -86,10 +86,11 @@ def pack_of(words: Mapping[str, Any], source: str) -> Pack:
     for given, entry in words.items():
         word, where = spelling(given), f"{source}: word {quote(given)}"
         if word in definitions:
-            raise InputError(f"{where} is given twice; keep one")
+            complain(f"{where} is given twice; keep one")
         if not re.fullmatch(rf"[^\s:\x00-\x1f\x7f-\x9f]{{1,{LONGEST_WORD}}}", word) or word == ".":
-            raise InputError(f"{where}: a word is 1 to {LONGEST_WORD} characters, with no space or colon")
-        definitions[word] = _definition(entry, where)
+            complain(f"{where}: a word is 1 to {LONGEST_WORD} characters, with no space or colon")
+        with tolerated():
+            definitions[word] = _definition(entry, where)
     return Pack(source, words, definitions)
 
 

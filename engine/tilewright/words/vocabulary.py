@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from tilewright.errors import InputError, quote, suggest
+from tilewright.errors import InputError, complain, quote, suggest, tolerated
 from tilewright.files.documents import lower_keys, typed, whole
 from tilewright.words.pack import Definition, Pack, ReactionEntry, spelling
 from tilewright.words.registry import Entry, Noun, look_up
@@ -78,30 +78,31 @@ class Vocabulary:
         while same_as := spelling(self._entries[chain[-1]][0].same_as):
             where = f"{self._entries[chain[-1]][1]}: same_as"
             if same_as not in self._entries:
-                raise InputError(f"{where}: unknown word {quote(same_as)}; {suggest(same_as, self._entries)}")
+                complain(f"{where}: unknown word {quote(same_as)}; {suggest(same_as, self._entries)}")
+                break
             if same_as in chain:
-                raise InputError(f'{where}: {" -> ".join([*chain, same_as])} goes in a circle; give one a "kind"')
+                complain(f'{where}: {" -> ".join([*chain, same_as])} goes in a circle; give one a "kind"')
+                return word
             chain.append(same_as)
         return chain[-1]
 
     def _meaning(self, word: str) -> Meaning:
         definition, where = self._entries[word]
-        traits, function = (
-            frozenset(map(spelling, definition.traits)),
-            spelling(definition.verb or definition.condition),
-        )
-        for name in sorted(traits):
-            look_up("trait", name, where)
+        traits, reactions, always, function = set[str](), list[Reaction](), set[str](), ""
+        for name in map(spelling, definition.traits):
+            with tolerated():
+                look_up("trait", name, where)
+                traits.add(name)
+        for number, entry in enumerate(definition.reactions, 1):
+            with tolerated():
+                reactions.append(self._reaction(word, entry, f"{where}: reaction {number}"))
+        for name in definition.always:
+            with tolerated():
+                always.add(self.find(name, f"{where}: always", "property"))
         if definition.kind in ("verb", "condition"):
-            look_up(definition.kind, function, where)
-        reactions = (
-            self._reaction(word, entry, f"{where}: reaction {number}")
-            for number, entry in enumerate(definition.reactions, 1)
-        )
-        always = frozenset(self.find(name, f"{where}: always", "property") for name in definition.always)
-        return Meaning(
-            word, definition.kind, definition.color, definition.about, traits, (*reactions,), function, always
-        )
+            look_up(definition.kind, function := spelling(definition.verb or definition.condition), where)
+        kind, color, about = definition.kind, definition.color, definition.about
+        return Meaning(word, kind, color, about, frozenset(traits), tuple(reactions), function, frozenset(always))
 
     def _reaction(self, word: str, given: Mapping[str, Any], where: str) -> Reaction:
         entry = typed(given, ReactionEntry, where)

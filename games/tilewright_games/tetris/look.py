@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
-from tilewright import Session
+from tilewright import Placed, Session
 from tilewright.view import Canvas, Color, Frame, Look, Palette, Rect, Sound, arpeggio, button, clock_time
 from tilewright_games.tetris.dealing import previews
 from tilewright_games.tetris.effects import Effects
 from tilewright_games.tetris.roll import Roll
 from tilewright_games.tetris.settings import Settings
 from tilewright_games.tetris.state import Held, Progress
-from tilewright_games.tetris.well import Well, draw_block, draw_shape
+from tilewright_games.tetris.well import GARBAGE, Well, draw_block, draw_shape
 
 ENDINGS = {"won": arpeggio(72, 76, 79, 84, 88, 91), "lost": arpeggio(67, 63, 60, 55, 48, step=0.14)}
 
@@ -85,10 +85,14 @@ class TetrisLook(Look):
         top = min(room.bottom - height, max(room.y + 14, well.box.cy - height / 2))
         self._draw_left(canvas, Rect(well.box.x - _GUTTER - _SIDE, top, _SIDE, height), frame)
         self._draw_right(canvas, Rect(well.box.right + _GUTTER, top, _SIDE, height), frame)
-        well.draw(self._effects, frame)
+        well.draw(self._effects, frame, self.draw_scenery)
 
     def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
-        Well(canvas, self.world, area).draw(self._effects, frame)
+        Well(canvas, self.world, area).draw(self._effects, frame, self.draw_scenery)
+
+    def draw_thing(self, canvas: Canvas, box: Rect, thing: Placed) -> None:
+        shape = self._settings.shapes.get(str(thing.properties.get("piece", "")).upper())
+        draw_block(canvas, box, shape.color if shape else GARBAGE)
 
     def draw_cover(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         cell = canvas.snap(min(area.w / 9, area.h / 8))

@@ -1,7 +1,7 @@
 """Draws the field and what is in it."""
 
 import math
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import lru_cache
 
 from tilewright import World
@@ -56,7 +56,7 @@ class Well:
         width, height = world.width * cell, world.height * cell
         self.box = Rect(room.cx - width / 2, room.cy - 3 - (height - HEADROOM * cell) / 2, width, height)
 
-    def draw(self, effects: Effects, frame: Frame) -> None:
+    def draw(self, effects: Effects, frame: Frame, scenery: Callable[[Canvas, Rect, Frame], None]) -> None:
         canvas, world = self._canvas, self._world
         blocks = [
             (thing, pos, tint) for thing, pos, tint in world.each(GridPos, Tint) if not world.find(thing, Falling)
@@ -64,6 +64,7 @@ class Well:
         dx, dy = effects.shake(frame)
         with canvas.layer(dx * self.cell, dy * self.cell):
             self._draw_pit(crowded=any(pos.y < world.height / 5 for _, pos, _ in blocks))
+            scenery(canvas, self.box, frame)
             self._draw_trail(effects, frame)
             clearing = frame.progress(effects.cleared_at, _CLEAR_SECONDS)
             fallen = max(0.0, (clearing - _FLASH_SHARE) / (1 - _FLASH_SHARE)) ** 2

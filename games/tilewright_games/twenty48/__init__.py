@@ -13,6 +13,7 @@ TWENTY48 = Game(
     actions=("left", "right", "up", "down", "continue"),
     clock=Turns(),
     things={"tile:*": rules.number_tile, "wall": rules.wall},
+    palette=[f"tile:{2**power}" for power in range(1, 15)],
     size=rules.board_size,
     start=[rules.deal, judge],
     systems=[play_on, read_input, slide, merge, score_merges, count_move, spawn_after_move, judge],

@@ -26,12 +26,19 @@ class Board:
         width, height = (count * (self._cell + self._gap) + self._gap for count in (columns, rows))
         self.box = Rect(canvas.snap(room.cx - width / 2), canvas.snap(room.cy - height / 2), width, height)
 
-    def draw(self, walls: Iterable[tuple[int, int]], sprites: Iterable[Sprite], frame: Frame) -> None:
+    @property
+    def cells(self) -> Rect:
+        """The room that the cells take, each with half a gap around it."""
+        return self.box.inset(self._gap / 2)
+
+    def draw_grid(self) -> None:
         canvas, radius = self._canvas, self._cell * _ROUNDING
         canvas.rect(self.box, self._theme.board, radius=radius + self._gap * 0.6)
         for y in range(self._rows):
             for x in range(self._columns):
                 canvas.rect(self._place(x, y), self._theme.empty, radius=radius)
+
+    def draw(self, walls: Iterable[tuple[int, int]], sprites: Iterable[Sprite], frame: Frame) -> None:
         for x, y in walls:
             self._draw_wall(self._place(x, y))
         for sprite in sorted(sprites, key=lambda sprite: sprite.zoom):

@@ -1,9 +1,10 @@
 """How 2048 looks and sounds."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
 from typing import ClassVar
 
-from tilewright import Session
+from tilewright import Placed, Session
 from tilewright.components import GridPos, Moves
 from tilewright.events import Merged, Undone
 from tilewright.view import (
@@ -111,11 +112,23 @@ class Twenty48Look(Look):
     def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         world = self.world
         walls = [(pos.x, pos.y) for pos in (world.get(wall, GridPos) for wall in world.named("wall"))]
-        Board(canvas, self._theme, area, world.width, world.height).draw(walls, self._motion.sprites(frame), frame)
+        board = Board(canvas, self._theme, area, world.width, world.height)
+        board.draw_grid()
+        self.draw_scenery(canvas, board.cells, frame)
+        board.draw(walls, self._motion.sprites(frame), frame)
+
+    def draw_thing(self, canvas: Canvas, box: Rect, thing: Placed) -> None:
+        board, number = Board(canvas, replace(self._theme, gap=8), box, 1, 1), thing.name.removeprefix("tile:")
+        if number.isdecimal():
+            board.draw((), [Sprite(0, 0, int(number))], Frame())
+        else:
+            board.draw([(0, 0)], (), Frame())
 
     def draw_cover(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         tiles = [Sprite(x, y, value) for y, row in enumerate(_COVER) for x, value in enumerate(row) if value]
-        Board(canvas, self._theme, area.inset(14), 3, 3).draw((), tiles, frame)
+        board = Board(canvas, self._theme, area.inset(14), 3, 3)
+        board.draw_grid()
+        board.draw((), tiles, frame)
 
     def _draw_wide(self, canvas: Canvas, room: Rect, frame: Frame) -> None:
         world, beside = self.world, _SIDEBAR + 36

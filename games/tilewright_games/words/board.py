@@ -3,6 +3,7 @@
 import colorsys
 import math
 import zlib
+from collections.abc import Callable
 from functools import lru_cache
 
 from tilewright import World
@@ -61,6 +62,16 @@ def draw_block(canvas: Canvas, world: World, box: Rect, word: str, state: str) -
         canvas.rect(Rect.around(box.cx, box.cy, box.w * 1.1, box.h * 0.07), _STRIKE, radius=box.h, angle=-32)
 
 
+def draw_noun(
+    canvas: Canvas, world: World, box: Rect, noun: str, pose: cast.Pose, squash: float = 0, zoom: float = 1
+) -> None:
+    color, drawing = word_color(world, noun), cast.GROUND.get(noun) or cast.OBJECTS.get(noun) or cast.ALIVE.get(noun)
+    canvas.sketch(drawing or cast.creature, box, color, pose, squash=squash, zoom=zoom)
+    if not drawing:
+        ink = max(_SLATE, _WHITE, key=_color(color).contrast)
+        canvas.text(noun, box.cx, box.y + box.h * 0.66, box.w * 0.24, ink, weight=700, width=box.w * 0.66)
+
+
 class Board:
     def __init__(self, canvas: Canvas, world: World, scene: Scene, room: Rect) -> None:
         self._canvas, self._world, self._scene = canvas, world, scene
@@ -69,13 +80,14 @@ class Board:
         width, height = cell * scene.columns, cell * scene.rows
         self.box = Rect(canvas.snap(room.cx - width / 2), canvas.snap(room.cy - height / 2), width, height)
 
-    def draw(self, frame: Frame) -> None:
+    def draw(self, frame: Frame, scenery: Callable[[Canvas, Rect, Frame, Rect], None]) -> None:
         canvas, scene = self._canvas, self._scene
         canvas.rect(self.box.inset(-8), _RIM, radius=14)
         canvas.rect(self.box.inset(-5), _FLOOR, radius=11)
         for y in range(scene.rows):
             for x in range(y % 2, scene.columns, 2):
                 canvas.rect(self._place(scene.left + x, scene.top + y), _CHECK)
+        scenery(canvas, self.box, frame, Rect(scene.left, scene.top, scene.columns, scene.rows))
         occupied = {(figure.name, figure.x, figure.y) for figure in scene.figures.values()}
         for thing, figure in sorted(scene.figures.items(), key=lambda item: _height(item[1])):
             self._draw_figure(thing, figure, occupied, frame)
@@ -96,21 +108,15 @@ class Board:
             draw_block(canvas, self._world, box, name.removeprefix(_BLOCK), figure.state)
             return
         zoom = 1 if old and old.name == name else overshoot(frame.progress(scene.changed_at, 0.22))
-        color, way = word_color(self._world, name), figure.facing
-        clock = 0 if frame.calm else frame.now + thing * 0.37
+        way, clock = figure.facing, 0 if frame.calm else frame.now + thing * 0.37
         if name in cast.GROUND or name in cast.OBJECTS:
             sides = [(name, figure.x + side.dx, figure.y + side.dy) in occupied for side in FACINGS.values()]
             joins = (sides[0], sides[1], sides[2], sides[3]) if name in cast.GROUND else cast.Pose().joins
-            pose = cast.Pose(way.dx, way.dy, int(clock * 1.8) % 2, joins)
-            canvas.sketch(cast.GROUND.get(name) or cast.OBJECTS[name], box, color, pose, zoom=zoom)
+            draw_noun(canvas, self._world, box, name, cast.Pose(way.dx, way.dy, int(clock * 1.8) % 2, joins), 0, zoom)
         else:
             squash = 0 if frame.calm else 0.025 * math.sin(clock * 4) + 0.03
             box = box.moved(0, -self._cell * 0.12 * pulse(done) * (start[1:3] != figure[1:3]))
-            pose = cast.Pose(way.dx, way.dy, int(clock % 3.1 > 2.96))
-            canvas.sketch(cast.ALIVE.get(name, cast.creature), box, color, pose, squash=squash, zoom=zoom)
-            if name not in cast.ALIVE:
-                ink = max(_SLATE, _WHITE, key=_color(color).contrast)
-                canvas.text(name, box.cx, box.y + box.h * 0.66, box.w * 0.24, ink, weight=700, width=box.w * 0.66)
+            draw_noun(canvas, self._world, box, name, cast.Pose(way.dx, way.dy, int(clock % 3.1 > 2.96)), squash, zoom)
         if figure.state == "controlled" and name not in cast.ALIVE:
             canvas.rect(box, _WHITE.faded(0.7), radius=box.w * 0.2, border=box.w * 0.035)
 

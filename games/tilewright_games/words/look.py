@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
-from tilewright import Session
+from tilewright import Placed, Session
 from tilewright.components import FACINGS, Moves
 from tilewright.events import Became, Destroyed, Moved, Undone
 from tilewright.systems import rules_in_force
 from tilewright.view import Canvas, Color, Frame, Look, Palette, Rect, Sound, Tone, arpeggio, button, paragraph
 from tilewright_games import cast
-from tilewright_games.words.board import Board, draw_block, readable, word_color
+from tilewright_games.words.board import Board, draw_block, draw_noun, readable, word_color
 from tilewright_games.words.scene import Scene
 
 SOUNDS: dict[type, Sound] = {
@@ -87,11 +87,19 @@ class WordsLook(Look):
         else:
             panel = Rect(body.x, body.bottom - 150, body.w, 150)
             board = Board(canvas, self.world, self._scene, body._replace(h=body.h - 166))
-        board.draw(frame)
+        board.draw(frame, self.draw_scenery)
         self._draw_rules(canvas, panel)
 
     def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
-        Board(canvas, self.world, self._scene, area).draw(frame)
+        Board(canvas, self.world, self._scene, area).draw(frame, self.draw_scenery)
+
+    def draw_thing(self, canvas: Canvas, box: Rect, thing: Placed) -> None:
+        kind, _, word = thing.name.rpartition(":")
+        if kind:
+            draw_block(canvas, self.world, box, word, "lit")
+        else:
+            way = FACINGS.get(str(thing.properties.get("facing")).lower(), FACINGS["right"])
+            draw_noun(canvas, self.world, box, self.world.word(word).word, cast.Pose(way.dx, way.dy))
 
     def draw_cover(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         """The level's first sentence about its hero, over three of the cast."""

@@ -46,7 +46,7 @@ def test_facing_is_kept_where_a_word_reads_it():
 
 def test_waiting_is_a_move():
     session = puzzle("lele+flag skull", "lele is you, flag is rock, rock is box, box is win")
-    waiting = Session(replace(session.game, actions=()), session.level.document)
+    waiting = Session(replace(session.game, actions=()), session.level.written)
     assert finish(Solver(waiting)).script == "wait*2"
 
 

@@ -29,8 +29,8 @@ class Offscreen:
         target.unbind()
         target.delete()
         texture.delete()
-        image = Image.frombytes("RGBA", canvas.pixels, bytes(pixels))
-        return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).convert("RGB")
+        image = Image.frombytes("RGBa", canvas.pixels, bytes(pixels))
+        return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).convert("RGBA")
 
 
 @cache

@@ -39,7 +39,7 @@ class Renderer:
         self._upload_quads(np.array(canvas.quads, np.float32).reshape(-1, FLOATS_A_QUAD))
         self._program["viewport"] = canvas.pixels
         gl.glViewport(0, 0, *canvas.pixels)
-        gl.glClearColor(*canvas.background[:3], 1)
+        gl.glClearColor(*canvas.background)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)

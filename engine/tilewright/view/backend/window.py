@@ -99,5 +99,5 @@ class GameWindow:
         self._shell.interrupt()
 
     def on_close(self) -> bool:
-        pyglet.app.exit()
+        self._shell.ask_to_quit()
         return True

@@ -4,6 +4,8 @@ import math
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 
+from PIL import Image
+
 from tilewright.errors import DisplayError, printable
 from tilewright.view.paint import fonts
 from tilewright.view.paint.atlas import LARGEST_SIDE, Atlas, AtlasFullError, Region
@@ -17,10 +19,26 @@ FLOATS_A_QUAD = 20
 """Box, atlas region, top colour, bottom colour, and (radius, border, blur, angle)."""
 
 _UNTEXTURED = Region(0, 0, 0, 0)
+_UNSMOOTHED = -1  # in place of a border
 _LONGEST_LINE = 300
 _LARGEST_TEXT = 512
 _SMALLEST_TEXT = 4
 _MEASURING_SIZE = 64
+
+
+class _Same:
+    """A key for this very image; Pillow's own equality compares every pixel."""
+
+    __slots__ = ("_image",)
+
+    def __init__(self, image: Image.Image) -> None:
+        self._image = image
+
+    def __hash__(self) -> int:
+        return id(self._image)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other._image is self._image
 
 
 class Canvas:
@@ -90,9 +108,9 @@ class Canvas:
         """One line, its capitals centred on `y`. `align` is 0 for left to 1 for right; it shrinks to fit `width`."""
         text = printable(text[:_LONGEST_LINE])
         pixels = min(_LARGEST_TEXT, round(size * self.scale))
-        if width is not None and pixels >= _SMALLEST_TEXT:
+        if width is not None and text and pixels >= _SMALLEST_TEXT:
             length = fonts.advance(text, pixels, weight)
-            if length > width * self.scale:
+            if length > max(0, width) * self.scale:
                 pixels = int(pixels * width * self.scale / length)
         if pixels < _SMALLEST_TEXT or not text:
             return
@@ -156,6 +174,30 @@ class Canvas:
             place = self._in_pixels(box)
         self._quad(place, region, WHITE, WHITE, (0, 0, 0, math.radians(angle)))
 
+    def stamp(self, image: Image.Image, box: Rect, tint: Color, angle: float, within: Rect) -> None:
+        """Pixel art, unsmoothed. Boxes that meet share an edge in device pixels, so no zoom opens a crack.
+
+        Unless it is turned, it is cut to `within`.
+        """
+        place, (left, top, width, height) = self._in_pixels(box), self._in_pixels(within)
+        x, y, w, h = place
+        x0, y0, x1, y1 = max(x, left), max(y, top), min(x + w, left + width), min(y + h, top + height)
+        if not angle and (x0 >= x1 or y0 >= y1):
+            return
+        region: tuple[float, ...] = self.atlas.region(_Same(image), lambda: image)
+        if angle:
+            place = (
+                (box.x + self._dx) * self.scale,
+                (box.y + self._dy) * self.scale,
+                box.w * self.scale,
+                box.h * self.scale,
+            )
+        elif (x1 - x0, y1 - y0) != (w, h):
+            u, v, across, down = region[0], region[1], region[2] / w, region[3] / h
+            place = (x0, y0, x1 - x0, y1 - y0)
+            region = (u + (x0 - x) * across, v + (y0 - y) * down, place[2] * across, place[3] * down)
+        self._quad(place, region, tint, tint, (0, _UNSMOOTHED, 0, math.radians(angle)))
+
     def hotspot(self, box: Rect, meaning: Hashable) -> bool:
         """Make a box clickable; in a look, `meaning` is the action that it presses. True if it is hovered."""
         pixels = Rect(*self._in_pixels(box))
@@ -176,7 +218,7 @@ class Canvas:
     def _quad(
         self,
         box: tuple[float, float, float, float],
-        region: Region,
+        region: tuple[float, ...],
         top: Color,
         bottom: Color,
         shape: tuple[float, float, float, float] = (0, 0, 0, 0),

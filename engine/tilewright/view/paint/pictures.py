@@ -15,26 +15,34 @@ KEPT_SIDE = 1024
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
 
 
+def read_image(path: Path, kept_side: int | None = None) -> Image.Image:
+    """As RGBA. With `kept_side` it is taken for a photo: turned upright, and reduced to at most that."""
+    too_large = InputError(f"{path}: is larger than the limit of {MAX_PIXELS:,} pixels")
+    try:
+        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as file:
+            if file.width * file.height > MAX_PIXELS:
+                raise too_large
+            if not kept_side:
+                return file.convert("RGBA")
+            file.draft(None, (kept_side, kept_side))
+            image = (ImageOps.exif_transpose(file) or file).convert("RGBA")
+    except Image.DecompressionBombError:
+        raise too_large from None
+    except UnidentifiedImageError:
+        raise InputError(f"{path}: is not a picture in one of {', '.join(_FORMATS)}") from None
+    except (OSError, ValueError, SyntaxError) as error:
+        raise InputError(f"{path}: cannot be read: {cause(error)}") from None
+    image.thumbnail((kept_side, kept_side))
+    return image
+
+
 class Picture:
     """An image for `Canvas.picture`. A file that cannot be used raises `InputError`."""
 
     SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff")
 
     def __init__(self, path: Path) -> None:
-        too_large = InputError(f"{path}: is larger than the limit of {MAX_PIXELS:,} pixels")
-        try:
-            with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as file:
-                if file.width * file.height > MAX_PIXELS:
-                    raise too_large
-                file.draft(None, (KEPT_SIDE, KEPT_SIDE))
-                self._image = (ImageOps.exif_transpose(file) or file).convert("RGBA")
-        except Image.DecompressionBombError:
-            raise too_large from None
-        except UnidentifiedImageError:
-            raise InputError(f"{path}: is not a picture in one of {', '.join(_FORMATS)}") from None
-        except (OSError, ValueError, SyntaxError) as error:
-            raise InputError(f"{path}: cannot be read: {cause(error)}") from None
-        self._image.thumbnail((KEPT_SIDE, KEPT_SIDE))
+        self._image = read_image(path, KEPT_SIDE)
 
     def filling(self, width: int, height: int) -> Image.Image:
         """Scaled to cover this size, and cut to it."""

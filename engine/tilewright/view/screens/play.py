@@ -45,9 +45,9 @@ class Play(Stage):
     def frame(self) -> Frame:
         return replace(super().frame, best=self.sitting.best, bot=self._pilot is not None, hint=self._adviser.advice)
 
-    def begin(self) -> None:
+    def begin(self, bot: bool = False) -> None:
         self.shell.open(self)
-        if self.sitting.for_bot:
+        if bot:
             self.toggle_bot()
         elif self.look.rules():
             open_rules(self)
@@ -63,7 +63,7 @@ class Play(Stage):
     def switch_to(self, setup: Setup) -> None:
         """Play another level, or this one with other settings, in place of this game."""
         self.sitting.keep()
-        following = Play(self.shell, Sitting(self.shell.store, setup), self.to_levels)
+        following = Play(self.shell, Sitting(self.shell.store, setup, keeps=self.sitting.keeps), self.to_levels)
         self.shell.return_to(self)
         following.begin()
 
@@ -80,7 +80,7 @@ class Play(Stage):
     def restart(self) -> None:
         self.sitting.restart()
         self.sitting.keep()
-        self._pilot = Pilot(self.sitting.session) if self._pilot and self.sitting.for_bot else None
+        self._pilot = Pilot(self.sitting.session) if self._pilot and not self.sitting.keeps else None
         self._intake.clear()
         self._adviser.forget()
         self.show(self.sitting.session)
@@ -204,4 +204,7 @@ class Play(Stage):
     def _show_ending(self) -> None:
         if self.session.status != "playing" and self.shell.top is self:
             self._intake.clear()
-            open_ending(self)
+            self.open_ending()
+
+    def open_ending(self) -> None:
+        open_ending(self)

@@ -13,19 +13,19 @@ from tilewright.core.store import Store
 class Sitting:
     """`seed` is the one that the player chose, if any; `record_to` is where the replay goes.
 
-    A game that a bot has played in is not kept. In a sitting begun `for_bot`, no game is resumed or kept.
+    A game that a bot has played in is not kept. With `keeps` false, no game is resumed or kept at all.
     """
 
     def __init__(
-        self, store: Store, setup: Setup, seed: int | None = None, record_to: Path | None = None, for_bot: bool = False
+        self, store: Store, setup: Setup, seed: int | None = None, record_to: Path | None = None, keeps: bool = True
     ) -> None:
         self._store = store
         self._setup = setup
         self._seed = seed
         self._record_to = record_to
         self.record = store.record(setup)
-        self.for_bot = self._botted = for_bot
-        saved = None if for_bot else store.resume(setup, seed)
+        self.keeps = self._counts = keeps
+        saved = store.resume(setup, seed) if keeps else None
         self.resumed = saved is not None
         self.session = saved or self._deal()
         # The save brings the board and the seed. Today's level file and flags say how it looks.
@@ -43,7 +43,7 @@ class Sitting:
     @property
     def best(self) -> int:
         """The best score, counting this game's for as long as it may set a record."""
-        return self.record.score if self._botted else self.record.after(self.session).score
+        return self.record.after(self.session).score if self._counts else self.record.score
 
     def ticked(self) -> None:
         # Where an undo forfeits the record, none is set until the game is over and no undo has come.
@@ -52,7 +52,7 @@ class Sitting:
 
     def hand_to_bot(self) -> None:
         self.keep()
-        self._botted = True
+        self._counts = False
 
     def restart(self) -> None:
         """Begin again with a new deal; a recording keeps its seed, so that it stays one replay."""
@@ -61,11 +61,11 @@ class Sitting:
             self.session.step(RESTART)
         else:
             self.session = self._deal()
-        self.resumed, self._kept_at, self._botted = False, None, self.for_bot
+        self.resumed, self._kept_at, self._counts = False, None, self.keeps
 
     def keep(self) -> None:
         """Store the game and the record, if anything has happened since the last time."""
-        if self._botted or self._kept_at == self.session.tick:
+        if not self._counts or self._kept_at == self.session.tick:
             return
         self._kept_at = self.session.tick
         self._store.keep_record(self._setup, self.record)
@@ -80,7 +80,7 @@ class Sitting:
             self.session.record(self._record_to)
 
     def _count(self) -> None:
-        if not self._botted:
+        if self._counts:
             self.record = self.record.after(self.session)
 
     def _deal(self) -> Session:

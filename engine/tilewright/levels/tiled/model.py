@@ -1,0 +1,100 @@
+"""A Tiled map, with its groups flattened and its templates applied."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from tilewright.levels.tiled.cells import Cells
+from tilewright.levels.tiled.parts import Part, Rgba
+
+FLIP_H, FLIP_V, FLIP_D = 2**31, 2**30, 2**29
+ID_MASK = 2**28 - 1
+
+
+class Sheet(NamedTuple):
+    path: Path
+    clear: Rgba | None
+    """The colour that stands for nothing."""
+
+
+@dataclass(eq=False)
+class Tileset:
+    name: str
+    width: int
+    height: int
+    margin: int
+    spacing: int
+    offset: tuple[float, float]
+    anchor: tuple[float, float]
+    """The point of a tile object that its x and y give, in shares of its size."""
+    fills_grid: bool
+    sheet: Sheet | None
+    count: int | None
+    tiles: dict[int, "Tile"] = field(default_factory=dict)
+
+
+@dataclass(eq=False)
+class Tile:
+    tileset: Tileset
+    id: int
+    kind: str = ""
+    properties: dict[str, Any] = field(default_factory=dict)
+    sheet: Sheet | None = None
+    """Its own picture, in a collection."""
+    crop: tuple[int, int, int, int] | None = None
+    frames: list[tuple["Tile", int]] = field(default_factory=list)
+    """Each with its milliseconds."""
+
+
+class Object(NamedTuple):
+    part: Part
+    kind: str
+    properties: dict[str, Any]
+    x: float
+    y: float
+    width: float
+    height: float
+    rotation: float
+    visible: bool
+    tile: Tile | None
+    flips: int
+    is_box: bool
+
+
+class Chunk(NamedTuple):
+    x: int
+    y: int
+    cells: Cells
+
+
+@dataclass(eq=False)
+class Layer:
+    part: Part
+    offset: tuple[float, float] = (0, 0)
+    tint: Rgba = (1, 1, 1, 1)
+    """With the opacity in its alpha."""
+    visible: bool = True
+    chunks: list[Chunk] = field(default_factory=list)
+    objects: list[Object] = field(default_factory=list)
+    """In drawing order."""
+    sheet: Sheet | None = None
+    repeats: tuple[bool, bool] = (False, False)
+
+
+@dataclass(eq=False)
+class TiledMap:
+    part: Part
+    cell: tuple[int, int]
+    bounds: tuple[int, int, int, int] = (0, 0, 1, 1)
+    """Left, top, width and height in cells; in an infinite map, of the cells that are used."""
+    layers: list[Layer] = field(default_factory=list)
+    tilesets: list[tuple[int, Tileset]] = field(default_factory=list)
+    tiles: dict[int, Tile] = field(default_factory=dict)
+    """Those that its tile layers use, by their number in this map."""
+    files: set[Path] = field(default_factory=set)
+
+    def sheets(self) -> Iterator[Sheet]:
+        tilesets = [tileset for _, tileset in self.tilesets]
+        owners: list[Any] = [*self.layers, *tilesets, *(tile for one in tilesets for tile in one.tiles.values())]
+        return (owner.sheet for owner in owners if owner.sheet)

@@ -1,0 +1,228 @@
+"""Reads a map with all that it refers to."""
+
+from pathlib import Path
+
+import numpy as np
+
+from tilewright.errors import complain, quote, tolerated
+from tilewright.files.documents import MAX_NESTING
+from tilewright.levels.model import MAX_CELLS, MAX_SIDE
+from tilewright.levels.tiled.cells import decode
+from tilewright.levels.tiled.model import ID_MASK, Chunk, Layer, Object, Sheet, Tile, TiledMap, Tileset
+from tilewright.levels.tiled.parts import Part
+
+MAX_TILE_SIDE = 4096
+MAX_KINDS_OF_TILE = 65_536
+
+_FARTHEST = 2**24
+_SHAPES = ("point", "polygon", "polyline", "text")
+
+
+def read_map(path: Path) -> TiledMap:
+    return map_from(Part.read(path))
+
+
+def map_from(root: Part) -> TiledMap:
+    return _Reader(root).map
+
+
+class _Reader:
+    def __init__(self, root: Part) -> None:
+        if root.text("type", "map") != "map" or "orientation" not in root.values:
+            raise root.error("is not a map from Tiled")
+        if (orientation := root.text("orientation").lower()) != "orthogonal":
+            raise root.error(f"this map is {orientation}, and only orthogonal maps can be used")
+        self.map = TiledMap(root, _tile_size(root, low=1), files={root.path})
+        self._infinite = root.flag("infinite")
+        if not self._infinite:
+            self.map.bounds = (0, 0, *_size(root, low=1))
+        self._cells = 0
+        self._external: dict[Path, Tileset] = {}
+        self._templates: dict[Path, tuple[Part, Tile | None]] = {}
+        self.map.tilesets = self._tilesets(root.parts("tilesets"))
+        self._add_layers(root, Layer(root), 0)
+        if self._infinite:
+            self._find_bounds()
+
+    def _tilesets(self, entries: list[Part]) -> list[tuple[int, Tileset]]:
+        found = []
+        for entry in entries:
+            first = entry.whole("firstgid", low=1)
+            tileset = Tileset("", 1, 1, 0, 0, (0, 0), (0, 1), False, None, None)  # stands in for one that is faulty
+            with tolerated():
+                if "source" not in entry.values:
+                    tileset = self._tileset(entry)
+                elif (tileset_file := self._file(entry, "source")).resolve() in self._external:
+                    tileset = self._external[tileset_file.resolve()]
+                else:
+                    tileset = self._external[tileset_file.resolve()] = self._tileset(Part.read(tileset_file))
+            found.append((first, tileset))
+        return sorted(found, key=lambda pair: pair[0])
+
+    def _tileset(self, part: Part) -> Tileset:
+        sheet, offset, alignment = (
+            self._sheet(part),
+            part.part("tileoffset"),
+            part.text("objectalignment", "unspecified"),
+        )
+        alignment = alignment.replace("unspecified", "bottomleft")
+        tileset = Tileset(
+            part.text("name"),
+            *_tile_size(part, low=1 if sheet else 0),
+            margin=part.whole("margin", 0),
+            spacing=part.whole("spacing", 0),
+            offset=(offset.number("x", 0), offset.number("y", 0)),
+            anchor=(_share(alignment, "left", "right"), _share(alignment, "top", "bottom")),
+            fills_grid=part.text("tilerendersize") == "grid",
+            sheet=sheet,
+            count=part.whole("tilecount", 0) or None if part.text("image") else 0,
+        )
+        entries = {entry.whole("id"): entry for entry in part.parts("tiles")}
+        for number, entry in entries.items():
+            tile = tileset.tiles[number] = Tile(tileset, number, entry.kind, entry.properties(), self._sheet(entry))
+            if tile.sheet and "width" in entry.values:
+                tile.crop = (
+                    entry.whole("x", 0),
+                    entry.whole("y", 0),
+                    entry.whole("width", low=1),
+                    entry.whole("height", low=1),
+                )
+        for number, entry in entries.items():
+            frames = entry.parts("animation")
+            tileset.tiles[number].frames = [
+                (_tile_of(tileset, f.whole("tileid"), entry), f.whole("duration")) for f in frames
+            ]
+        return tileset
+
+    def _sheet(self, part: Part) -> Sheet | None:
+        if part.text("image"):
+            with tolerated():
+                return Sheet(self._file(part, "image"), part.color("transparentcolor"))
+        return None
+
+    def _file(self, part: Part, key: str) -> Path:
+        self.map.files.add(path := part.file(key))
+        return path
+
+    def _add_layers(self, parent: Part, group: Layer, depth: int) -> None:
+        if depth > MAX_NESTING:
+            raise parent.error(f"groups are nested deeper than the limit of {MAX_NESTING}")
+        for part in parent.parts("layers"):
+            (r, g, b, a), (red, green, blue, alpha) = group.tint, part.color("tintcolor") or (1, 1, 1, 1)
+            layer = Layer(
+                part,
+                (group.offset[0] + part.number("offsetx", 0), group.offset[1] + part.number("offsety", 0)),
+                (r * red, g * green, b * blue, a * alpha * min(1, max(0, part.number("opacity", 1)))),
+                group.visible and part.flag("visible", True),
+            )
+            kind = part.text("type")
+            if kind == "group":
+                self._add_layers(part, layer, depth + 1)
+                continue
+            self.map.layers.append(layer)
+            if kind == "tilelayer":
+                self._add_chunks(layer)
+            elif kind == "objectgroup":
+                for entry in part.parts("objects"):
+                    with tolerated():
+                        layer.objects.append(self._object(entry))
+                if part.text("draworder") != "index":
+                    layer.objects.sort(key=lambda one: one.y)
+            elif kind == "imagelayer":
+                layer.sheet = self._sheet(part)
+                # Tiled 1.8 writes these to JSON but does not read them back, so it shows such a map with no repeat.
+                if "$element" in part.values or self.map.part.values.get("version") != "1.8":
+                    layer.repeats = part.flag("repeatx"), part.flag("repeaty")
+            else:
+                complain(f"{part.where}: unknown kind of layer {quote(kind)}")
+
+    def _add_chunks(self, layer: Layer) -> None:
+        part = layer.part
+        for piece in part.parts("chunks") or ([] if self._infinite else [part]):
+            width, height = _size(piece, low=0)
+            self._cells += max(width * height, 256)
+            if self._cells > MAX_CELLS:
+                raise part.error(f"takes the map past the limit of {MAX_CELLS:,} cells over all layers")
+            x, y = (piece.whole(key, 0, -_FARTHEST, _FARTHEST) for key in "xy")
+            with tolerated():
+                cells = decode(part, piece.values.get("data"), width, height)
+                used = [int(number) for number in np.unique(cells & ID_MASK)[: MAX_KINDS_OF_TILE + 2] if number]
+                if len(self.map.tiles.keys() | used) > MAX_KINDS_OF_TILE:
+                    raise part.error(f"uses more than the limit of {MAX_KINDS_OF_TILE:,} different tiles")
+                self.map.tiles |= {number: _numbered(self.map.tilesets, number, part) for number in used}
+                layer.chunks.append(Chunk(x, y, cells))
+
+    def _object(self, entry: Part) -> Object:
+        template, tile = self._template(entry, ()) if "template" in entry.values else (Part({}, entry.path), None)
+        own = {key: value for key, value in entry.values.items() if value != ""}
+        part = Part({**template.values, **own}, entry.path, entry.label)
+        if entry.whole("gid", 0):
+            tile = _numbered(self.map.tilesets, entry.whole("gid") & ID_MASK, entry)
+        return Object(
+            entry,
+            kind=entry.kind or template.kind or (tile.kind if tile else ""),
+            properties={**(tile.properties if tile else {}), **template.properties(), **entry.properties()},
+            x=part.number("x", 0),
+            y=part.number("y", 0),
+            width=part.number("width", 0),
+            height=part.number("height", 0),
+            rotation=part.number("rotation", 0),
+            visible=part.flag("visible", True),
+            tile=tile,
+            flips=part.whole("gid", 0) & ~ID_MASK,
+            is_box=not any(part.flag(shape) for shape in _SHAPES),
+        )
+
+    def _template(self, user: Part, within: tuple[Path, ...]) -> tuple[Part, Tile | None]:
+        path = self._file(user, "template")
+        if (key := path.resolve()) in within or len(within) > MAX_NESTING:
+            raise user.error(f'the template "{path.name}" includes itself')
+        if key not in self._templates:
+            root = Part.read(path)
+            if "object" not in root.values:
+                raise root.error("is not an object template")
+            part, tile = root.part("object"), None
+            if "template" in part.values:
+                under, tile = self._template(part, (*within, key))
+                part = Part({**under.values, **part.values}, path)
+            if root.part("object").whole("gid", 0):
+                tile = _numbered(self._tilesets([root.part("tileset")]), part.whole("gid") & ID_MASK, part)
+            self._templates[key] = part, tile
+        return self._templates[key]
+
+    def _find_bounds(self) -> None:
+        xs, ys = list[int](), list[int]()
+        for x, y, cells in (chunk for layer in self.map.layers for chunk in layer.chunks if chunk.cells.any()):
+            xs += [x + int(at) for at in np.flatnonzero(cells.any(axis=0))[[0, -1]]]
+            ys += [y + int(at) for at in np.flatnonzero(cells.any(axis=1))[[0, -1]]]
+        if xs:
+            self.map.bounds = _, _, width, height = min(xs), min(ys), max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
+            if max(width, height) > MAX_SIDE:
+                raise self.map.part.error(f"{width} x {height} is past the limit of {MAX_SIDE} cells a side")
+
+
+def _size(part: Part, low: int) -> tuple[int, int]:
+    return part.whole("width", None, low, MAX_SIDE), part.whole("height", None, low, MAX_SIDE)
+
+
+def _tile_size(part: Part, low: int) -> tuple[int, int]:
+    return part.whole("tilewidth", None, low, MAX_TILE_SIDE), part.whole("tileheight", None, low, MAX_TILE_SIDE)
+
+
+def _share(alignment: str, near: str, far: str) -> float:
+    return 0 if near in alignment else 1 if far in alignment else 0.5
+
+
+def _numbered(tilesets: list[tuple[int, Tileset]], number: int, user: Part) -> Tile:
+    for first, tileset in reversed(tilesets):
+        if first <= number:
+            return _tile_of(tileset, number - first, user)
+    raise user.error(f"uses tile {number}, which is in none of the map's tilesets")
+
+
+def _tile_of(tileset: Tileset, number: int, user: Part) -> Tile:
+    if number not in tileset.tiles:
+        if tileset.count is not None and number >= tileset.count:
+            raise user.error(f"uses tile {number} of the tileset {quote(tileset.name)}, which has no such tile")
+        tileset.tiles[number] = Tile(tileset, number)
+    return tileset.tiles[number]

@@ -1,0 +1,170 @@
+"""Draws a Tiled map as Tiled does."""
+
+import cmath
+import math
+from collections.abc import Iterator
+
+import numpy as np
+from PIL import Image
+
+from tilewright.errors import InputError, quote
+from tilewright.levels.tiled.model import FLIP_D, FLIP_H, FLIP_V, ID_MASK, Layer, Object, Sheet, Tile, TiledMap
+from tilewright.view.paint.canvas import Canvas
+from tilewright.view.paint.colors import Color
+from tilewright.view.paint.geometry import Rect
+from tilewright.view.paint.pictures import MAX_PIXELS, read_image
+
+ALL_PIXELS = 4 * MAX_PIXELS
+"""Over all of one map's pictures."""
+
+_CHUNK = 16
+_PIECE = 1000
+_FLIPS = (
+    (FLIP_D, Image.Transpose.TRANSPOSE),
+    (FLIP_H, Image.Transpose.FLIP_LEFT_RIGHT),
+    (FLIP_V, Image.Transpose.FLIP_TOP_BOTTOM),
+)
+
+
+class Scenery:
+    """It reads the map's pictures at once, so that a bad one is an error before anything is drawn.
+
+    Without `things`, tiles and objects that have a class are left for the game to draw.
+    """
+
+    def __init__(self, tiled: TiledMap, *, things: bool) -> None:
+        self._map, self._things = tiled, things
+        self._sheets: dict[Sheet, Image.Image] = {}
+        self._images: dict[tuple[Tile, int], Image.Image] = {}
+        self._pieces: dict[Layer, list[tuple[int, int, Image.Image]]] = {}
+        used = [*tiled.tiles.values(), *(one.tile for layer in tiled.layers for one in layer.objects if one.tile)]
+        sizes = [
+            (*self._image(shown, 0).size, *map(abs, tile.tileset.offset))
+            for tile in used
+            for shown in (tile, *(f for f, _ in tile.frames))
+        ]
+        self._overhang = max((max(w, h) + max(dx, dy) for w, h, dx, dy in sizes), default=0)
+        for layer in tiled.layers:
+            if layer.sheet:
+                self._sheet(layer.sheet)
+
+    def extent(self) -> Rect:
+        """Of Tiled's own picture, in the map's pixels: room for layer offsets, and an infinite map's whole chunks."""
+        (left, top, columns, rows), (width, height) = self._map.bounds, self._map.cell
+        right, bottom = left + columns, top + rows
+        if self._map.part.flag("infinite") and any(c.cells.any() for layer in self._map.layers for c in layer.chunks):
+            left, top = (edge // _CHUNK * _CHUNK for edge in (left, top))
+            right, bottom = (-(-edge // _CHUNK) * _CHUNK for edge in (right, bottom))
+        xs, ys = zip((0, 0), *(layer.offset for layer in self._map.layers), strict=True)
+        x, y = left * width + math.floor(min(xs)), top * height + math.floor(min(ys))
+        return Rect(x, y, right * width + math.ceil(max(xs)) - x, bottom * height + math.ceil(max(ys)) - y)
+
+    def of_cells(self, cells: Rect) -> Rect:
+        """These cells of the level, in the map's pixels."""
+        (left, top, _, _), (width, height) = self._map.bounds, self._map.cell
+        return Rect((left + cells.x) * width, (top + cells.y) * height, cells.w * width, cells.h * height)
+
+    def draw(self, canvas: Canvas, part: Rect, box: Rect, seconds: float = 0) -> None:
+        """This part of the map, in its pixels, stretched over the box and cut to it."""
+        sx, sy = box.w / part.w, box.h / part.h
+        for layer in self._map.layers:
+            if layer.visible:
+                seen, tint = part.moved(-layer.offset[0], -layer.offset[1]), Color(*layer.tint)
+                for image, place, angle in self._stamps(layer, seen, round(seconds * 1000)):
+                    on_canvas = Rect(
+                        box.x + (place.x - seen.x) * sx, box.y + (place.y - seen.y) * sy, place.w * sx, place.h * sy
+                    )
+                    canvas.stamp(image, on_canvas, tint, angle, within=box)
+
+    def _stamps(self, layer: Layer, seen: Rect, time: int) -> Iterator[tuple[Image.Image, Rect, float]]:
+        yield from self._tiles(layer, seen, time)
+        for one in layer.objects:
+            if one.tile and one.visible and (self._things or not one.kind):
+                yield self._object(one, one.tile, time)
+        if layer.sheet:
+            yield from self._backdrop(layer, layer.sheet, seen)
+
+    def _tiles(self, layer: Layer, seen: Rect, time: int) -> Iterator[tuple[Image.Image, Rect, float]]:
+        (width, height), near = self._map.cell, seen.inset(-self._overhang)
+        found: list[tuple[int, int, int]] = []
+        for left, top, cells in layer.chunks:
+            x0, y0 = max(0, int(near.x // width) - left), max(0, int(near.y // height) - top)
+            x1, y1 = max(0, int(near.right // width) + 1 - left), max(0, int(near.bottom // height) + 1 - top)
+            window = cells[y0:y1, x0:x1]
+            ys, xs = np.nonzero(window & ID_MASK)
+            found += zip((ys + y0 + top).tolist(), (xs + x0 + left).tolist(), window[ys, xs].tolist(), strict=True)
+        order = self._map.part.text("renderorder")
+        down, across = -1 if order.endswith("up") else 1, -1 if order.startswith("left") else 1
+        for y, x, number in sorted(found, key=lambda cell: (cell[0] * down, cell[1] * across)):
+            tile = self._map.tiles[number & ID_MASK]
+            if self._things or not tile.kind:
+                image, (dx, dy) = self._image(_frame(tile, time), number & ~ID_MASK), tile.tileset.offset
+                w, h = (width, height) if tile.tileset.fills_grid else image.size
+                yield image, Rect(x * width + dx, (y + 1) * height - h + dy, w, h), 0
+
+    def _object(self, one: Object, tile: Tile, time: int) -> tuple[Image.Image, Rect, float]:
+        image, own = self._image(_frame(tile, time), one.flips), self._image(tile, 0)
+        w, h = one.width or own.width, one.height or own.height
+        (ax, ay), (dx, dy) = tile.tileset.anchor, tile.tileset.offset
+        reach = complex(w * (0.5 - ax + dx / image.width), h * (0.5 - ay + dy / image.height))
+        middle = complex(one.x, one.y) + (reach * cmath.rect(1, math.radians(one.rotation)) if one.rotation else reach)
+        return image, Rect.around(middle.real, middle.imag, w, h), one.rotation
+
+    def _backdrop(self, layer: Layer, sheet: Sheet, seen: Rect) -> Iterator[tuple[Image.Image, Rect, float]]:
+        whole = self._sheet(sheet)
+        repeats = layer.repeats
+        # A small picture that repeats is laid out into a large one first, and a large one is cut to fit the atlas.
+        across, down = (max(1, _PIECE // side) if again else 1 for side, again in zip(whole.size, repeats, strict=True))
+        width, height = whole.width * across, whole.height * down
+        if layer not in self._pieces:
+            laid = Image.fromarray(np.tile(np.asarray(whole), (down, across, 1)))
+            self._pieces[layer] = [
+                (x, y, laid.crop((x, y, min(x + _PIECE, width), min(y + _PIECE, height))))
+                for y in range(0, height, _PIECE)
+                for x in range(0, width, _PIECE)
+            ]
+        for top in range(int(seen.y // height) * height, math.ceil(seen.bottom), height) if repeats[1] else [0]:
+            for left in range(int(seen.x // width) * width, math.ceil(seen.right), width) if repeats[0] else [0]:
+                yield from ((piece, Rect(left + x, top + y, *piece.size), 0) for x, y, piece in self._pieces[layer])
+
+    def _image(self, tile: Tile, flips: int) -> Image.Image:
+        if (tile, flips) not in self._images:
+            image = self._image(tile, 0) if flips else self._cut(tile)
+            for flag, way in _FLIPS:
+                image = image.transpose(way) if flips & flag else image
+            self._images[tile, flips] = image
+        return self._images[tile, flips]
+
+    def _cut(self, tile: Tile) -> Image.Image:
+        tileset, sheet = tile.tileset, tile.sheet or tile.tileset.sheet
+        if sheet is None:
+            return Image.new("RGBA", (1, 1))
+        image = self._sheet(sheet)
+        x, y, width, height = tile.crop or (0, 0, *image.size)
+        if not tile.sheet:
+            width, height, gap = tileset.width, tileset.height, tileset.spacing
+            row, column = divmod(tile.id, max(1, (image.width - tileset.margin + gap) // (width + gap)))
+            x, y = tileset.margin + column * (width + gap), tileset.margin + row * (height + gap)
+        if x + width > image.width or y + height > image.height:
+            raise InputError(f"{sheet.path}: is too small to hold tile {tile.id} of the tileset {quote(tileset.name)}")
+        return image.crop((x, y, x + width, y + height))
+
+    def _sheet(self, sheet: Sheet) -> Image.Image:
+        if sheet not in self._sheets:
+            if sum(one.width * one.height for one in self._sheets.values()) > ALL_PIXELS:
+                raise InputError(f"{self._map.part.path}: its pictures pass the limit of {ALL_PIXELS:,} pixels in all")
+            image = read_image(sheet.path)
+            if sheet.clear:
+                pixels = np.array(image)
+                pixels[(pixels == [round(255 * channel) for channel in sheet.clear]).all(axis=2)] = 0
+                image = Image.fromarray(pixels)
+            self._sheets[sheet] = image
+        return self._sheets[sheet]
+
+
+def _frame(tile: Tile, time: int) -> Tile:
+    time %= max(1, sum(duration for _, duration in tile.frames))
+    for frame, duration in tile.frames:
+        if (time := time - duration) < 0:
+            return frame
+    return tile.frames[0][0] if tile.frames else tile

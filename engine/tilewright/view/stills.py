@@ -1,0 +1,69 @@
+"""Pictures drawn with no window: a game as it stands, a level, and a Tiled map."""
+
+from collections.abc import Callable
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image
+
+from tilewright.core.session import Session
+from tilewright.errors import InputError
+from tilewright.files.atomic import write_atomically
+from tilewright.levels.tiled.model import TiledMap
+from tilewright.view.backend.graphics import photograph
+from tilewright.view.look import Frame, look_of
+from tilewright.view.paint.canvas import Canvas
+from tilewright.view.paint.colors import Color
+from tilewright.view.scenery import Scenery
+from tilewright.view.screens.stage import draw_game
+
+SCREEN = (960, 720)
+MOST_PIXELS = 16384**2
+CLEAR = Color(0, 0, 0, 0)
+
+_PANE = 2048
+_CELL, _MARGIN, _LONGEST_SIDE = 64, 16, 2048
+
+
+def screenshot(session: Session) -> Image.Image:
+    look, frame = look_of(session.game)(session), Frame(best=session.score)
+    return photograph(lambda canvas: draw_game(canvas, look, frame), *SCREEN).convert("RGB")
+
+
+def board_picture(session: Session) -> Image.Image:
+    look, world = look_of(session.game)(session), session.world
+    width, height = (min(_LONGEST_SIDE, side * _CELL + 2 * _MARGIN) for side in (world.width, world.height))
+
+    def draw(canvas: Canvas) -> None:
+        canvas.background = look.palette.background
+        look.draw_board(canvas, canvas.area.inset(_MARGIN / 2), Frame())
+
+    return photograph(draw, width, height).convert("RGB")
+
+
+def map_picture(tiled: TiledMap) -> Image.Image:
+    """At its own pixel size, in panes that any graphics card can hold."""
+    scenery = Scenery(tiled, things=True)
+    whole = scenery.extent()
+    width, height = int(whole.w), int(whole.h)
+    if width * height > MOST_PIXELS:
+        raise InputError(f"{tiled.part.path}: {width} x {height} pixels is past the limit of {MOST_PIXELS:,}")
+
+    def pane(x: int, y: int) -> Callable[[Canvas], None]:
+        def draw(canvas: Canvas) -> None:
+            canvas.background = CLEAR
+            scenery.draw(canvas, canvas.area.moved(whole.x + x, whole.y + y), canvas.area)
+
+        return draw
+
+    picture = Image.new("RGBA", (width, height))
+    for y in range(0, height, _PANE):
+        for x in range(0, width, _PANE):
+            picture.paste(photograph(pane(x, y), min(_PANE, width - x), min(_PANE, height - y)), (x, y))
+    return picture
+
+
+def write_png(picture: Image.Image, path: Path) -> None:
+    png = BytesIO()
+    picture.save(png, "PNG")
+    write_atomically(path, png.getvalue())

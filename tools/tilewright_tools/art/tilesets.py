@@ -1,0 +1,64 @@
+"""Makes each game's Tiled tileset from its look, and a map to start from.
+
+python -m tilewright_tools.art.tilesets
+"""
+
+from dataclasses import replace
+from pathlib import Path
+from xml.etree import ElementTree
+
+from tilewright.core.catalog import installed_games
+from tilewright.core.session import Session
+from tilewright.core.settings import fields_of
+from tilewright.levels.model import Map, Placed
+from tilewright.levels.tiled.writer import CELL, tmx_text
+from tilewright.view import Canvas, Rect
+from tilewright.view.backend.graphics import photograph
+from tilewright.view.look import look_of
+from tilewright.view.stills import CLEAR, write_png
+
+COLUMNS = 10
+_PAD = 10  # while drawing, so that one tile's glow does not reach the next
+
+
+def write_tileset(session: Session, folder: Path) -> None:
+    game, names = session.game, session.setup.palette
+    look, columns = look_of(game)(session), min(COLUMNS, len(names))
+    rows, pitch = -(-len(names) // columns), CELL + 2 * _PAD
+
+    def draw(canvas: Canvas) -> None:
+        canvas.background = CLEAR
+        for index, name in enumerate(names):
+            look.draw_thing(
+                canvas, Rect(index % columns * pitch + _PAD, index // columns * pitch + _PAD, CELL, CELL), Placed(name)
+            )
+
+    write_png(sheet := photograph(draw, columns * pitch, rows * pitch), folder / f"{game.name}.png")
+    facts = {
+        "version": "1.8",
+        "name": game.name,
+        "tilewidth": CELL,
+        "tileheight": CELL,
+        "margin": _PAD,
+        "spacing": 2 * _PAD,
+    }
+    root = ElementTree.Element(
+        "tileset",
+        {key: str(value) for key, value in (facts | {"tilecount": rows * columns, "columns": columns}).items()},
+    )
+    ElementTree.SubElement(root, "image", source=f"{game.name}.png", width=str(sheet.width), height=str(sheet.height))
+    for index, name in enumerate(names):
+        ElementTree.SubElement(root, "tile", id=str(index), type=name)
+    ElementTree.indent(root, " ")
+    (folder / f"{game.name}.tsx").write_bytes(ElementTree.tostring(root, "UTF-8", xml_declaration=True) + b"\n")
+
+    board = session.level.map or Map(session.world.width, session.world.height, (), ())
+    level = replace(session.level, map=board, title="My level", about="")
+    text = tmx_text(level, folder / "start.tmx", None, f"{game.name}.tsx", fields_of(game.settings))
+    (folder / "start.tmx").write_text(text, encoding="utf-8")
+
+
+if __name__ == "__main__":
+    for game in installed_games()[0]:
+        if game.levels:
+            write_tileset(Session(game), game.levels / "tiled")

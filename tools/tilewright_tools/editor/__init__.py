@@ -1,0 +1,51 @@
+"""`tilewright edit`: one editor for every game."""
+
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+
+from tilewright.core.catalog import find_game
+from tilewright.core.game import Game
+from tilewright.errors import InputError
+from tilewright.files.atomic import check_writable
+from tilewright.levels.formats import SUFFIXES, read_level
+from tilewright.levels.model import Level
+from tilewright.view.look import title_of
+from tilewright.view.screens.items import Button
+from tilewright.view.screens.launcher import Launcher
+from tilewright.view.screens.menu import Menu
+from tilewright.view.shell import Shell
+from tilewright_tools.editor.draft import Draft
+from tilewright_tools.editor.screen import Editor
+
+
+def editor(path: Path, game: str | None = None, words: Sequence[str] = ()) -> Shell:
+    if path.suffix.lower() not in SUFFIXES:
+        raise InputError(f"{path}: a level's file name ends in .json or .tmx")
+    level: Level | None = None
+    if path.exists():
+        level = read_level(path)
+    else:
+        check_writable(path)
+    shell = Shell()
+
+    def begin(chosen: Game) -> None:
+        screen = Editor(shell, Draft(chosen, path, level, words))
+        shell.quit()
+        shell.open(screen)
+
+    def begin_from_menu(chosen: Game) -> None:
+        try:
+            begin(chosen)
+        except InputError as error:
+            shell.notices.warn(str(error))
+
+    if name := game or (level and level.game):
+        begin(find_game(name))
+    else:
+        shell.open(home := Launcher(shell))
+        menu = Menu(shell, home.palette, "Which game?", [f"{path.name} will be a level of:"])
+        menu.items = [Button(title_of(one), partial(begin_from_menu, one)) for one in home.games]
+        menu.back, menu.back_label = shell.quit, "Quit"
+        shell.open(menu)
+    return shell

@@ -1,0 +1,92 @@
+"""Saves a draft. Where saving in place would lose something, it saves a copy and says why."""
+
+from dataclasses import replace
+from itertools import count
+from pathlib import Path
+
+from tilewright.core.settings import fields_of
+from tilewright.files.atomic import write_atomically
+from tilewright.files.documents import has_comments, parse_json
+from tilewright.files.text import read_text
+from tilewright.levels.json_level import legend_and_rows, level_document, level_text
+from tilewright.levels.tiled.writer import obstacle, tmx_text
+from tilewright_tools.editor.draft import Draft
+
+
+class Saver:
+    def __init__(self, draft: Draft) -> None:
+        self._draft = draft
+        self._text = _text_of(draft.path)
+        """What the file held when it was last read or written."""
+        tiled = draft.first.level.tiled
+        self._obstacle = obstacle(tiled) if tiled else "its comments would be lost" * has_comments(self._text or "")
+        self._is_tiled = bool(tiled) or draft.path.suffix.lower() != ".json"
+
+    @property
+    def other_suffix(self) -> str:
+        return ".json" if self._is_tiled else ".tmx"
+
+    def save(self) -> str:
+        """Returns what to tell the designer."""
+        draft, path = self._draft, self._draft.path
+        reason = self._obstacle or "it was changed by another program" * (_text_of(path) not in (self._text, None))
+        target = path.with_suffix(".tmx") if self._is_tiled and path.suffix.lower() != ".tmx" else path
+        if reason or (target != path and target.exists()):
+            target = _unused(target, "edited")
+        self._text = self._write(target, None if self._obstacle and self._is_tiled else self._text)
+        draft.path, draft.saved, self._obstacle = target, draft.now, ""
+        told = (
+            f"Saved a copy as {target.name}. {path.name} is as it was, since {reason}."
+            if reason
+            else f"Saved {target.name}."
+        )
+        stale = len(draft.now.solutions) - len(draft.winning_solutions())
+        return told + " A stored solution no longer wins." * bool(stale)
+
+    def export(self) -> str:
+        """A copy in the other format."""
+        target = self._draft.path.with_suffix(self.other_suffix)
+        self._write(target := _unused(target, "copy") if target.exists() else target, None)
+        return f"Saved a copy as {target.name}."
+
+    def rescue(self) -> Path:
+        """For changes that would else be lost because the editor was ended from outside."""
+        self._write(target := _unused(self._draft.path.with_suffix(".json"), "unsaved"), None)
+        return target
+
+    def _write(self, target: Path, earlier: str | None) -> str:
+        draft = self._draft
+        level = draft.level()
+        if target.suffix.lower() == ".tmx":
+            text = tmx_text(level, target, earlier, self._tileset_beside(target), fields_of(draft.game.settings))
+        else:
+            assert level.map is not None
+            legend, rows = legend_and_rows(level.map, (draft.first.level.written or {}).get("legend", {}))
+            document = level_document(replace(level, map=None, title=level.title * (level.title != level.name)))
+            link = {key: value for key, value in parse_json(earlier or "{}", target).items() if key == "$schema"}
+            solutions = {"solutions": document.pop("solutions")} if level.solutions else {}
+            text = level_text({**link, **document, "legend": legend, "map": rows, **solutions})
+        write_atomically(target, text.encode())
+        return text
+
+    def _tileset_beside(self, target: Path) -> str | None:
+        """The game's tileset is copied next to the map, so that the folder can be moved or shared."""
+        game = self._draft.game
+        if not game.levels or not (shipped := game.levels / "tiled" / f"{game.name}.tsx").exists():
+            return None
+        pairs = [(source, target.with_name(source.name)) for source in (shipped, shipped.with_suffix(".png"))]
+        if not pairs[0][1].exists():
+            if pairs[1][1].exists() and pairs[1][1].read_bytes() != pairs[1][0].read_bytes():
+                return None  # someone's own picture has the name
+            for source, copy in reversed(pairs):
+                write_atomically(copy, source.read_bytes())
+        return shipped.name
+
+
+def _text_of(path: Path) -> str | None:
+    return read_text(path) if path.exists() else None
+
+
+def _unused(path: Path, label: str) -> Path:
+    names = (path.with_stem(f"{path.stem}-{label}{number if number > 1 else ''}") for number in count(1))
+    return next(name for name in names if not name.exists())

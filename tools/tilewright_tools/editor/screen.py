@@ -1,0 +1,218 @@
+"""The editor's screen: what keys, pad and pointer do to the draft."""
+
+from collections.abc import Callable, Hashable
+from functools import partial
+
+from tilewright.components import FACINGS
+from tilewright.core.session import Session
+from tilewright.core.settings import fields_of
+from tilewright.errors import TilewrightError
+from tilewright.levels.model import Placed
+from tilewright.view.bindings import on_pad
+from tilewright.view.look import look_of
+from tilewright.view.paint.canvas import Canvas
+from tilewright.view.panel import Panel
+from tilewright.view.screens.items import Button, Item, Stepper, Toggle
+from tilewright.view.screens.menu import Menu
+from tilewright.view.shell import Shell
+from tilewright_tools.editor.desk import Desk
+from tilewright_tools.editor.draft import Cell, Draft, Version
+from tilewright_tools.editor.saving import Saver
+from tilewright_tools.editor.trial import TEST_KEY, Solving, Trial
+
+KEYS = {
+    **{"p": "paint", "e": "erase", "f": "fill", "v": "move", "r": "turn", "k": "stack", "i": "pick"},
+    **{"z": "undo", "y": "redo", "s": "save", TEST_KEY: "test", "g": "solve", "l": "level"},
+    **{"q": "previous", "w": "next", "delete": "clear", "backspace": "clear"},
+    **{"pad:leftshoulder": "previous", "pad:rightshoulder": "next", "pad:b": "clear", "pad:x": "undo", "pad:y": "tool"},
+    **{"pad:back": "test", "pad:start": "level"},
+}
+TOOLS = ("paint", "erase", "fill", "move", "turn")
+
+
+class Editor(Panel):
+    fills_window = True
+
+    def __init__(self, shell: Shell, draft: Draft) -> None:
+        self.draft, self._saver = draft, Saver(draft)
+        self.desk = Desk(draft, look_of(draft.game)(Session.from_setup(draft.first)))
+        super().__init__(shell, self.desk.look.palette)
+        self._checked: Version | None = None
+        self._stroke: Cell | None = None
+        self._discarded = False
+        self._acts: dict[str, Callable[[], object]] = {
+            **{tool: partial(self._choose, tool) for tool in TOOLS},
+            "tool": lambda: self._choose(TOOLS[(TOOLS.index(self.desk.tool) + 1) % len(TOOLS)]),
+            "stack": lambda: setattr(self.desk, "on_top", not self.desk.on_top),
+            "pick": self.desk.pick,
+            "previous": partial(self.desk.next_thing, -1),
+            "next": partial(self.desk.next_thing, 1),
+            "clear": lambda: draft.put({self.desk.cursor: ()}),
+            "undo": draft.undo,
+            "redo": draft.redo,
+            "save": lambda: shell.notices.mention(self._saver.save()),
+            "export": lambda: shell.notices.mention(self._saver.export()),
+            "test": lambda: shell.open(Trial(self, draft)),
+            "solve": lambda: shell.open(Solving(self, draft)),
+            "level": self._open_level_menu,
+        }
+
+    def act(self, name: str) -> None:
+        try:
+            self._acts[name]()
+        except TilewrightError as error:
+            self.shell.notices.mention(str(error))
+        self.desk.move_cursor(0, 0)
+
+    def update(self, seconds: float) -> None:
+        width, height = self.draft.size
+        if self._checked is not self.draft.now and (self._stroke is None or width * height < 1000):
+            self._checked = self.draft.now
+            try:
+                session = Session.from_setup(self.draft.setup())
+                self.desk.rules, self.desk.problem = list(session.game.rules(session.world)), ""
+            except TilewrightError as error:
+                self.desk.rules, self.desk.problem = [], str(error).removeprefix(f"{self.draft.first.level.source}: ")
+
+    def draw(self, canvas: Canvas) -> None:
+        keys = {
+            act: self.shell.cap(key) if on_pad(key) else key.title()
+            for key, act in reversed(KEYS.items())
+            if on_pad(key) == self.shell.using_pad
+        }
+        self.desk.draw(canvas, keys | {"apply": self.shell.cap("pad:a" if self.shell.using_pad else "space")})
+
+    def key_down(self, key: str) -> bool:
+        if name := KEYS.get(self.shell.printed_on(key)):
+            self.act(name)
+            return True
+        return len(key) > 1 and super().key_down(key)  # letters are tools here, so WASD does not steer
+
+    def command(self, command: str) -> None:
+        if command == "back":
+            self.shell.ask_to_quit()
+        elif command == "accept":
+            self._apply([self.desk.cursor])
+        else:
+            self.desk.move_cursor(FACINGS[command].dx, FACINGS[command].dy)
+
+    def hover(self, meaning: Hashable) -> None:
+        if isinstance(meaning, tuple):
+            self.desk.cursor = meaning
+
+    def press(self, meaning: Hashable, across: float) -> None:
+        if isinstance(meaning, tuple):
+            self.desk.cursor = self._stroke = meaning
+            self.draft.begin_stroke()
+            self._apply([meaning])
+
+    def drag(self, meaning: Hashable, across: float, dx: float, dy: float) -> None:
+        if self._stroke and isinstance(cell := self.shell.pointed_at(), tuple) and cell != self._stroke:
+            if self.desk.tool in ("paint", "erase"):
+                self._apply(_line(self._stroke, cell))
+            self.desk.cursor = self._stroke = cell
+
+    def lift(self, meaning: Hashable) -> None:
+        if self._stroke and self.desk.lifted not in (None, self._stroke):
+            self._apply([self._stroke])
+        self.let_go()
+        if isinstance(meaning, int):
+            self.desk.next_thing(meaning - self.desk.chosen)
+        elif meaning in FACINGS:
+            self.desk.scroll(FACINGS[str(meaning)].dx, FACINGS[str(meaning)].dy)
+        elif isinstance(meaning, str):
+            self.act(meaning)
+
+    def let_go(self) -> None:
+        self._stroke = None
+        self.draft.end_stroke()
+
+    def may_quit(self) -> bool:
+        if self._discarded or self.draft.now == self.draft.saved:
+            return True
+
+        def leave(*, saving: bool) -> None:
+            menu.close()
+            self._discarded = not saving
+            if saving:
+                self.act("save")
+            if not saving or self.draft.now == self.draft.saved:
+                self.shell.quit()
+
+        self.shell.return_to(self)
+        menu = Menu(
+            self.shell, self.palette, "Save your changes?", [f"{self.draft.path.name} has changes that are not saved."]
+        )
+        menu.items = [
+            Button("Save and quit", partial(leave, saving=True)),
+            Button("Quit without saving", partial(leave, saving=False)),
+        ]
+        menu.items.append(Button("Cancel", menu.close))
+        self.shell.open(menu)
+        return False
+
+    def closed(self) -> None:
+        if not self._discarded and self.draft.now != self.draft.saved:
+            try:
+                self.shell.notices.warn(f"The unsaved changes were kept in {self._saver.rescue()}")
+            except TilewrightError as error:
+                self.shell.notices.warn(str(error))
+
+    def _choose(self, tool: str) -> None:
+        self.desk.tool, self.desk.lifted = tool, None
+
+    def _apply(self, cells: list[Cell]) -> None:
+        desk, draft, cell = self.desk, self.draft, cells[-1]
+        if desk.tool == "erase":
+            draft.put(dict.fromkeys(cells, ()))
+        elif desk.tool == "turn":
+            draft.turn(cell)
+        elif desk.tool == "move":
+            if desk.lifted:
+                draft.move(desk.lifted, cell)
+            desk.lifted = None if desk.lifted or not draft.at(cell) else cell
+        elif desk.names:
+            draft.paint(
+                draft.region(cell) if desk.tool == "fill" else cells,
+                Placed(desk.names[desk.chosen]),
+                on_top=desk.on_top,
+            )
+
+    def _open_level_menu(self) -> None:
+        draft, menu = self.draft, Menu(self.shell, self.palette, "Level")
+
+        def resize(across: int, down: int, step: int) -> None:
+            draft.resize(draft.size[0] + across * step, draft.size[1] + down * step)
+            self.desk.move_cursor(0, 0)
+
+        def step(name: str, by: int) -> None:
+            draft.change_setting(name, draft.setting(name) + by)
+
+        settings: list[Item] = []
+        for name, field in fields_of(draft.game.settings).items():
+            label = name.replace("_", " ").capitalize()
+            if field.kind is bool:
+                settings.append(Toggle(label, partial(draft.setting, name), partial(draft.change_setting, name)))
+            elif field.kind is int and name not in ("width", "height"):
+                settings.append(
+                    Stepper(label, partial(lambda name: str(draft.setting(name)), name), partial(step, name))
+                )
+        menu.items = [
+            Stepper("Width", lambda: str(draft.size[0]), partial(resize, 1, 0)),
+            Stepper("Height", lambda: str(draft.size[1]), partial(resize, 0, 1)),
+            *settings,
+            *(Button(name.capitalize(), menu.closing(partial(self.act, name))) for name in ("solve", "redo", "save")),
+            Button(f"Save a copy as {self._saver.other_suffix[1:].upper()}", menu.closing(partial(self.act, "export"))),
+            Button("Quit", menu.closing(self.shell.ask_to_quit)),
+            Button("Done", menu.close),
+        ]
+        self.shell.open(menu)
+
+
+def _line(start: Cell, end: Cell) -> list[Cell]:
+    """The pointer may cross several cells between two events."""
+    steps = max(abs(end[0] - start[0]), abs(end[1] - start[1]))
+    return [
+        (round(start[0] + (end[0] - start[0]) * at / steps), round(start[1] + (end[1] - start[1]) * at / steps))
+        for at in range(1, steps + 1)
+    ]
