@@ -4,12 +4,13 @@ import re
 from pathlib import Path
 
 import pytest
+from jsonschema import Draft202012Validator
 
 from terminal import python
 from tilewright import Session
 from tilewright.core.catalog import find_game, game_names, level_paths
 from tilewright.core.settings import fields_of
-from tilewright_tools import word_reference
+from tilewright_tools import schemas, word_reference
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -31,6 +32,19 @@ def test_the_python_examples_run(page):
 
 def test_the_word_reference_is_made_from_the_pack():
     assert (ROOT / "docs" / "word-reference.md").read_text("utf-8") == word_reference.page()
+
+
+def test_the_schemas_are_made_from_the_types_and_tell_good_from_bad():
+    made = schemas.schemas()
+    assert {path.name: path.read_text("utf-8") for path in (ROOT / "docs" / "schemas").iterdir()} == made
+    level, pack = (Draft202012Validator(json.loads(text)) for text in made.values())
+    pack.validate(json.loads((ROOT / "engine/tilewright/words/standard.json").read_text("utf-8")))
+    for path in ROOT.glob("levels/*/*.json"):
+        level.validate(json.loads(path.read_text("utf-8")))
+    for bad in ({"mpa": []}, {"settings": {"width": 99}}, {"settings": {"widht": 5}}, {"legend": {"a": 1}}):
+        assert not level.is_valid({"game": "2048", **bad})
+    reaction = {"on": "tick", "do": [{"effect": "score", "amuont": 1}]}
+    assert not pack.is_valid({"words": {"x": {"kind": "property", "reactions": [reaction]}}})
 
 
 def test_the_example_levels_are_won_by_their_solutions():

@@ -166,3 +166,12 @@ def test_a_level_of_words_is_won_in_the_window(x, home):
     x.start("play", "words")
     x.keys("Right " * 8)
     eventually(lambda: [json.loads(path.read_text())["fastest"] for path in home.glob("records/words/*")] == [8])
+
+
+def test_a_level_is_painted_and_saved_in_the_editor(x, tmp_path):
+    x.start("edit", tmp_path / "new.json", "--game", "2048")
+    x.keys("w w w w space Right space")
+    eventually(lambda: x.shows(TILE_16, 3000))
+    x.keys("Escape Return")
+    x.ended()
+    assert picture(Session("2048", tmp_path / "new.json").world).startswith("16 16 . . / . .")

@@ -129,9 +129,11 @@ def _wins(session: Session, steps: list[Step], where: str) -> bool:
 def _located(path: Path, problem: str) -> str:
     """With the file's name and, if it names no line or cell, the line that has the first name in it."""
     problem = problem.removeprefix(f"{path}: ")
-    if not re.search(r"\b(line|row) [0-9]", problem) and (named := re.search(r'"[^"]+"|^\w+', problem)):
+    if not re.search(r"\b(line|row) [0-9]", problem):
         with contextlib.suppress(InputError):
-            text, name = read_text(path), named[0].strip('"')
-            if found := re.search(f'"{re.escape(name)}s?"', text, re.IGNORECASE):
-                problem = f"line {text.count(chr(10), 0, found.start()) + 1}: {problem}"
+            text, names = read_text(path), [*re.findall('"([^"]+)"', problem)[:1], *re.findall(r"^\w+", problem)]
+            matches = (re.search(f'"{re.escape(name)}s?"', text, re.IGNORECASE) for name in names)
+            if found := next(filter(None, matches), None):
+                line = text.count("\n", 0, found.start()) + 1
+                problem = f"line {line}: {problem}"
     return f"{path}: {problem}"

@@ -156,7 +156,7 @@ class Setup:
             "game": self.game.name,
             "size": self.size,
             "settings": deciding(self.settings),
-            "rules": self.level.rules,
+            "rules": sorted({" ".join(rule.lower().split()) for rule in self.level.rules}),
             "words": [words for words in (*(pack.words for pack in self.packs), self.level.words) if words],
         }
         return fingerprint({name: part for name, part in parts.items() if part})

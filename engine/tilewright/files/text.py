@@ -25,7 +25,9 @@ def read_text(path: Path) -> str:
     """The file's text, with every line ending as a newline."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            data = bytearray()
+            while len(data) <= MAX_FILE_BYTES and (piece := file.read(2**20)):
+                data += piece
     except (OSError, ValueError) as error:
         raise UnreadableError(f"{path}: cannot be read: {cause(error)}") from None
     if len(data) > MAX_FILE_BYTES:
@@ -42,7 +44,7 @@ def cause(error: Exception) -> str:
     return (getattr(error, "strerror", None) or str(error)).lower()
 
 
-def _decode(data: bytes) -> str:
+def _decode(data: bytearray) -> str:
     for mark, encoding in _MARKS:
         if data.startswith(mark):
             return data.decode(encoding)

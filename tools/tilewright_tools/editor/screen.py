@@ -185,6 +185,20 @@ class Editor(Panel):
             draft.resize(draft.size[0] + across * step, draft.size[1] + down * step)
             self.desk.move_cursor(0, 0)
 
+        menu.items = [
+            Stepper("Width", lambda: str(draft.size[0]), partial(resize, 1, 0)),
+            Stepper("Height", lambda: str(draft.size[1]), partial(resize, 0, 1)),
+            Button("Settings", self._open_settings),
+            *(Button(name.capitalize(), menu.closing(partial(self.act, name))) for name in ("solve", "redo", "save")),
+            Button(f"Save a copy as {self._saver.other_suffix[1:].upper()}", menu.closing(partial(self.act, "export"))),
+            Button("Quit", menu.closing(self.shell.ask_to_quit)),
+            Button("Done", menu.close),
+        ]
+        self.shell.open(menu)
+
+    def _open_settings(self) -> None:
+        draft, menu = self.draft, Menu(self.shell, self.palette, "Settings")
+
         def step(name: str, by: int) -> None:
             draft.change_setting(name, draft.setting(name) + by)
 
@@ -197,15 +211,7 @@ class Editor(Panel):
                 settings.append(
                     Stepper(label, partial(lambda name: str(draft.setting(name)), name), partial(step, name))
                 )
-        menu.items = [
-            Stepper("Width", lambda: str(draft.size[0]), partial(resize, 1, 0)),
-            Stepper("Height", lambda: str(draft.size[1]), partial(resize, 0, 1)),
-            *settings,
-            *(Button(name.capitalize(), menu.closing(partial(self.act, name))) for name in ("solve", "redo", "save")),
-            Button(f"Save a copy as {self._saver.other_suffix[1:].upper()}", menu.closing(partial(self.act, "export"))),
-            Button("Quit", menu.closing(self.shell.ask_to_quit)),
-            Button("Done", menu.close),
-        ]
+        menu.items = [*settings, Button("Done", menu.close)]
         self.shell.open(menu)
 
 

@@ -11,7 +11,7 @@ from xml.etree.ElementTree import Element, SubElement
 import numpy as np
 
 from tilewright.levels.model import Level, Placed
-from tilewright.levels.tiled.level import OWN_KEYS, object_cells, placed, shift
+from tilewright.levels.tiled.level import LISTS, OWN_KEYS, object_cells, placed, shift
 from tilewright.levels.tiled.markup import read_markup
 from tilewright.levels.tiled.model import ID_MASK, Layer, TiledMap
 from tilewright.levels.tiled.parts import Part
@@ -60,7 +60,7 @@ def tmx_text(level: Level, path: Path, original: str | None, tileset: str | None
 
     _Editor(tiled, root, level.map.width, level.map.height).write(stacks)
     values = {"game": level.game, "title": level.title * (level.title != level.name), "about": level.about}
-    values |= {"rules": "\n".join(level.rules), "solutions": "\n".join(" ".join(s.split()) for s in level.solutions)}
+    values |= {key: "\n".join(" ".join(line.split()) for line in getattr(level, key)) for key in LISTS}
     _set_properties(
         root,
         {"format": 1, "seed": level.seed, "words": level.words or None, **values, **level.settings},

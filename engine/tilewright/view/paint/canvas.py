@@ -20,6 +20,7 @@ FLOATS_A_QUAD = 20
 
 _UNTEXTURED = Region(0, 0, 0, 0)
 _UNSMOOTHED = -1  # in place of a border
+_HALF = 0.5 + 1e-6  # a hair more, so that two sums for the same edge cannot round apart
 _LONGEST_LINE = 300
 _LARGEST_TEXT = 512
 _SMALLEST_TEXT = 4
@@ -207,12 +208,12 @@ class Canvas:
     def _in_pixels(self, box: Rect) -> tuple[float, float, float, float]:
         scale = self.scale
         x, y = (box.x + self._dx) * scale, (box.y + self._dy) * scale
-        left, top = math.floor(x + 0.5), math.floor(y + 0.5)
+        left, top = math.floor(x + _HALF), math.floor(y + _HALF)
         return (
             left,
             top,
-            math.floor(x + box.w * scale + 0.5) - left,
-            math.floor(y + box.h * scale + 0.5) - top,
+            math.floor(x + box.w * scale + _HALF) - left,
+            math.floor(y + box.h * scale + _HALF) - top,
         )
 
     def _quad(

@@ -34,7 +34,7 @@ def button(
     with canvas.layer(opacity=1 if enabled else 0.42):
         canvas.rect(box, fill.mixed(ink, 0.12) if hovered else fill, radius=10)
         icon_width = 20 * bool(icon) + 7 * bool(icon and label)
-        label_width = min(canvas.measure(label, 17), box.w - icon_width - 16)
+        label_width = max(0, min(canvas.measure(label, 17), box.w - icon_width - 16))
         left = box.cx - (icon_width + label_width) / 2
         if icon:
             canvas.icon(icon, left + 10, box.cy, 20, ink)

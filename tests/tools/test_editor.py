@@ -1,0 +1,144 @@
+import json
+
+import pytest
+
+from desk import Desk
+from maps import layer, needs_tiled, tiled_tool, tmx
+from puzzles import level, picture
+from tilewright import Session
+from tilewright.core.catalog import find_game, game_names, level_paths
+from tilewright.levels.tiled.reader import read_map
+from tilewright_tools.editor import editor
+
+RULES = "lele is you, flag is win"
+
+
+class Designer(Desk):
+    def __init__(self, path, game=None):
+        super().__init__(editor(path, game))
+
+    @property
+    def board(self):
+        return picture(Session.from_setup(self.shell.panels[0].draft.setup()))
+
+    def take(self, name):
+        desk = self.shell.panels[0].desk
+        return self.keys("w " * ((desk.names.index(name) - desk.chosen) % len(desk.names)))
+
+    def drag(self, *cells):
+        boxes = {meaning: (box.cx, box.cy) for box, meaning in self.draw().hotspots}
+        self.shell.pointer_down(*boxes[cells[0]])
+        self.shell.pointer_up(*boxes[cells[-1]])
+        return self
+
+
+def editing(tmp_path, text, rules=RULES, **keys):
+    (tmp_path / "a.json").write_text(json.dumps(level(text, rules, **keys)))
+    return Designer(tmp_path / "a.json")
+
+
+def test_paint_erase_fill_move_and_stack_and_each_stroke_is_one_undo(tmp_path):
+    desk = editing(tmp_path, ". . . . / . . . .")
+    boards = [desk.board]
+    for change, after in (
+        (lambda: desk.take("wall").drag((0, 0), (3, 0)), "wall wall wall wall / . . . ."),
+        (lambda: desk.keys("e").drag((1, 0)), "wall . wall wall / . . . ."),
+        (lambda: desk.take("grass").keys("f").drag((3, 0)), "wall . grass grass / . . . ."),
+        (lambda: desk.keys("v").drag((0, 0), (2, 1)), ". . grass grass / . . wall ."),
+        (lambda: desk.take("key").keys("k up space"), ". . grass+key grass / . . wall ."),
+        (lambda: desk.keys("l left down right escape"), None),
+    ):
+        change()
+        assert desk.board == (after or ". . grass+key / . . wall / . . .")
+        boards.append(desk.board)
+    desk.keys("z z")
+    assert [desk.board, *(desk.keys("z").board for _ in range(5))] == boards[-2::-1]
+    assert desk.keys("y " * 9).board == boards[-1]
+
+
+def test_the_rules_in_force_and_any_problem_show_as_blocks_are_placed(tmp_path):
+    assert editing(tmp_path, ". IS WIN").take("word:key").keys("space").reads("KEY IS WIN")
+    assert Designer(tmp_path / "b.json", "2048").keys("space k w space").reads("a cell holds only one thing")
+
+
+def test_a_win_while_testing_is_kept_as_the_solution_and_nothing_goes_to_the_players_folder(tmp_path, home):
+    desk = editing(tmp_path, "lele . flag", solutions=["left"])
+    assert desk.keys("t right t").stack == ["Editor"]
+    desk.keys("t right right").click("Keep as the solution").keys("s")
+    assert (Session("words", tmp_path / "a.json").level.solutions, home.exists()) == (("right*2",), False)
+
+
+@pytest.mark.parametrize(
+    ("board", "verdict"), [("lele . flag", "In 2 moves: right*2"), ("lele . .", "It cannot be won")]
+)
+def test_one_key_runs_the_solver(tmp_path, board, verdict):
+    assert editing(tmp_path, board).keys("g").reads(verdict)
+
+
+def test_it_asks_before_it_drops_changes_and_keeps_them_if_ended_from_outside(tmp_path):
+    before = editing(tmp_path, ". .").keys("space escape").click("Cancel").keys("escape").click("Quit without saving")
+    assert (before.stack, [path.name for path in tmp_path.iterdir()]) == ([], ["a.json"])
+    desk = editing(tmp_path, ". .").keys("space")
+    desk.shell.ask_to_quit()
+    assert desk.stack[-1] == "Save your changes?"
+    desk.shell.quit()
+    assert picture(Session("words", tmp_path / "a-unsaved.json")) == "lele ."
+
+
+def test_comments_and_another_programs_changes_are_never_overwritten(tmp_path):
+    (tmp_path / "b.json").write_text(text := '// mine\n{"game": "words", "map": [".."]}')
+    assert Designer(tmp_path / "b.json").keys("space s").reads("b.json is as it was, since its comments would be lost")
+    assert ((tmp_path / "b.json").read_text(), picture(Session("words", tmp_path / "b-edited.json"))) == (
+        text,
+        "lele .",
+    )
+    desk = editing(tmp_path, ". .").keys("space")
+    (tmp_path / "a.json").write_text("{}")
+    assert desk.keys("s").reads("changed by another program")
+    assert (tmp_path / "a.json").read_text() == "{}"
+
+
+def test_a_tmx_keeps_its_scenery_objects_comments_and_notes(tmp_path):
+    body = '<!-- hello --><group name="g">' + layer("3,4,3", 'opacity="0.5"') + "</group>" + layer("1,0,2")
+    body += '<objectgroup name="o"><object id="7" name="note" x="1" y="1"><point/></object></objectgroup>'
+    path = tmx(tmp_path, body, todo="a &lt;b&gt;", rules="lele is you")
+    Designer(path).keys("delete right").take("rock").keys("space r space s")
+    session, tiled = Session("words", path), read_map(path)
+    assert (picture(session), session.level.notes, session.level.rules) == (
+        ". rock flag",
+        {"todo": "a <b>"},
+        ("lele is you",),
+    )
+    assert (tiled.layers[0].chunks[0].cells.tolist(), tiled.layers[0].tint[3]) == ([[3, 4, 3]], 0.5)
+    assert all(kept in path.read_text() for kept in ("<!-- hello -->", 'name="note"', 'name="facing" value="down"'))
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_every_shipped_level_survives_being_saved_in_both_formats(tmp_path, name):
+    for path in level_paths(find_game(name)).values():
+        (copy := tmp_path / path.name).write_bytes(path.read_bytes())
+        Designer(copy).keys("s l").click("Save a copy as TMX")
+        original, *saved = (Session(name, one) for one in (path, copy, copy.with_suffix(".tmx")))
+        for one in saved:
+            assert (one.report(), one.level.solutions, one.level.about) == (
+                original.report(),
+                original.level.solutions,
+                original.level.about,
+            )
+
+
+@needs_tiled
+def test_tiled_opens_what_the_editor_writes_and_we_read_its_export_alike(tmp_path):
+    words = {"ghost": {"kind": "noun"}}
+    editing(
+        tmp_path, "lele@^ grass+ghost / IS flag", title='A "b" <c> & é', words=words, solutions=["down right"]
+    ).keys("l").click("Save a copy as TMX")
+    tiled_tool("tiled", "--export-map", "json", tmp_path / "a.tmx", tmp_path / "a.tmj")
+    first, exported = Session("words", tmp_path / "a.json"), Session("words", tmp_path / "a.tmj")
+    assert (exported.report(), exported.level.title) == (first.report(), first.level.title)
+    assert Designer(tmp_path / "a.tmj").keys("s").reads("a-edited.tmx")
+
+
+def test_a_new_level_asks_for_its_game(tmp_path):
+    Designer(tmp_path / "new.tmx").click("Tetris").keys("down " * 30 + "space s")
+    assert {"name": "block", "x": 0, "y": 19} in Session("tetris", tmp_path / "new.tmx").report()["things"]
