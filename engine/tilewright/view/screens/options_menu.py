@@ -17,7 +17,7 @@ _SAMPLE = (Tone(72, 0.12, wave="triangle"),)
 
 def open_options(under: Panel, games: Sequence[Game]) -> None:
     shell = under.shell
-    menu = Menu(shell, under.palette, "Options")
+    menu = Menu(shell, under.palette, "Options", ["At any time, M mutes and F11 fills the screen."])
 
     def set_volume(volume: float) -> None:
         shell.choose(volume=volume)
