@@ -14,9 +14,8 @@ from tilewright.core.session import Session
 from tilewright.core.settings import fields_of
 from tilewright.core.setup import Setup
 from tilewright.errors import InputError, RunawayError, TilewrightError, collecting, complain, quote, tolerated
-from tilewright.files.documents import read_json
 from tilewright.files.text import read_text
-from tilewright.levels.formats import SUFFIXES, TILED_SUFFIXES, read_level
+from tilewright.levels.formats import SUFFIXES, own_document, read_level
 from tilewright.view.look import look_of
 from tilewright.view.scenery import Scenery
 from tilewright.words.pack import load_pack, standard_pack
@@ -89,7 +88,7 @@ def _check(path: Path) -> Verdict:
 
 
 def _is_pack(path: Path) -> bool:
-    document = None if path.suffix.lower() in TILED_SUFFIXES else read_json(path)
+    document = own_document(path)
     keys = {key.lower() for key in document} if isinstance(document, dict) else set()
     return "words" in keys and not keys & {"game", "map"}
 

@@ -15,9 +15,8 @@ from tilewright.core.settings import from_text
 from tilewright.core.setup import Setup
 from tilewright.errors import InputError, TilewrightError, printable, quote
 from tilewright.files.atomic import check_writable
-from tilewright.files.documents import read_json
 from tilewright.files.text import read_text
-from tilewright.levels.formats import TILED_SUFFIXES, is_tiled, read_level
+from tilewright.levels.formats import TILED, own_document, read_level
 from tilewright_tools.bot_run import run_bot
 from tilewright_tools.summary import summary
 
@@ -223,7 +222,7 @@ def render(level: Path, output: Path) -> None:
     from tilewright.levels.tiled.reader import read_map
     from tilewright.view import stills
 
-    if level.suffix.lower() in TILED_SUFFIXES or is_tiled(read_json(level)):
+    if own_document(level) is TILED:
         picture = stills.map_picture(read_map(level))
     else:
         found = read_level(level)

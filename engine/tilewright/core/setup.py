@@ -19,7 +19,7 @@ from tilewright.core.world import World
 from tilewright.errors import InputError, RunawayError, complain, quote, suggest, tolerated
 from tilewright.files.documents import plain
 from tilewright.levels.json_level import level_document, level_from
-from tilewright.levels.model import Level, Placed
+from tilewright.levels.model import Level, Placed, check_room
 from tilewright.state import Component
 from tilewright.words.grammar import read_rule
 from tilewright.words.lawbook import Language
@@ -174,6 +174,8 @@ class Setup:
         """The world before its first tick."""
         world = self.blank_world()
         if self.level.map:
+            things = sum(len(layer) - layer.count(0) for layer in self.level.map.layers)
+            check_room(f"{self.level.source}: map", 0, 0, things)
             drop = world.height - self.level.map.height  # a map that is too short lies on the floor
             for x, y, placed in self.level.map:
                 try:

@@ -13,7 +13,7 @@ import msgspec
 
 from tilewright.errors import InputError, complain, quote
 from tilewright.files.documents import lower_keys, plain, typed
-from tilewright.levels.model import MAX_CELLS, MAX_SIDE, Level, Map, Placed, cell_place
+from tilewright.levels.model import MAX_SIDE, Level, Map, Placed, cell_place, check_room
 
 EMPTY = ". "
 _MARKS = "#=+*%&@$!?~^" + string.digits + string.ascii_letters
@@ -136,8 +136,9 @@ class _MapReader:
         if max(self.width, self.height) > MAX_SIDE:
             size = f"{self.width} x {self.height}"
             raise InputError(f"{self.source}: map: {size} is past the limit of {MAX_SIDE} cells a side")
+        check_room(f"{self.source}: map", 0, 0, sum(map(_filled, self.rows)))
         for y, row in enumerate(self.rows):
-            for x, cell in enumerate(row):
+            for x, cell in enumerate(row if _filled(row) else ()):
                 if not isinstance(row, str):
                     entries = self._cell(cell, cell_place(self.source, x, y))
                 elif cell in self.legend:
@@ -151,11 +152,7 @@ class _MapReader:
 
     def _layer(self, depth: int, x: int, y: int) -> "array[int]":
         if depth == len(self.layers):
-            if (depth + 1) * self.width * self.height > MAX_CELLS:
-                raise InputError(
-                    f"{cell_place(self.source, x, y)}: {depth + 1} things in one cell take a map this size "
-                    f"past the limit of {MAX_CELLS:,} cells over all layers"
-                )
+            check_room(cell_place(self.source, x, y), self.width * self.height, depth + 1, 0)
             self.layers.append(array("I", [0]) * (self.width * self.height))
         return self.layers[depth]
 
@@ -178,6 +175,11 @@ class _MapReader:
             self.palette.append(Placed(_composed(name).strip().lower(), properties))
             self.entries[key] = len(self.palette)
         return self.entries[key]
+
+
+def _filled(row: str | list[Any]) -> int:
+    blanks = sum(map(row.count, EMPTY)) + (row.count(None) + row.count([]) if isinstance(row, list) else 0)
+    return len(row) - blanks
 
 
 def _composed(text: str) -> str:

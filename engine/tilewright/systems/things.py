@@ -6,11 +6,10 @@ from tilewright.components import Facing, GridPos, Thing, Word
 from tilewright.core.world import World
 from tilewright.errors import RunawayError, quote
 from tilewright.events import Became, Destroyed, Spawned
+from tilewright.levels.model import MAX_STACK
 from tilewright.systems.rules import lawbook, properties, set_properties
 from tilewright.words.registry import Firing
 from tilewright.words.vocabulary import BLOCK
-
-MOST_IN_A_CELL = 64
 
 _RIGHT = Facing()
 
@@ -48,10 +47,10 @@ def naming(world: World, noun: str, maker: str) -> Thing | Word:
 def create(world: World, noun: str, maker: Firing) -> int:
     """A new thing, where its maker is and facing the same way."""
     pos = maker.place
-    if len(world.at(pos.x, pos.y)) >= MOST_IN_A_CELL:
+    if len(world.at(pos.x, pos.y)) >= MAX_STACK:
         raise RunawayError(
             f"row {pos.y + 1}, column {pos.x + 1}: {quote(maker.name)} would make {quote(noun)} past the limit of "
-            f"{MOST_IN_A_CELL} things in one cell; some rules or reactions feed each other"
+            f"{MAX_STACK} things in one cell; some rules or reactions feed each other"
         )
     thing = world.spawn(GridPos(pos.x, pos.y), naming(world, noun, maker.name))
     face(world, thing, maker.facing)

@@ -9,10 +9,12 @@ nouns      = {NOT} NOUN {AND {NOT} NOUN}; terms likewise, with properties too af
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from tilewright.errors import InputError, quote
+from tilewright.errors import InputError, RunawayError, quote
 from tilewright.words.vocabulary import Vocabulary
 
 BE = "be"
+MOST_RULES = 1000
+"""Of one sentence, and of a whole board."""
 
 
 class Term(NamedTuple):
@@ -57,6 +59,11 @@ class _Part(NamedTuple):
         return range(self.start - self.joined, self.end)
 
 
+def check_count(rules: int) -> None:
+    if rules > MOST_RULES:
+        raise RunawayError(f"the sentences make more than the limit of {MOST_RULES:,} rules")
+
+
 def read_line(line: Sequence[str], vocabulary: Vocabulary) -> Iterator[Reading]:
     reader, start = _Reader(line, vocabulary), 0
     while start < len(line) - 2:
@@ -68,7 +75,10 @@ def read_rule(text: str, vocabulary: Vocabulary, where: str) -> list[Rule]:
     """A sentence written out, as in a level's `rules`. Every word must have a part in it."""
     where = f"{where}: {quote(text)}"
     line = [vocabulary.find(word, where) for word in text.split()]
-    readings = list(read_line(line, vocabulary))
+    try:
+        readings = list(read_line(line, vocabulary))
+    except RunawayError as error:
+        raise InputError(f"{where}: {error}") from None
     if not readings or len({place for reading in readings for place in reading.places}) < len(line):
         raise InputError(f"{where} is not a sentence; write a noun, a verb, and then a property or a noun")
     return [reading.rule for reading in readings]
@@ -107,6 +117,7 @@ class _Reader:
             kinds = ("noun", "property") if self._meanings[verb.start].function == BE else ("noun",)
             if not (predicates := self._list(verb.end, kinds)):
                 break
+            check_count(len(readings) + len(subjects) * len(predicates))
             for subject in subjects:
                 for predicate in predicates:
                     rule = Rule(subject.term, tuple(clauses), verb.term.word, predicate.term)

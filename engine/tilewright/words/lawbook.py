@@ -5,7 +5,7 @@ from functools import cache, cached_property, lru_cache
 from itertools import groupby
 
 from tilewright.components import Properties
-from tilewright.words.grammar import BE, Reading, Rule, Term, read_line, worded
+from tilewright.words.grammar import BE, Reading, Rule, Term, check_count, read_line, worded
 from tilewright.words.vocabulary import Reaction, Vocabulary
 
 _REMEMBERED = 4096
@@ -57,6 +57,7 @@ class Language:
 
 class Lawbook:
     def __init__(self, language: Language, rules: frozenset[Rule]) -> None:
+        check_count(len(rules))
         self.language = language
         self._words = words = language.vocabulary.words
         self._rules = sorted(rules)

@@ -15,6 +15,8 @@ from tilewright.words.registry import Entry, Noun, look_up
 
 BLOCK = "word:"
 
+LONGEST_SYNONYM_CHAIN = 32
+
 USUAL_PRIORITY = 100
 JUDGING_PRIORITY = 1000
 """Reactions from here on run after the sentences have been read for the last time in a tick."""
@@ -83,6 +85,8 @@ class Vocabulary:
             if same_as in chain:
                 complain(f'{where}: {" -> ".join([*chain, same_as])} goes in a circle; give one a "kind"')
                 return word
+            if len(chain) > LONGEST_SYNONYM_CHAIN:
+                raise InputError(f"{where}: synonyms lead on past the limit of {LONGEST_SYNONYM_CHAIN}")
             chain.append(same_as)
         return chain[-1]
 

@@ -215,3 +215,14 @@ def test_a_mutated_map_gives_a_level_or_a_tilewright_error(tmp_path_factory, as_
     except TilewrightError as error:
         outcome = "playing" if str(folder) in str(error) else str(error)
     assert outcome == "playing"
+
+
+def test_a_rectangle_cannot_ask_for_more_things_than_the_limit(tmp_path):
+    body = '<objectgroup><object type="wall" x="0" y="0" width="32768" height="32768"/></objectgroup>'
+    with pytest.raises(InputError, match="past the limit of 2,097,152 things"):
+        read_level(tmx(tmp_path, body, (4096, 4096)))
+
+
+def test_a_tileset_is_not_taken_for_a_map(tmp_path):
+    with pytest.raises(InputError, match="is not a map from Tiled"):
+        read_level(tmx(tmp_path).with_name("set.tsx"))

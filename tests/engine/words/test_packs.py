@@ -155,6 +155,7 @@ def test_a_destroyed_thing_that_comes_back_does_so_once_a_turn():
         ({"x": {"kind": "noun", "traits": ["solid"]}}, '"traits" does not apply here'),
         ({"x": {"kind": "noun", "color": "#12"}}, "is not a colour"),
         ({"x": {"same_as": "y"}, "y": {"same_as": "x"}}, "x -> y -> x goes in a circle"),
+        ({f"w{n}": {"same_as": f"w{n + 1}"} for n in range(99)}, "synonyms lead on past the limit of 32"),
         ({"x": {"same_as": "puhs"}}, 'did you mean "push"?'),
         ({"x": {"kind": "property", "traits": ["soild"]}}, 'unknown trait "soild"; did you mean "solid"?'),
         ({"x": {"kind": "verb", "verb": "os.system"}}, 'unknown verb "os.system"'),

@@ -97,6 +97,7 @@ def test_what_is_kept_up_to_date_equals_what_a_fresh_reading_gives(cells, steps)
         (". PUHS", "", 'row 1, column 2: unknown word "puhs"; did you mean "push"?'),
         ("push", "", 'for its block, write "word:push"'),
         (".", "wall is stpo", 'rules: "wall is stpo": unknown word "stpo"; did you mean "stop"?'),
+        (".", "rock" + " and rock" * 50 + " is hot" + " and hot" * 50, "more than the limit of 1,000 rules"),
         (".", "wall stop", "is not a sentence"),
         (".", "wall is stop win", "is not a sentence"),
     ],

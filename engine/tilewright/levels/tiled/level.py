@@ -10,10 +10,10 @@ from typing import Any
 
 import numpy as np
 
-from tilewright.errors import InputError, complain
+from tilewright.errors import complain
 from tilewright.files.documents import lower_keys, parse_json
 from tilewright.levels.json_level import level_from
-from tilewright.levels.model import MAX_CELLS, MAX_SIDE, Level, Map, Placed
+from tilewright.levels.model import MAX_SIDE, Level, Map, Placed, check_room
 from tilewright.levels.tiled.model import ID_MASK, Layer, Object, TiledMap
 from tilewright.levels.tiled.reader import read_map
 
@@ -59,6 +59,7 @@ def object_cells(tiled: TiledMap, layer: Layer, one: Object) -> list[tuple[int, 
             max(0, math.ceil(origin.imag / height - 0.5)), min(rows, math.ceil((origin + size).imag / height - 0.5))
         )
         if xs and ys:
+            check_room(one.part.where, 0, 0, len(xs) * len(ys))
             return [(x, y) for y in ys for x in xs]
     reach = complex(size.real * (0.5 - anchor[0]), size.imag * (0.5 - anchor[1]))
     middle = origin + reach * cmath.rect(1, math.radians(one.rotation))
@@ -73,9 +74,11 @@ def _things(tiled: TiledMap) -> Map:
     entries = {number: at for at, number in enumerate((n for n, tile in tiled.tiles.items() if tile.kind), 1)}
     # Things drop to the lowest free layer of their cell, so a map needs only as many as its tallest stack.
     layers: list[Any] = []
-    depths = np.zeros((height, width), np.int32)
+    depths, count = np.zeros((height, width), np.int32), 0
 
     def add(xs: Any, ys: Any, values: Any, where: str) -> None:
+        nonlocal count
+        check_room(where, 0, 0, count := count + len(xs))
         inside = (xs >= 0) & (xs < width) & (ys >= 0) & (ys < height)
         if not inside.all():
             complain(f"{where}: a thing lies outside the map; move it in, or resize the map")
@@ -83,8 +86,7 @@ def _things(tiled: TiledMap) -> Map:
         stacked = depths[ys, xs]
         for depth in np.unique(stacked):
             if depth == len(layers):
-                if (depth + 1) * width * height > MAX_CELLS or depth >= 1024:
-                    raise InputError(f"{where}: stacks things past the limit of {MAX_CELLS:,} cells over all layers")
+                check_room(where, width * height, len(layers) + 1, 0)
                 layers.append(np.zeros((height, width), np.uint32))
             layers[depth][ys[stacked == depth], xs[stacked == depth]] = values[stacked == depth]
         depths[ys, xs] += 1
