@@ -36,7 +36,6 @@ class Meaning(NamedTuple):
     """The word itself or, for a synonym, the one that it stands for."""
     kind: str
     color: str
-    about: str
     traits: frozenset[str] = frozenset()
     reactions: tuple[Reaction, ...] = ()
     function: str = ""
@@ -105,8 +104,8 @@ class Vocabulary:
                 always.add(self.find(name, f"{where}: always", "property"))
         if definition.kind in ("verb", "condition"):
             look_up(definition.kind, function := spelling(definition.verb or definition.condition), where)
-        kind, color, about = definition.kind, definition.color, definition.about
-        return Meaning(word, kind, color, about, frozenset(traits), tuple(reactions), function, frozenset(always))
+        kind, color = definition.kind, definition.color
+        return Meaning(word, kind, color, frozenset(traits), tuple(reactions), function, frozenset(always))
 
     def _reaction(self, word: str, given: Mapping[str, Any], where: str) -> Reaction:
         entry = typed(given, ReactionEntry, where)

@@ -87,3 +87,14 @@ def test_a_save_is_not_taken_for_a_replay(tmp_path):
 def test_replays_from_every_release_still_hold(path):
     playback = played(path)
     assert (playback.diverged_at, playback.session.tick) == (None, playback.ticks)
+
+
+@pytest.mark.parametrize("path", sorted(STORED.glob("*.save.json")), ids=lambda path: path.name)
+def test_saves_from_every_release_go_on_as_their_inputs_would(path):
+    loaded = Session.load(path)
+    again = Session.from_setup(loaded.setup)
+    again.play(loaded.script)
+    for step in ("wait", "up" if "up" in loaded.game.actions else "hard", "right*4", "undo*2", "undo*99"):
+        loaded.play(step)
+        again.play(step)
+        assert loaded.report() == again.report()

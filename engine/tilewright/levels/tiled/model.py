@@ -1,6 +1,5 @@
 """A Tiled map, with its groups flattened and its templates applied."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -93,8 +92,3 @@ class TiledMap:
     tiles: dict[int, Tile] = field(default_factory=dict)
     """Those that its tile layers use, by their number in this map."""
     files: set[Path] = field(default_factory=set)
-
-    def sheets(self) -> Iterator[Sheet]:
-        tilesets = [tileset for _, tileset in self.tilesets]
-        owners: list[Any] = [*self.layers, *tilesets, *(tile for one in tilesets for tile in one.tiles.values())]
-        return (owner.sheet for owner in owners if owner.sheet)
