@@ -82,7 +82,11 @@ def level_text(document: Mapping[str, Any]) -> str:
     for key, value in {"format": LevelFile(game="").format, **document}.items():
         text = json.dumps(value, ensure_ascii=False)
         if key == "map" or (len(text) > 100 and isinstance(value, dict)):
-            items = [f"{quote(name)}: " for name in value] if isinstance(value, dict) else [""] * len(value)
+            items = (
+                [f"{json.dumps(name, ensure_ascii=False)}: " for name in value]
+                if isinstance(value, dict)
+                else [""] * len(value)
+            )
             parts = value.values() if isinstance(value, dict) else value
             rows = (
                 f"    {item}{json.dumps(part, ensure_ascii=False)}" for item, part in zip(items, parts, strict=True)

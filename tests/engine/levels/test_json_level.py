@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from boards import picture
 from tilewright import InputError, Session, TilewrightError
 from tilewright.files import text
-from tilewright.levels.json_level import level_from
+from tilewright.levels.json_level import level_from, level_text
 
 LEVEL = """{
   "game": "2048",
@@ -85,6 +85,11 @@ def test_a_file_past_the_size_limit_is_refused(tmp_path, monkeypatch):
     monkeypatch.setattr(text, "MAX_FILE_BYTES", 50)
     with pytest.raises(InputError, match="larger than the limit"):
         load(tmp_path, LEVEL)
+
+
+def test_a_written_level_keeps_a_key_of_any_length():
+    document = {"format": 1, "game": "words", "words": {'"' * 32: {"kind": "noun", "about": "x" * 99}}}
+    assert json.loads(level_text(document)) == document
 
 
 def test_a_cell_may_hold_several_things_with_properties_of_their_own():
