@@ -53,6 +53,10 @@ class InPlace(Component, **MUTABLE):
     """Changed by assignment, for bodies that move every tick. Each undo point copies it."""
 
 
+UNHASHED = (Tally, Derived, Transient)
+"""What the hash and the solver's key both leave out."""
+
+
 @cache
 def _defaults(kind: type[Component]) -> tuple[tuple[str, object], ...]:
     return tuple((field.name, field.default) for field in msgspec.structs.fields(kind))

@@ -6,7 +6,7 @@ from hashlib import blake2b
 
 import msgspec
 
-from tilewright.state import Component, Derived, Tally, Transient, stored_fields
+from tilewright.state import UNHASHED, Component, stored_fields
 
 BYTES = 16
 
@@ -41,7 +41,7 @@ class Digest:
             hashed = {
                 component.stored_as: stored_fields(component)
                 for component in components_of(thing)
-                if not isinstance(component, Tally | Derived | Transient)
+                if not isinstance(component, UNHASHED)
             }
             part = fingerprint(hashed) if hashed else 0
             self._total += part - self._parts.get(thing, 0)

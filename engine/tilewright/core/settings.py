@@ -38,6 +38,10 @@ class Field(NamedTuple):
     def choices(self) -> tuple[Any, ...]:
         return typing.get_args(self.kind) if typing.get_origin(self.kind) is typing.Literal else ()
 
+    def clamped(self, value: int) -> int:
+        value = value if self.low is None else max(value, int(self.low))
+        return value if self.high is None else min(value, int(self.high))
+
     def wanted(self) -> str:
         if self.choices:
             return "one of " + ", ".join(map(str, self.choices))

@@ -96,9 +96,14 @@ class Setup:
         return replace(self, overrides=overrides, settings=replace(self.settings, **overrides))
 
     @property
+    def level_settings(self) -> Any:
+        """The level's own, with nothing overridden."""
+        return self.game.settings(**checked(self.game.settings, self.level.settings, self.level.source))
+
+    @property
     def title(self) -> str:
         """The level's title, and how this differs from the level as it is."""
-        standard = self.game.settings(**checked(self.game.settings, self.level.settings, self.level.source))
+        standard = self.level_settings
         changed = [
             f"{name.replace('_', ' ')} {quote(value)}"
             for name, value in self.overrides.items()

@@ -18,14 +18,14 @@ _BYTES_A_STATE, _BYTES_AN_ENTRY, _BYTES_A_MARK, _BYTES_A_FACT = 900, 80, 600, 15
 
 class Result(NamedTuple):
     verdict: Literal["solved", "unsolvable", "timeout"]
-    steps: list[str]
+    steps: list[Input]
     out_of_memory: bool = False
 
     @property
     def script(self) -> str:
         transcript = Transcript(turn_based=True)
         for step in self.steps:
-            transcript.add(WAIT if step == "wait" else Input.press(step))
+            transcript.add(step)
         return str(transcript)
 
 
@@ -58,7 +58,7 @@ class Solver:
                     seen.add(key)
                     self.states, status = len(seen), explorer.world[Outcome].status
                     if status == "won":
-                        return self._proven(explorer.keep(given, key, marks).script())
+                        return self._proven(explorer.keep(given, key, marks).steps())
                     if status == "playing":
                         frontier.add(child := explorer.keep(given, key, marks), marks)
                         used += _BYTES_AN_ENTRY * (len(child.changes) + len(child.marks))
@@ -69,12 +69,12 @@ class Solver:
             yield None
         return Result("unsolvable", [])
 
-    def _proven(self, steps: list[str]) -> Result:
-        proof = self._origin.fork()
-        proof.play(" ".join(steps))
+    def _proven(self, steps: list[Input]) -> Result:
+        result, proof = Result("solved", steps), self._origin.fork()
+        proof.play(result.script)
         if proof.status != "won":
             raise InputError(
                 f"{proof.game.name}: a win that the solver found does not replay, so some system depends on more "
                 "than the world's hashed state"
             )
-        return Result("solved", steps)
+        return result

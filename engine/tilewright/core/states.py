@@ -7,7 +7,7 @@ from collections.abc import Iterable
 from tilewright.core.game import Game, run
 from tilewright.core.script import Input
 from tilewright.core.world import BOARD, Changes, World
-from tilewright.state import Component, Derived, InPlace, Tally, Transient
+from tilewright.state import UNHASHED, Component, Derived, InPlace, Tally
 
 
 class State:
@@ -24,10 +24,10 @@ class State:
         self.marks = marks
         """For each thing that differs, a number for what it is now."""
 
-    def script(self) -> list[str]:
+    def steps(self) -> list[Input]:
         steps, state = [], self
         while state.parent:
-            steps.append(str(state.given))
+            steps.append(state.given)
             state = state.parent
         return steps[::-1]
 
@@ -92,7 +92,7 @@ class Explorer:
 
     def _counts(self, kind: type[Component]) -> bool:
         if kind not in self._hashed:
-            self._hashed[kind] = kind not in self._unread and not issubclass(kind, Tally | Derived | Transient)
+            self._hashed[kind] = kind not in self._unread and not issubclass(kind, UNHASHED)
         return self._hashed[kind]
 
     def _mark(self, components: Iterable[Component]) -> int:

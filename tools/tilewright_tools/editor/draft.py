@@ -144,7 +144,7 @@ class Draft:
         settings = dict(self.now.settings)
         width, height = (min(max(1, side), LARGEST_SIDE) for side in (width, height))
         if self.sized_by_settings:
-            width, height = self._within("width", width), self._within("height", height)
+            width, height = self._fields["width"].clamped(width), self._fields["height"].clamped(height)
             settings = self._with(settings, width=width, height=height)
         rows = [(*row, *[()] * width)[:width] for row in self.now.rows[:height]]
         rows += [((),) * width] * (height - len(rows))
@@ -154,7 +154,7 @@ class Draft:
         return {key.lower(): value for key, value in self.now.settings.items()}.get(name, self._fields[name].default)
 
     def change_setting(self, name: str, value: int) -> None:
-        value = value if isinstance(value, bool) else self._within(name, value)
+        value = value if isinstance(value, bool) else self._fields[name].clamped(value)
         self._become(self.now._replace(settings=self._with(self.now.settings, **{name: value})))
 
     def keep_solution(self, script: str) -> None:
@@ -177,15 +177,6 @@ class Draft:
                 self.past.append(self.now)
             self._joining = None if self._joining is None else True
             self.now, self.future = version, []
-
-    def _within(self, name: str, value: int) -> int:
-        field = self._fields[name]
-        return int(
-            min(
-                value if field.low is None else max(value, field.low),
-                float("inf") if field.high is None else field.high,
-            )
-        )
 
     def _with(self, settings: Mapping[str, Any], **changes: Any) -> dict[str, Any]:
         kept = {name: value for name, value in settings.items() if name.lower() not in changes}

@@ -169,8 +169,7 @@ class Canvas:
         if squash or zoom != 1:
             box = box.zoomed(zoom)
             box = Rect(box.x - box.w * squash / 2, box.y + box.h * squash, box.w * (1 + squash), box.h * (1 - squash))
-            scale = self.scale  # not snapped, or slow breathing would move in jerks
-            place = ((box.x + self._dx) * scale, (box.y + self._dy) * scale, box.w * scale, box.h * scale)
+            place = self._unsnapped(box)  # or slow breathing would move in jerks
         else:
             place = self._in_pixels(box)
         self._quad(place, region, WHITE, WHITE, (0, 0, 0, math.radians(angle)))
@@ -187,12 +186,7 @@ class Canvas:
             return
         region: tuple[float, ...] = self.atlas.region(_Same(image), lambda: image)
         if angle:
-            place = (
-                (box.x + self._dx) * self.scale,
-                (box.y + self._dy) * self.scale,
-                box.w * self.scale,
-                box.h * self.scale,
-            )
+            place = self._unsnapped(box)
         elif (x1 - x0, y1 - y0) != (w, h):
             u, v, across, down = region[0], region[1], region[2] / w, region[3] / h
             place = (x0, y0, x1 - x0, y1 - y0)
@@ -205,16 +199,14 @@ class Canvas:
         self.hotspots.append((pixels, meaning))
         return self.pointer is not None and pixels.holds(*self.pointer)
 
-    def _in_pixels(self, box: Rect) -> tuple[float, float, float, float]:
+    def _unsnapped(self, box: Rect) -> tuple[float, float, float, float]:
         scale = self.scale
-        x, y = (box.x + self._dx) * scale, (box.y + self._dy) * scale
+        return (box.x + self._dx) * scale, (box.y + self._dy) * scale, box.w * scale, box.h * scale
+
+    def _in_pixels(self, box: Rect) -> tuple[float, float, float, float]:
+        x, y, width, height = self._unsnapped(box)
         left, top = math.floor(x + _HALF), math.floor(y + _HALF)
-        return (
-            left,
-            top,
-            math.floor(x + box.w * scale + _HALF) - left,
-            math.floor(y + box.h * scale + _HALF) - top,
-        )
+        return left, top, math.floor(x + width + _HALF) - left, math.floor(y + height + _HALF) - top
 
     def _quad(
         self,

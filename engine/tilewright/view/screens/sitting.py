@@ -28,9 +28,9 @@ class Sitting:
         saved = store.resume(setup, seed) if keeps else None
         self.resumed = saved is not None
         self.session = saved or self._deal()
-        # The save brings the board and the seed. Today's level file and flags say how it looks.
-        self.session.setup = replace(setup, seed=self.session.setup.seed)
-        self.session.world.settings = setup.settings
+        if saved:  # it brings the board and the seed; today's level file and flags say how it looks
+            saved.setup = replace(setup, seed=saved.setup.seed)
+            saved.world.settings = setup.settings
         self._kept_at: int | None = self.session.tick
         if record_to:
             self.session.keep_trail()

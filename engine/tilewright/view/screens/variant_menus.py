@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 from tilewright.core.session import Session
 from tilewright.core.settings import fields_of
-from tilewright.core.setup import Setup
 from tilewright.errors import InputError
 from tilewright.view.screens.items import Button, Stepper
 from tilewright.view.screens.menu import Menu
@@ -35,16 +34,14 @@ def open_custom(play: "Play") -> None:
     values = {name: remembered.get(name, getattr(play.session.world.settings, name)) for name in play.look.custom}
 
     def step(name: str, by: int) -> None:
-        field = fields[name]
-        value = values[name] + by if field.low is None else max(field.low, values[name] + by)
-        values[name] = int(value if field.high is None else min(field.high, value))
+        values[name] = fields[name].clamped(values[name] + by)
 
     def start() -> None:
         shell.choose(custom=shell.options.custom | {game.name: values})
         _switch(play, values)
 
     def reset() -> None:
-        standard = Setup.of(game, play.session.level).settings
+        standard = play.session.setup.level_settings
         values.update({name: getattr(standard, name) for name in values})
 
     menu = Menu(shell, play.palette, "Custom game")
