@@ -2,10 +2,11 @@
 
 from typing import Literal
 
-from tilewright.state import Component, Derived, Naming, Tally, Transient
+from tilewright.state import Component, Derived, InPlace, Naming, Tally, Transient
 
 __all__ = [
     "FACINGS",
+    "Body",
     "Controllable",
     "Facing",
     "Falling",
@@ -16,8 +17,10 @@ __all__ = [
     "Outcome",
     "Properties",
     "Score",
+    "Terrain",
     "Thing",
     "Tile",
+    "Velocity",
     "Word",
 ]
 
@@ -28,6 +31,33 @@ class GridPos(Component):
     stored_as = "pos"
     x: int
     y: int
+
+
+class Body(InPlace):
+    """A box of at most one cell, free of the grid. `x` and `y` are the top left of a cell centred on it."""
+
+    stored_as = "body"
+    x: float
+    y: float
+    w: float = 0.75
+    h: float = 1.0
+
+
+class Velocity(InPlace):
+    """In cells a second."""
+
+    stored_as = "velocity"
+    dx: float = 0.0
+    dy: float = 0.0
+
+
+class Terrain(Component):
+    """All the cells that are solid and never change, as one thing with no name and no place of its own."""
+
+    stored_as = "terrain"
+    names: tuple[str, ...]
+    cells: bytes
+    """Row by row: 0 for nothing, or 1 + an index into `names`."""
 
 
 class Thing(Naming):

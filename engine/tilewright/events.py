@@ -11,6 +11,9 @@ __all__ = [
     "Became",
     "Destroyed",
     "Event",
+    "Fired",
+    "Jumped",
+    "Landed",
     "Locked",
     "Merged",
     "Moved",
@@ -19,6 +22,8 @@ __all__ = [
     "RulesChanged",
     "Shot",
     "Spawned",
+    "Struck",
+    "TimeUp",
     "Undone",
 ]
 
@@ -82,10 +87,39 @@ class Destroyed(Event):
 
 
 class Shot(Event):
-    """A game with bullets emits this, and words with a `shot` reaction hear it."""
+    """A thing was hit by a bullet. Words with a `shot` reaction hear it."""
 
     thing: int
     by: int | None = None
+
+
+class Jumped(Event):
+    thing: int
+    from_air: bool
+
+
+class Landed(Event):
+    thing: int
+    speed: float
+
+
+class Fired(Event):
+    thing: int
+
+
+class Struck(Event):
+    """A projectile of this kind ended here, in a thing or, with None, in terrain."""
+
+    kind: str
+    thing: int | None
+    x: float
+    y: float
+    dx: float
+    dy: float
+
+
+class TimeUp(Event):
+    thing: int
 
 
 class RulesChanged(Event):

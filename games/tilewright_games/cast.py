@@ -16,6 +16,9 @@ class Pose(NamedTuple):
     """0 or 1: the frame of its idle animation. A face blinks on 1."""
     joins: tuple[bool, bool, bool, bool] = (False, False, False, False)
     """Whether its own kind is to the left, right, above and below."""
+    stride: int = 0
+    """-1, 0 or 1: which foot is lifted."""
+    talking: bool = False
 
 
 def shade(color: str, amount: float) -> str:
@@ -35,13 +38,21 @@ def eyes(pen: Pen, pose: Pose, y: float, apart: float = 12, size: float = 5, col
 
 
 def smile(pen: Pen, pose: Pose, y: float, wide: float = 6) -> None:
-    pen.line(INK, 2.8, *ellipse(50 + 5 * pose.dx, y + 3 * pose.dy, wide, 4, 0, 25, 155))
+    if pose.talking:
+        pen.oval(INK, 50 + 5 * pose.dx, y + 4, wide * 0.75, 5)
+        pen.oval("#f58a8f", 50 + 5 * pose.dx, y + 6.5, wide * 0.45, 2.2)
+    else:
+        pen.line(INK, 2.8, *ellipse(50 + 5 * pose.dx, y + 3 * pose.dy, wide, 4, 0, 25, 155))
+
+
+def _lift(pose: Pose, side: int) -> float:
+    return 8 * (pose.stride == side)
 
 
 def lele(pen: Pen, color: str, pose: Pose) -> None:
     """A small farmer in a straw hat."""
     for side in (-1, 1):
-        pen.oval(shade(color, -0.35), 50 + side * 15, 88, 10, 6)
+        pen.oval(shade(color, -0.35), 50 + side * (15 + _lift(pose, side)), 88 - _lift(pose, side), 10, 6)
     pen.oval(color, 50, 58, 32, 30)
     eyes(pen, pose, 57)
     smile(pen, pose, 67)
@@ -53,7 +64,7 @@ def lele(pen: Pen, color: str, pose: Pose) -> None:
 def wawa(pen: Pen, color: str, pose: Pose) -> None:
     """A frog in a headband."""
     for side in (-1, 1):
-        pen.oval(shade(color, -0.25), 50 + side * 27, 85, 16, 7)
+        pen.oval(shade(color, -0.25), 50 + side * (27 + _lift(pose, side) / 2), 85 - _lift(pose, side), 16, 7)
         pen.oval(color, 50 + side * 18, 29, 15)
     pen.oval(color, 50, 59, 37, 29)
     pen.oval(shade(color, 0.55), 50, 76, 21, 11)
@@ -68,7 +79,8 @@ def wawa(pen: Pen, color: str, pose: Pose) -> None:
 
 def maskr(pen: Pen, color: str, pose: Pose) -> None:
     """A cloak and a mask."""
-    pen.shape(color, *ellipse(50, 42, 30, 33, 0, 180, 360), (87, 92), (68, 84), (50, 93), (32, 84), (13, 92))
+    hem = (87, 92 - _lift(pose, 1)), (68, 84), (50 + 6 * pose.stride, 93), (32, 84), (13, 92 - _lift(pose, -1))
+    pen.shape(color, *ellipse(50, 42, 30, 33, 0, 180, 360), *hem)
     x = 50 + 4 * pose.dx
     pen.oval("#fff8ec", x, 46, 22, 25)
     pen.line("#e2574c", 3, (x - 8, 34), (x - 5, 26), (x, 32), (x + 5, 26), (x + 8, 34))
@@ -78,11 +90,13 @@ def maskr(pen: Pen, color: str, pose: Pose) -> None:
 
 def pig(pen: Pen, color: str, pose: Pose) -> None:
     for side in (-1, 1):
-        pen.box(shade(color, -0.3), 43 + side * 19, 76, 14, 17, 4)
+        pen.box(shade(color, -0.3), 43 + side * 19, 76 - _lift(pose, side), 14, 17, 4)
         pen.shape(shade(color, -0.18), (50 + side * 12, 28), (50 + side * 37, 12), (50 + side * 35, 44))
     pen.oval(color, 50, 55, 39, 32)
     eyes(pen, pose, 46, 18, 4.5)
-    x, y = 50 + 7 * pose.dx, 63 + 3 * pose.dy
+    x, y = 50 + 7 * pose.dx, 63 + 3 * pose.dy - 2 * pose.talking
+    if pose.talking:
+        pen.oval(INK, x, y + 14, 7, 6)
     pen.oval("#f58a8f", x, y, 15, 11)
     for side in (-1, 1):
         pen.oval("#a84556", x + side * 5.5, y, 2.8, 4)

@@ -13,6 +13,7 @@ from tilewright.core.script import Step
 from tilewright.core.session import Session
 from tilewright.core.settings import fields_of
 from tilewright.core.setup import Setup
+from tilewright.core.story import STORY_SUFFIX, read_story
 from tilewright.errors import InputError, RunawayError, TilewrightError, collecting, complain, quote, tolerated
 from tilewright.files.text import read_text
 from tilewright.levels.formats import SUFFIXES, own_document, read_level
@@ -76,7 +77,9 @@ def _check(path: Path) -> Verdict:
         try:
             if path.name.lower().endswith(_THEME):
                 raise InputError("is a theme; check a level that uses it")
-            if _is_pack(path):
+            if path.name.lower().endswith(STORY_SUFFIX):
+                read_story(path)
+            elif _is_pack(path):
                 Vocabulary([standard_pack(), load_pack(path)])
             else:
                 _check_level(verdict, problems)

@@ -91,14 +91,17 @@ def list_games(as_json: bool) -> None:
 def play(watch: bool, bot: bool, record: Path | None, **choice: Any) -> None:
     """Play GAME in a window.
 
-    LEVEL is a name that `list` shows, or a path. A game in progress is resumed.
+    LEVEL is a name that `list` shows, or a path. A game in progress is resumed. With nothing but
+    GAME, a game with a story opens its start menu.
     """
     setup = _setup(**choice)
     if record:
         check_writable(record)
     from tilewright.view import app
 
-    app.show(app.player(setup, choice["seed"], record, bot, (lambda: _setup(**choice)) if watch else None))
+    bare = choice["seed"] is None and not any((watch, bot, record, choice["level"], choice["pairs"], choice["words"]))
+    story = app.storyteller(setup.game) if bare else None
+    app.show(story or app.player(setup, choice["seed"], record, bot, (lambda: _setup(**choice)) if watch else None))
 
 
 @tilewright.command()

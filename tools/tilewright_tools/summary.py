@@ -1,5 +1,7 @@
 """A session as text for a terminal."""
 
+from typing import Any
+
 from tilewright.core.session import Session
 from tilewright.errors import printable
 
@@ -23,8 +25,8 @@ def figures(session: Session) -> str:
     return ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in facts.items())
 
 
-def _board(session: Session, things: list[dict[str, object]]) -> list[str]:
-    labels = {(thing["x"], thing["y"]): str(thing["name"]).rpartition(":")[2] for thing in things}
+def _board(session: Session, things: list[dict[str, Any]]) -> list[str]:
+    labels = {(round(thing["x"]), round(thing["y"])): thing["name"].rpartition(":")[2] for thing in things}
     room = max(map(len, labels.values()), default=1) + 1
     columns, rows = range(session.world.width), range(session.world.height)
     if room * len(columns) > _WIDEST or len(rows) > _WIDEST:

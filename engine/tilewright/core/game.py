@@ -77,6 +77,8 @@ class Game:
     """A dataclass whose fields all have defaults. One called `undo_limit` bounds the undo history."""
     things: Mapping[str, Maker] = field(default_factory=dict)
     """What a map may hold, by name; `tile:*` stands for every name that begins so."""
+    terrain: Sequence[str] = ()
+    """Names that are solid and never change. They go into one `Terrain`, and cost no entities."""
     words: Sequence[Path] | None = None
     """For a game with rule words, its own packs, loaded after the standard one. Its maps may hold any noun or block."""
     palette: Sequence[str] = ()
@@ -94,6 +96,8 @@ class Game:
     undo: Undo = Undo()
     levels: Path | None = None
     """A folder of level files. Its `order.txt`, if it has one, names them in playing order."""
+    story: Path | None = None
+    """A `.story.json` file: the scenes around its levels, and a start menu."""
     title: str = ""
     about: str = ""
     look: str = ""

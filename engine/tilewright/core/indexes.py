@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tilewright.components import GridPos, Properties
+from tilewright.components import GridPos, Properties, Terrain
 
 Cell = tuple[int, int]
 
@@ -15,6 +15,7 @@ class Indexes:
         self.names: dict[int, str] = {}
         self.named: dict[str, set[int]] = {}
         self.having: dict[str, set[int]] = {}
+        self.terrain: tuple[int, Terrain] | None = None
         self.disturbed: dict[int, tuple[str | None, GridPos | None]] = {}
         """The earlier name and place of each thing that has had either changed."""
 
@@ -46,6 +47,9 @@ class Indexes:
         if new is not None:
             name = self.names[thing] = new.name
             self.named.setdefault(name, set()).add(thing)
+
+    def lay(self, thing: int, old: Terrain | None, new: Terrain | None) -> None:
+        self.terrain = None if new is None else (thing, new)
 
     def endow(self, thing: int, old: Properties | None, new: Properties | None) -> None:
         for word in old.words if old else ():

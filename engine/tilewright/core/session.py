@@ -5,9 +5,10 @@ from collections.abc import Iterable, Mapping
 from pathlib import Path
 from typing import Any, Literal
 
-from tilewright.components import GridPos, Outcome, Score
+from tilewright.components import Outcome, Score
 from tilewright.core import snapshot
 from tilewright.core.catalog import LevelSource
+from tilewright.core.census import census
 from tilewright.core.digest import as_text
 from tilewright.core.formats import ReplayFile, SaveFile, read_stored, write_stored
 from tilewright.core.game import Game, run
@@ -79,14 +80,13 @@ class Session:
     def report(self) -> dict[str, Any]:
         with ESPER_LOCK:
             world = self.world
-            things = sorted((pos.y, pos.x, name) for thing, pos in world.each(GridPos) if (name := world.name(thing)))
             return {
                 "status": self.status,
                 "tick": self.tick,
                 "score": self.score,
                 "hash": self.hash,
                 "rules": list(self.game.rules(world)),
-                "things": [{"name": name, "x": x, "y": y} for y, x, name in things],
+                "things": [{"name": name, "x": x, "y": y} for y, x, name in sorted(census(world))],
                 "stats": dict(self.game.stats(world)),
             }
 

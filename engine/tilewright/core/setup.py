@@ -10,7 +10,7 @@ from typing import Any
 
 import msgspec
 
-from tilewright.components import GridPos
+from tilewright.components import GridPos, Properties, Terrain
 from tilewright.core.catalog import LevelSource, find_game, find_level
 from tilewright.core.digest import as_text, fingerprint
 from tilewright.core.game import Game, run
@@ -19,7 +19,7 @@ from tilewright.core.world import World
 from tilewright.errors import InputError, RunawayError, complain, quote, suggest, tolerated
 from tilewright.files.documents import plain
 from tilewright.levels.json_level import level_document, level_from
-from tilewright.levels.model import Level, Placed, check_room
+from tilewright.levels.model import Level, Map, Placed, check_room
 from tilewright.state import Component
 from tilewright.words.grammar import read_rule
 from tilewright.words.lawbook import Language
@@ -120,7 +120,7 @@ class Setup:
     @property
     def palette(self) -> list[str]:
         """The names that a map of this game may hold."""
-        names = [*(name for name in self.game.things if "*" not in name), *self.game.palette]
+        names = [*self.game.terrain, *(name for name in self.game.things if "*" not in name), *self.game.palette]
         if self.language and self.game.words is not None:
             words, block_noun = self.language.vocabulary.words, self.language.vocabulary.block_noun
             names += [word for word, one in words.items() if one.kind == "noun" and one.word == word != block_noun]
@@ -178,11 +178,12 @@ class Setup:
     def build(self) -> World:
         """The world before its first tick."""
         world = self.blank_world()
-        if self.level.map:
-            things = sum(len(layer) - layer.count(0) for layer in self.level.map.layers)
-            check_room(f"{self.level.source}: map", 0, 0, things)
-            drop = world.height - self.level.map.height  # a map that is too short lies on the floor
-            for x, y, placed in self.level.map:
+        terrain, things = self._layout
+        if terrain:
+            world.spawn(terrain, Properties(traits=frozenset({"solid"})))
+        if things:
+            drop = world.height - things.height  # a map that is too short lies on the floor
+            for x, y, placed in things:
                 try:
                     world.spawn(GridPos(x, y + drop), *self._make(placed, x, y))
                 except InputError as error:
@@ -193,6 +194,19 @@ class Setup:
             raise InputError(f"{self.level.source}: {error}") from error
         return world
 
+    @cached_property
+    def _layout(self) -> tuple[Terrain | None, Map | None]:
+        things, terrain = self.level.map, None
+        if things and self.game.terrain:
+            (cells, things), (width, height) = things.split(self.game.terrain), self.size
+            rows = (
+                cells[at : at + things.width][:width].ljust(width, b"\0") for at in range(0, len(cells), things.width)
+            )
+            terrain = Terrain(tuple(self.game.terrain), b"".join(rows).rjust(width * height, b"\0")[-width * height :])
+        if things:
+            check_room(f"{self.level.source}: map", 0, 0, sum(len(layer) - layer.count(0) for layer in things.layers))
+        return terrain, things
+
     def _make(self, placed: Placed, x: int, y: int) -> list[Component]:
         things = self.game.things
         matching = (maker for pattern, maker in things.items() if fnmatchcase(placed.name, pattern))
@@ -200,7 +214,8 @@ class Setup:
         if maker is None and self.language and self.game.words is not None:
             return components_for(placed, self.language.vocabulary, self.level.cell(x, y))
         if maker is None:
-            problem = f"{self.game.name} has no thing {quote(placed.name)}; {suggest(placed.name, things)}"
+            choice = suggest(placed.name, [*self.game.terrain, *things])
+            problem = f"{self.game.name} has no thing {quote(placed.name)}; {choice}"
             raise InputError(f"{self.level.cell(x, y)}: {problem}")
         try:
             return list(maker(placed))

@@ -13,7 +13,7 @@ from typing import Any, TypeVar, overload
 import esper
 import msgspec
 
-from tilewright.components import GridPos, Properties
+from tilewright.components import GridPos, Properties, Terrain
 from tilewright.core.dice import Dice, DiceState
 from tilewright.core.digest import Digest
 from tilewright.core.indexes import Indexes
@@ -64,6 +64,8 @@ class World:
         self._entities: dict[int, int] = {}
         self._board: dict[type[Component], Any] = {}  # read many times a tick, so kept at hand
         self._index = Indexes()
+        self.occupied: Mapping[tuple[int, int], tuple[int, ...]] = self._index.cells
+        """The things in each cell that has any, terrain aside."""
         self.crowded: AbstractSet[tuple[int, int]] = self._index.crowded
         """The cells with more than one thing."""
         self._things: dict[int, int] = {}
@@ -122,8 +124,19 @@ class World:
         return rows
 
     def at(self, x: int, y: int) -> tuple[int, ...]:
-        """The things in a cell, oldest first."""
-        return self._index.cells.get((x, y), ())
+        """The things in a cell, oldest first. If it is terrain, the thing that has the `Terrain` is one."""
+        things, terrain = self._index.cells.get((x, y), ()), self._index.terrain
+        return (terrain[0], *things) if terrain and self.terrain_at(x, y) else things
+
+    def terrain_at(self, x: int, y: int) -> str | None:
+        """The name of the terrain in a cell."""
+        terrain = self.terrain
+        entry = terrain.cells[y * self.width + x] if terrain and self.inside(x, y) else 0
+        return terrain.names[entry - 1] if terrain and entry else None
+
+    @property
+    def terrain(self) -> Terrain | None:
+        return self._index.terrain[1] if self._index.terrain else None
 
     def inside(self, x: int, y: int) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height
@@ -299,7 +312,7 @@ class World:
 @cache
 def _handling(kind: type[Component]) -> tuple[Any, bool, bool]:
     """The index that a kind is kept in, if any; whether it is transient; and whether it changes in place."""
-    indexes = {GridPos: Indexes.place, Naming: Indexes.name, Properties: Indexes.endow}
+    indexes = {GridPos: Indexes.place, Naming: Indexes.name, Properties: Indexes.endow, Terrain: Indexes.lay}
     index = next((index for base, index in indexes.items() if issubclass(kind, base)), None)
     return index, issubclass(kind, Transient), issubclass(kind, InPlace)
 

@@ -56,14 +56,14 @@ def level_document(level: Level) -> dict[str, Any]:
 def legend_and_rows(board: Map, earlier: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
     """A character for each distinct cell: the one that it had in an `earlier` legend, or else its initial if free."""
     legend, marks = dict(earlier), {(0,) * len(board.layers): EMPTY[0]}
-    by_content = {json.dumps(cell, sort_keys=True).lower(): mark for mark, cell in earlier.items()}
+    by_content = {_content(cell): mark for mark, cell in earlier.items()}
     spare = (mark for mark in chain(_MARKS, map(chr, count(0x20000))) if mark not in legend)
 
     def mark_for(entries: tuple[int, ...]) -> str:
         things = [board.palette[entry - 1] for entry in entries if entry]
         names = [{"name": thing.name, **thing.properties} if thing.properties else thing.name for thing in things]
         cell = names[0] if len(names) == 1 else names
-        if (content := json.dumps(cell, sort_keys=True).lower()) not in by_content:
+        if (content := _content(cell)) not in by_content:
             kind, _, word = things[-1].name.rpartition(":")
             initial = word[:1].upper() if kind else word[:1]
             mark = initial if initial.isascii() and initial.isalnum() and initial not in legend else next(spare)
@@ -74,6 +74,15 @@ def legend_and_rows(board: Map, earlier: Mapping[str, Any]) -> tuple[dict[str, A
     cells = zip(*board.layers, strict=True) if board.layers else repeat((), board.width * board.height)
     text = "".join([marks.get(entries) or mark_for(entries) for entries in cells])
     return legend, [text[at : at + board.width] for at in range(0, len(text), board.width)]
+
+
+def _content(cell: Any) -> str:
+    """The same for two cells that are read alike: names and keys ignore letter case, and values do not."""
+    things = [
+        thing if isinstance(thing, dict) else {"name": thing} for thing in (cell if isinstance(cell, list) else [cell])
+    ]
+    keyed = [{key.lower(): value for key, value in thing.items()} for thing in things]
+    return json.dumps([thing | {"name": str(thing.get("name")).lower()} for thing in keyed], sort_keys=True)
 
 
 def level_text(document: Mapping[str, Any]) -> str:

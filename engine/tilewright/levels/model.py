@@ -1,8 +1,9 @@
 """A level as the engine sees it, whatever file it came from."""
 
 from array import array
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import compress, count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -39,9 +40,19 @@ class Map:
     def __iter__(self) -> Iterator[tuple[int, int, Placed]]:
         """Each thing with its x and y: layer by layer, in reading order."""
         for layer in self.layers:
-            for index, entry in enumerate(layer):
-                if entry:
-                    yield index % self.width, index // self.width, self.palette[entry - 1]
+            for index in compress(count(), layer):
+                yield index % self.width, index // self.width, self.palette[layer[index] - 1]
+
+    def split(self, names: Sequence[str]) -> tuple[bytes, "Map"]:
+        """The cells with one of these names, as 1 + its index; and the map without them."""
+        codes = [0, *(names.index(one.name) + 1 if one.name in names else 0 for one in self.palette)]
+        others = [0 if code else entry for entry, code in enumerate(codes)]
+        cells = bytes(self.width * self.height)
+        for depth, layer in enumerate(self.layers):
+            found = bytes(map(codes.__getitem__, layer))
+            cells = bytes(map(max, cells, found)) if depth and any(found) else cells if depth else found
+        rest = tuple(array("I", map(others.__getitem__, layer)) for layer in self.layers)
+        return cells, Map(self.width, self.height, self.palette, rest)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,12 +84,12 @@ class Level:
 
 def check_room(where: str, cells: int, depth: int, things: int) -> None:
     """Refuse a map of this many cells once it has this many things, or a stack this deep."""
-    for count, limit, what in (
+    for number, limit, what in (
         (things, MAX_THINGS, "things"),
         (depth, MAX_STACK, "things in one cell"),
         (depth * cells, MAX_CELLS, "cells over all layers"),
     ):
-        if count > limit:
+        if number > limit:
             raise InputError(f"{where}: takes the map past the limit of {limit:,} {what}")
 
 

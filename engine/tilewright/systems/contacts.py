@@ -4,10 +4,15 @@ from collections.abc import Callable, Iterable
 from collections.abc import Set as AbstractSet
 
 from tilewright.core.world import World
+from tilewright.systems.boxes import around, box_of
 from tilewright.systems.rules import properties
 
 Contacts = Callable[[World, AbstractSet[int]], Iterable[tuple[int, int]]]
 """For each of these things, `(thing, other)` for each other that it touches."""
+
+
+_GRAZE = 0.125, 0.25
+"""Across and down, in cells."""
 
 
 def sharing_a_cell(world: World, things: AbstractSet[int]) -> list[tuple[int, int]]:
@@ -22,6 +27,16 @@ def sharing_a_cell(world: World, things: AbstractSet[int]) -> list[tuple[int, in
         for other in world.at(*cell)
         if other != one and _airborne(world, one) == _airborne(world, other)
     ]
+
+
+def overlapping(world: World, things: AbstractSet[int]) -> list[tuple[int, int]]:
+    """Things touch when their boxes overlap by more than a graze, so that a near miss is a miss."""
+    pairs = []
+    for one in things:
+        box = box_of(world, one)
+        core = box.left + _GRAZE[0], box.top + _GRAZE[1], box.right - _GRAZE[0], box.bottom - _GRAZE[1]
+        pairs += [(one, other) for other in around(world, *box) if other != one and box_of(world, other).meets(*core)]
+    return pairs
 
 
 def _airborne(world: World, thing: int) -> bool:

@@ -8,6 +8,9 @@ import msgspec
 from tilewright.components import FACINGS, Facing, Health, Outcome, Score
 from tilewright.core.world import World
 from tilewright.events import Shot
+from tilewright.systems.jump import Jumper
+from tilewright.systems.knock import nudge
+from tilewright.systems.physics import PhysicsSettings
 from tilewright.systems.react import ON_DESTRUCTION, Cue
 from tilewright.systems.things import create, demolish, facing, naming, transform
 from tilewright.systems.walk import step
@@ -97,7 +100,14 @@ def move(
 ) -> None:
     if (thing := _living(world, firing, target)) is not None:
         way = facing(world, thing)
-        step(world, thing, (FACINGS | {"forward": way, "back": Facing(-way.dx, -way.dy)})[direction])
+        way = (FACINGS | {"forward": way, "back": Facing(-way.dx, -way.dy)})[direction]
+        (nudge if isinstance(world.settings, PhysicsSettings) else step)(world, thing, way)
+
+
+@effect
+def grant_jump(world: World, firing: Firing, target: Target = "self") -> None:
+    if (thing := _living(world, firing, target)) is not None and (jumper := world.find(thing, Jumper)):
+        jumper.spare = max(jumper.spare, 1)
 
 
 @effect

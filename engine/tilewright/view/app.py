@@ -3,15 +3,18 @@
 from dataclasses import replace
 from pathlib import Path
 
+from tilewright.core.game import Game
 from tilewright.core.playback import Playback
 from tilewright.core.settings import without_cosmetics
 from tilewright.core.setup import Setup
 from tilewright.errors import InputError
 from tilewright.view.backend.graphics import run_window
 from tilewright.view.screens.launcher import Launcher
+from tilewright.view.screens.level_list import LevelList
 from tilewright.view.screens.play import Play
 from tilewright.view.screens.reloader import Reload, Reloader
 from tilewright.view.screens.sitting import Sitting
+from tilewright.view.screens.start_menu import open_start_menu
 from tilewright.view.screens.watch import Watch
 from tilewright.view.shell import Shell
 
@@ -33,10 +36,7 @@ def player(
     shell = Shell()
 
     def to_levels() -> None:
-        shell.quit()
-        home = Launcher(shell)
-        shell.open(home)
-        home.open_levels(setup.game)
+        _levels_over_launcher(shell, setup.game)
 
     def stage(setup: Setup) -> Play:
         return Play(shell, Sitting(shell.store, setup, seed, record_to, keeps=not (bot or reload)), to_levels)
@@ -45,6 +45,19 @@ def player(
     if reload:
         shell.chores.append(Reloader(shell, setup, reload, stage).update)
     return shell
+
+
+def storyteller(game: Game) -> Shell | None:
+    """The game's start menu, if it has one."""
+    shell = Shell()
+    return shell if open_start_menu(shell, game, lambda: _levels_over_launcher(shell, game).begin_story()) else None
+
+
+def _levels_over_launcher(shell: Shell, game: Game) -> LevelList:
+    shell.quit()
+    home = Launcher(shell)
+    shell.open(home)
+    return home.open_levels(game)
 
 
 def watcher(playback: Playback) -> Shell:

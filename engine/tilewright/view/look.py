@@ -3,7 +3,7 @@
 import colorsys
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from tilewright.components import GridPos
@@ -33,6 +33,12 @@ class Frame:
     """A bot is playing."""
     hint: str = ""
     """The solver's advice: an action or `wait`; `?` while it thinks."""
+    between: float = 1
+    """In real time, how far this frame is from the tick before the last (0) to the last (1)."""
+    peek: bool = False
+    """The player holds the key that the look gave to `peek`."""
+    caps: Mapping[str, str] = field(default_factory=dict)
+    """By action, what is printed on its key on the device in use, for `key_caps`."""
 
     def progress(self, start: float, seconds: float) -> float:
         """How far an animation has got, from 0 to 1. When calm, every animation is over at once."""
@@ -49,7 +55,7 @@ class Look:
     size: ClassVar[tuple[float, float]] = (600, 720)
     """The least room that it needs, in layout units."""
     keys: ClassVar[Mapping[str, Sequence[str]]] = {}
-    """Keys and pad buttons by action, or by `wait` or `hint`. Directions, undo and restart have theirs already."""
+    """Keys and pad buttons by action, or by `wait`, `hint` or `peek`. Directions, undo and restart have some."""
     labels: ClassVar[Mapping[str, str]] = {}
     """What actions are called on screen. Those with one label share a hint; one with "" gets none."""
     swipes: ClassVar[bool] = False
@@ -60,6 +66,9 @@ class Look:
     """Settings by label, for the difficulty panel."""
     custom: ClassVar[Mapping[str, str]] = {}
     """Labels by whole-number setting, for the custom panel."""
+
+    tune: Sound = ()
+    """Music, played over and over."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
@@ -117,6 +126,13 @@ class Look:
             cells = cells or Rect(0, 0, self.world.width, self.world.height)
             part = self._scenery.of_cells(cells.moved(0, board.height - self.world.height))
             self._scenery.draw(canvas, part, box, 0 if frame.calm else frame.now)
+
+    def draw_backdrop(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        """What a story's scene is played in front of. Its cast stands on the area's bottom edge."""
+
+    def draw_portrait(self, canvas: Canvas, box: Rect, name: str, frame: Frame, *, talking: bool, facing: int) -> None:
+        """One of a scene's cast. `facing` is 1 for right and -1 for left."""
+        self.draw_thing(canvas, box, Placed(name))
 
     def draw_cover(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         """The picture on the game's card in the launcher."""

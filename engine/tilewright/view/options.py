@@ -9,6 +9,7 @@ class Options(msgspec.Struct, kw_only=True):
     format: int = 1
     volume: Annotated[float, msgspec.Meta(ge=0, le=1)] = 0.7
     mute: bool = False
+    music: bool = True
     full_screen: bool = False
     reduced_motion: bool = False
     keys: dict[str, dict[str, list[str]]] = {}

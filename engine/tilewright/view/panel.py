@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from tilewright.view.bindings import MENU_COMMANDS
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import Palette
+from tilewright.view.sound import Sound
 
 if TYPE_CHECKING:
     from tilewright.view.shell import Shell
@@ -19,6 +20,9 @@ class Panel:
     """Whether it is shown again when the panel over it closes; if not, it closes too."""
     delay = 0.0
     """Seconds before a card fades in."""
+
+    tune: Sound = ()
+    """Played over and over while this is the screen."""
 
     def __init__(self, shell: "Shell", palette: Palette, name: str = "") -> None:
         self.shell = shell

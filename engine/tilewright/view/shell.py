@@ -32,6 +32,7 @@ class Shell:
         self.chores: list[Callable[[], None]] = []
         """Run every frame."""
         self.speaker: Callable[[Sound, float], None] = lambda sound, volume: None
+        self.jukebox: Callable[[Sound, float], None] = lambda tune, volume: None
         self.printed_on: Callable[[str], str] = lambda key: key
         """What the keyboard's layout prints on a key."""
         self._hotspots: list[tuple[Rect, Hashable]] = []
@@ -173,6 +174,8 @@ class Shell:
             self.top.command(MENU_COMMANDS[self._repeat[0]])
         if self.panels:
             self._screen().update(seconds)
+        heard = self.panels and self.options.music and not self.options.mute
+        self.jukebox(self._screen().tune if heard else (), self.options.volume)
 
     def draw(self, canvas: Canvas) -> None:
         screen, top = self._screen(), self.top

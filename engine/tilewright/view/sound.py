@@ -1,7 +1,8 @@
 """Sounds are described as a few tones, and synthesised when first played."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from functools import cache
 from typing import Literal
 
 import numpy as np
@@ -55,15 +56,19 @@ _WAVES: dict[str, Callable[[Samples], Samples]] = {
 }
 
 
+def _note(tone: Tone) -> Samples:
+    progress = np.linspace(0, 1, max(2, int(tone.seconds * SAMPLE_RATE)))
+    hertz = 440 * 2 ** ((tone.pitch + tone.glide * progress - 69) / 12)
+    # It rises over 4 ms and ends at silence, since a step in the wave is heard as a click.
+    envelope: Samples = np.minimum(1, progress * tone.seconds / 0.004) * (1 - progress) ** 2
+    return tone.volume * envelope * _WAVES[tone.wave](np.cumsum(hertz) / SAMPLE_RATE)
+
+
 def synthesise(sound: Sound) -> bytes:
     """16-bit mono samples."""
     mix = np.zeros(int(max(tone.at + tone.seconds for tone in sound) * SAMPLE_RATE) + 2)
+    note = cache(_note)  # a tune plays the same few again and again
     for tone in sound:
-        progress = np.linspace(0, 1, max(2, int(tone.seconds * SAMPLE_RATE)))
-        hertz = 440 * 2 ** ((tone.pitch + tone.glide * progress - 69) / 12)
-        # It rises over 4 ms and ends at silence, since a step in the wave is heard as a click.
-        envelope = np.minimum(1, progress * tone.seconds / 0.004) * (1 - progress) ** 2
-        start = int(tone.at * SAMPLE_RATE)
-        wave = _WAVES[tone.wave](np.cumsum(hertz) / SAMPLE_RATE)
-        mix[start : start + len(progress)] += tone.volume * envelope * wave
+        start, samples = int(tone.at * SAMPLE_RATE), note(replace(tone, at=0))
+        mix[start : start + len(samples)] += samples
     return bytes((np.tanh(mix) * 32_767).astype("<i2").tobytes())

@@ -32,7 +32,8 @@ def screenshot(session: Session) -> Image.Image:
 
 def board_picture(session: Session) -> Image.Image:
     look, world = look_of(session.game)(session), session.world
-    width, height = (min(_LONGEST_SIDE, side * _CELL + 2 * _MARGIN) for side in (world.width, world.height))
+    cell = min(_CELL, (_LONGEST_SIDE - 2 * _MARGIN) / max(world.width, world.height))
+    width, height = (round(side * cell) + 2 * _MARGIN for side in (world.width, world.height))
 
     def draw(canvas: Canvas) -> None:
         canvas.background = look.palette.background

@@ -1,75 +1,19 @@
 """Draws the board of Words."""
 
-import colorsys
 import math
-import zlib
 from collections.abc import Callable
-from functools import lru_cache
 
 from tilewright import World
 from tilewright.components import FACINGS
 from tilewright.view import Canvas, Color, Frame, Rect, ease_out, overshoot, pulse
 from tilewright_games import cast
+from tilewright_games.lettering import BLOCK, FLOOR, SLATE, WHITE, draw_block, draw_noun, readable, word_color
 from tilewright_games.words.scene import Burst, Figure, Scene
 
 STEP_SECONDS = 0.11
 LARGEST_CELL = 72
 
-_FLOOR, _CHECK, _RIM, _SLATE, _WHITE = map(Color.of, ("#1d1a30", "#221f38", "#3a3560", "#14121f", "#ffffff"))
-_STRIKE = Color.of("#ff4757")
-_BLOCK = "word:"
-_color = lru_cache(maxsize=256)(Color.of)
-
-
-def word_color(world: World, word: str) -> str:
-    """Its pack's or, for a noun or property with none, one of its own that is the same on every run."""
-    meaning = world.word(word)
-    if meaning.color or meaning.kind not in ("noun", "property"):
-        return meaning.color or "#f2eefc"
-    hue = zlib.crc32(meaning.word.encode()) % 360 / 360
-    return "#" + "".join(f"{round(255 * channel):02x}" for channel in colorsys.hsv_to_rgb(hue, 0.5, 0.96))
-
-
-@lru_cache(maxsize=256)
-def readable(code: str) -> Color:
-    """The colour, lightened until it reads on the dark board."""
-    color = Color.of(code)
-    while color.contrast(_SLATE) < 6:
-        color = color.mixed(_WHITE, 0.15)
-    return color
-
-
-def draw_block(canvas: Canvas, world: World, box: Rect, word: str, state: str) -> None:
-    """A property is a filled block, a noun an outlined one, and the small words are round. One not in use is dim."""
-    kind, color, lit = world.word(word).kind, readable(word_color(world, word)), state == "lit"
-    box, ink = box.inset(box.w * 0.04), color if lit else color.mixed(_FLOOR, 0.32)
-    radius = box.w * (0.2 if kind in ("noun", "property") else 0.5)
-    if lit:
-        canvas.rect(box, color.faded(0.42), radius=radius, blur=box.w * 0.16)
-    if kind == "property":
-        canvas.rect(box, color if lit else color.mixed(_FLOOR, 0.42), radius=radius)
-        ink = _SLATE
-    else:
-        canvas.rect(box, _SLATE, radius=radius)
-        canvas.rect(box, ink.faded(1 if lit else 0.4), radius=radius, border=box.w * (0.055 if lit else 0.03))
-    text = word.upper()
-    lines = [text] if len(text) <= 5 else [text[: -(len(text) // 2)], text[-(len(text) // 2) :]]
-    for index, line in enumerate(lines):
-        y = box.cy + (index - (len(lines) - 1) / 2) * box.h * 0.33
-        size = box.w * (0.38 if len(text) <= 3 else 0.3)
-        canvas.text(line, box.cx, y, size, ink, weight=700, width=box.w * (0.82 if radius < box.w / 3 else 0.74))
-    if state == "struck":
-        canvas.rect(Rect.around(box.cx, box.cy, box.w * 1.1, box.h * 0.07), _STRIKE, radius=box.h, angle=-32)
-
-
-def draw_noun(
-    canvas: Canvas, world: World, box: Rect, noun: str, pose: cast.Pose, squash: float = 0, zoom: float = 1
-) -> None:
-    color, drawing = word_color(world, noun), cast.GROUND.get(noun) or cast.OBJECTS.get(noun) or cast.ALIVE.get(noun)
-    canvas.sketch(drawing or cast.creature, box, color, pose, squash=squash, zoom=zoom)
-    if not drawing:
-        ink = max(_SLATE, _WHITE, key=_color(color).contrast)
-        canvas.text(noun, box.cx, box.y + box.h * 0.66, box.w * 0.24, ink, weight=700, width=box.w * 0.66)
+_CHECK, _RIM = map(Color.of, ("#221f38", "#3a3560"))
 
 
 class Board:
@@ -83,7 +27,7 @@ class Board:
     def draw(self, frame: Frame, scenery: Callable[[Canvas, Rect, Frame, Rect], None]) -> None:
         canvas, scene = self._canvas, self._scene
         canvas.rect(self.box.inset(-8), _RIM, radius=14)
-        canvas.rect(self.box.inset(-5), _FLOOR, radius=11)
+        canvas.rect(self.box.inset(-5), FLOOR, radius=11)
         for y in range(scene.rows):
             for x in range(y % 2, scene.columns, 2):
                 canvas.rect(self._place(scene.left + x, scene.top + y), _CHECK)
@@ -104,8 +48,8 @@ class Board:
         old, done = scene.before.get(thing), frame.progress(scene.changed_at, STEP_SECONDS)
         start, left = old or figure, 1 - ease_out(done)
         box = self._place(figure.x + (start.x - figure.x) * left, figure.y + (start.y - figure.y) * left)
-        if name.startswith(_BLOCK):
-            draw_block(canvas, self._world, box, name.removeprefix(_BLOCK), figure.state)
+        if name.startswith(BLOCK):
+            draw_block(canvas, self._world, box, name.removeprefix(BLOCK), figure.state)
             return
         zoom = 1 if old and old.name == name else overshoot(frame.progress(scene.changed_at, 0.22))
         way, clock = figure.facing, 0 if frame.calm else frame.now + thing * 0.37
@@ -118,11 +62,11 @@ class Board:
             box = box.moved(0, -self._cell * 0.12 * pulse(done) * (start[1:3] != figure[1:3]))
             draw_noun(canvas, self._world, box, name, cast.Pose(way.dx, way.dy, int(clock % 3.1 > 2.96)), squash, zoom)
         if figure.state == "controlled" and name not in cast.ALIVE:
-            canvas.rect(box, _WHITE.faded(0.7), radius=box.w * 0.2, border=box.w * 0.035)
+            canvas.rect(box, WHITE.faded(0.7), radius=box.w * 0.2, border=box.w * 0.035)
 
     def _draw_burst(self, burst: Burst, frame: Frame) -> None:
         if (done := frame.progress(burst.at + STEP_SECONDS / 2, 0.5)) < 1:
-            color = readable(word_color(self._world, burst.name.removeprefix(_BLOCK))).faded(1 - done**2)
+            color = readable(word_color(self._world, burst.name.removeprefix(BLOCK))).faded(1 - done**2)
             for spark in range(7):
                 angle, reach = spark * math.tau / 7 + burst.x + 2 * burst.y, (0.55 + 0.3 * (spark % 2)) * ease_out(done)
                 box = self._place(burst.x + reach * math.cos(angle), burst.y + reach * math.sin(angle))
@@ -134,8 +78,8 @@ class Board:
             for figure in self._scene.figures.values():
                 if figure.state == "controlled":
                     box = self._place(figure.x + way.dx * reach, figure.y + way.dy * reach).zoomed(0.56)
-                    self._canvas.rect(box, _WHITE, radius=box.w)
-                    self._canvas.icon(frame.hint, box.cx, box.cy, box.w * 0.72, _SLATE)
+                    self._canvas.rect(box, WHITE, radius=box.w)
+                    self._canvas.icon(frame.hint, box.cx, box.cy, box.w * 0.72, SLATE)
 
 
 def _height(figure: Figure) -> int:
@@ -143,7 +87,7 @@ def _height(figure: Figure) -> int:
         return 4
     return (
         3
-        if figure.name.startswith(_BLOCK)
+        if figure.name.startswith(BLOCK)
         else 0
         if figure.name in cast.GROUND
         else 1

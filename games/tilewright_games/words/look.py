@@ -9,7 +9,8 @@ from tilewright.events import Became, Destroyed, Moved, Undone
 from tilewright.systems import rules_in_force
 from tilewright.view import Canvas, Color, Frame, Look, Palette, Rect, Sound, Tone, arpeggio, button, paragraph
 from tilewright_games import cast
-from tilewright_games.words.board import Board, draw_block, draw_noun, readable, word_color
+from tilewright_games.lettering import draw_block, draw_noun, draw_sentence, word_color
+from tilewright_games.words.board import Board
 from tilewright_games.words.scene import Scene
 
 SOUNDS: dict[type, Sound] = {
@@ -124,9 +125,6 @@ class WordsLook(Look):
         slots = [column._replace(y=panel.y + 52 + row * _LINE) for column in columns for row in range(rows)]
         shown = self._rules if len(self._rules) <= len(slots) else self._rules[: len(slots) - 1]
         for rule, slot in zip(shown, slots, strict=False):
-            x, size = slot.x, min(15, 15 * slot.w / canvas.measure(rule.upper().replace(" ", "  "), 15, 600))
-            for word in rule.split():
-                canvas.text(word.upper(), x, slot.y, size, readable(word_color(self.world, word)), weight=600, align=0)
-                x += canvas.measure(f"{word.upper()}  ", size, 600)
+            draw_sentence(canvas, self.world, rule, slot.x, slot.y, 15, slot.w)
         if more := len(self._rules) - len(shown):
             canvas.text(f"and {more} more", slots[-1].x, slots[-1].y, 14, palette.quiet, weight=400, align=0)

@@ -36,7 +36,7 @@ class Renderer:
 
     def draw(self, canvas: Canvas) -> None:
         self._upload_pictures()
-        self._upload_quads(np.array(canvas.quads, np.float32).reshape(-1, FLOATS_A_QUAD))
+        self._upload_quads(np.frombuffer(canvas.data, np.float32).reshape(-1, FLOATS_A_QUAD))
         self._program["viewport"] = canvas.pixels
         gl.glViewport(0, 0, *canvas.pixels)
         gl.glClearColor(*canvas.background)

@@ -6,6 +6,7 @@ import io
 import os
 import wave
 from collections import deque
+from collections.abc import Iterator
 from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
@@ -19,34 +20,62 @@ class Speaker:
     def __init__(self) -> None:
         self.voices: deque[Any] = deque()
         self.works = True
+        self.band: Any = None
+        """The voice that plays the tune."""
+        self._tune: Sound = ()
+        self._tune_volume = 0.0
 
     def play(self, sound: Sound, volume: float) -> None:
-        if not self.works:
+        with self._device() as media:
+            if media:
+                # pyglet's own `source.play()` keeps each player until it reports its end, which some drivers never do.
+                if len(self.voices) == VOICES:
+                    self.voices.popleft().delete()
+                self.voices.append(voice := media.Player())
+                _start(voice, sound, volume)
+
+    def loop(self, tune: Sound, volume: float) -> None:
+        """Play this tune over and over, going on with it if it is the one that is playing."""
+        if tune is self._tune and (volume == self._tune_volume or not tune):
             return
+        before, self._tune, self._tune_volume = self._tune, tune, volume
+        with self._device() as media:
+            if self.band and tune is before:
+                self.band.volume = volume**2
+            elif self.band:
+                self.band, old = None, self.band
+                old.delete()
+            if media and tune and not self.band:
+                self.band = media.Player()
+                self.band.loop = True
+                _start(self.band, tune, volume)
+
+    def close(self) -> None:
+        for voice in filter(None, (self.band, *self.voices)):
+            with contextlib.suppress(Exception):
+                voice.delete()
+        self.voices.clear()
+        self.band = None
+
+    @contextlib.contextmanager
+    def _device(self) -> Iterator[Any]:
+        """pyglet's media, or None. A device that is missing or was pulled out raises its driver's own errors."""
+        media = None
+        with contextlib.suppress(Exception):
+            if self.works and type(_media().get_audio_driver()).__name__ != "SilentDriver":
+                media = _media()
+        self.works = media is not None
         try:
-            self._start(sound, volume)
-        except Exception:  # a device that is missing or was pulled out; each driver has its own errors
+            yield media
+        except Exception:
             self.works = False
             self.close()
 
-    def close(self) -> None:
-        while self.voices:
-            with contextlib.suppress(Exception):
-                self.voices.pop().delete()
 
-    def _start(self, sound: Sound, volume: float) -> None:
-        media = _media()
-        if type(media.get_audio_driver()).__name__ == "SilentDriver":
-            self.works = False
-            return
-        # pyglet's own `source.play()` keeps each player until it reports its end, which some drivers never do.
-        if len(self.voices) == VOICES:
-            self.voices.popleft().delete()
-        voice = media.Player()
-        self.voices.append(voice)
-        voice.volume = volume**2  # loudness is heard on a curve
-        voice.queue(_source(sound))
-        voice.play()
+def _start(voice: Any, sound: Sound, volume: float) -> None:
+    voice.volume = volume**2  # loudness is heard on a curve
+    voice.queue(_source(sound))
+    voice.play()
 
 
 @cache

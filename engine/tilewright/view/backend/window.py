@@ -30,6 +30,7 @@ class GameWindow:
         self._speaker = Speaker()
         self._pads = Pads(shell)
         self._on_screen: object = None
+        shell.jukebox = self._speaker.loop
         shell.speaker, shell.printed_on = self._speaker.play, self._keyboard.printed_on
         self._window.push_handlers(self)
 
@@ -56,7 +57,7 @@ class GameWindow:
             self.on_expose()
         width, height = window.get_framebuffer_size()
         canvas = describe(shell.draw, width, height, self._renderer.atlas)
-        frame = canvas.pixels, canvas.background, self._renderer.atlas.generation, canvas.quads
+        frame = canvas.pixels, canvas.background, self._renderer.atlas.generation, canvas.data
         if frame != self._on_screen:  # a game at rest leaves the graphics card at rest
             self._on_screen = frame
             window.switch_to()

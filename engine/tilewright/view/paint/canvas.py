@@ -1,9 +1,13 @@
 """What a look draws on. It takes layout units and lists quads in device pixels, for the renderer to draw."""
 
 import math
-from collections.abc import Callable, Hashable, Iterator
+import struct
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
+from typing import Any
 
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 from PIL import Image
 
 from tilewright.errors import DisplayError, printable
@@ -18,6 +22,10 @@ from tilewright.view.paint.pictures import KEPT_SIDE, Picture
 FLOATS_A_QUAD = 20
 """Box, atlas region, top colour, bottom colour, and (radius, border, blur, angle)."""
 
+Sketch = tuple[Any, ...]
+"""A drawing function, and what it takes after the pen."""
+
+_pack = struct.Struct(f"{FLOATS_A_QUAD}f").pack
 _UNTEXTURED = Region(0, 0, 0, 0)
 _UNSMOOTHED = -1  # in place of a border
 _HALF = 0.5 + 1e-6  # a hair more, so that two sums for the same edge cannot round apart
@@ -49,12 +57,17 @@ class Canvas:
         self.pixels = (max(1, pixel_width), max(1, pixel_height))
         self.atlas = atlas
         self.background = BLACK
-        self.quads: list[float] = []
+        self.data = bytearray()
+        """The quads, as the renderer takes them."""
         self.hotspots: list[tuple[Rect, Hashable]] = []
         self.pointer: tuple[float, float] | None = None
         self._dx = self._dy = 0.0
         self._opacity = 1.0
         self.fit(*self.pixels)
+
+    @property
+    def quads(self) -> list[float]:
+        return list(struct.unpack(f"{len(self.data) // 4}f", self.data))
 
     def fit(self, width: float, height: float) -> None:
         """Choose the scale at which at least this much is in view."""
@@ -165,7 +178,7 @@ class Canvas:
         `squash` makes it that much wider and lower, standing on the same spot.
         """
         pixels = min(_LARGEST_TEXT, max(1, round(box.w * self.scale)))
-        region = self.atlas.region((draw, arguments, pixels), lambda: sketched(draw, arguments, pixels))
+        region = self._sketched((draw, *arguments), pixels)
         if squash or zoom != 1:
             box = box.zoomed(zoom)
             box = Rect(box.x - box.w * squash / 2, box.y + box.h * squash, box.w * (1 + squash), box.h * (1 - squash))
@@ -173,6 +186,37 @@ class Canvas:
         else:
             place = self._in_pixels(box)
         self._quad(place, region, WHITE, WHITE, (0, 0, 0, math.radians(angle)))
+
+    def sketches(
+        self, kinds: Sequence[Sketch], which: ArrayLike, xs: ArrayLike, ys: ArrayLike, size: float, *, zoom: float = 1
+    ) -> None:
+        """Many sketches at once, as `kinds[which[n]]` in a square whose top left is `xs[n], ys[n]`.
+
+        Each square is `size * zoom` wide. Squares that meet share an edge, so tiles show no cracks.
+        """
+        if count := np.size(xs):
+            pixels, chosen = min(_LARGEST_TEXT, max(1, round(size * self.scale))), np.broadcast_to(which, count)
+            regions = np.zeros((len(kinds), 4), np.float32)
+            for index in np.flatnonzero(np.bincount(chosen)).tolist():
+                regions[index] = self._sketched(kinds[index], pixels)
+            if abs(size * zoom * self.scale - pixels) > 1e-3:
+                regions += (0.5, 0.5, -1, -1)  # or smoothing would reach past each picture's edge
+            self._many(self._edges_in_pixels(xs, ys, size * zoom, size * zoom), regions[chosen], WHITE)
+
+    def stamps(
+        self, images: Sequence[Image.Image], which: NDArray[Any], boxes: NDArray[Any], tint: Color, within: Rect
+    ) -> None:
+        """As `stamp`, for many that are not turned. `boxes` has a row each of lefts, tops, widths and heights."""
+        edges, (left, top, width, height) = self._edges_in_pixels(*boxes), self._in_pixels(within)
+        cut = np.clip(edges, [[left], [top]] * 2, [[left + width], [top + height]] * 2)
+        seen = (cut[2] > cut[0]) & (cut[3] > cut[1])
+        if seen.any():
+            edges, cut = edges[:, seen], cut[:, seen]
+            regions = np.array([self.atlas.region(_Same(image), image.copy) for image in images], float)[which[seen]].T
+            texels = regions[2:] / (edges[2:] - edges[:2])
+            regions[:2] += (cut[:2] - edges[:2]) * texels
+            regions[2:] = (cut[2:] - cut[:2]) * texels
+            self._many(cut, regions.T, tint, _UNSMOOTHED)
 
     def stamp(self, image: Image.Image, box: Rect, tint: Color, angle: float, within: Rect) -> None:
         """Pixel art, unsmoothed. Boxes that meet share an edge in device pixels, so no zoom opens a crack.
@@ -199,6 +243,9 @@ class Canvas:
         self.hotspots.append((pixels, meaning))
         return self.pointer is not None and pixels.holds(*self.pointer)
 
+    def _sketched(self, sketch: Sketch, pixels: int) -> Region:
+        return self.atlas.region((sketch, pixels), lambda: sketched(sketch[0], sketch[1:], pixels))
+
     def _unsnapped(self, box: Rect) -> tuple[float, float, float, float]:
         scale = self.scale
         return (box.x + self._dx) * scale, (box.y + self._dy) * scale, box.w * scale, box.h * scale
@@ -218,7 +265,24 @@ class Canvas:
     ) -> None:
         if self._opacity < 1:
             top, bottom = top.faded(self._opacity), bottom.faded(self._opacity)
-        self.quads += (*box, *region, *top, *bottom, *shape)
+        self.data += _pack(*box, *region, *top, *bottom, *shape)
+
+    def _edges_in_pixels(self, xs: ArrayLike, ys: ArrayLike, widths: ArrayLike, heights: ArrayLike) -> NDArray[Any]:
+        """Rows of lefts, tops, rights and bottoms."""
+        edges: NDArray[Any] = np.empty((4, np.size(xs)))
+        edges[0], edges[1] = xs, ys
+        edges[:2] += ((self._dx,), (self._dy,))
+        edges[2], edges[3] = edges[0] + widths, edges[1] + heights
+        edges *= self.scale
+        edges += _HALF
+        np.floor(edges, out=edges)
+        return edges
+
+    def _many(self, edges: NDArray[Any], regions: NDArray[Any], tint: Color, border: float = 0) -> None:
+        quads = np.empty((edges.shape[1], FLOATS_A_QUAD), np.float32)
+        quads[:, :2], quads[:, 2:4], quads[:, 4:8] = edges[:2].T, (edges[2:] - edges[:2]).T, regions
+        quads[:, 8:] = np.array((*tint.faded(self._opacity) * 2, 0, border, 0, 0), np.float32)
+        self.data += quads.data
 
 
 def describe(draw: Callable[[Canvas], None], width: int, height: int, atlas: Atlas) -> Canvas:

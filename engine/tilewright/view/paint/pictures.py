@@ -23,7 +23,8 @@ def read_image(path: Path, kept_side: int | None = None) -> Image.Image:
             if file.width * file.height > MAX_PIXELS:
                 raise too_large
             if not kept_side:
-                return file.convert("RGBA")
+                image: Image.Image = file.convert("RGBA")
+                return image
             file.draft(None, (kept_side, kept_side))
             image = (ImageOps.exif_transpose(file) or file).convert("RGBA")
     except Image.DecompressionBombError:

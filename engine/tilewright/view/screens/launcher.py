@@ -17,6 +17,7 @@ from tilewright.view.screens.level_list import LevelList
 from tilewright.view.screens.level_map import LevelMap
 from tilewright.view.screens.menu import scrolled
 from tilewright.view.screens.options_menu import open_options
+from tilewright.view.screens.start_menu import open_start_menu
 from tilewright.view.shell import Shell
 
 _CARD, _CARD_HEIGHT, _GAP = 256, 372, 24
@@ -48,8 +49,13 @@ class Launcher(Panel):
         self.focus = self._card = self._first = 0
         self._shown = 1
 
-    def open_levels(self, game: Game) -> None:
-        self.shell.open((LevelMap if any(chapters(game).values()) else LevelList)(self.shell, game))
+    def open_game(self, game: Game) -> None:
+        if not open_start_menu(self.shell, game, lambda: self.open_levels(game).begin_story()):
+            self.open_levels(game)
+
+    def open_levels(self, game: Game) -> LevelList:
+        self.shell.open(levels := (LevelMap if any(chapters(game).values()) else LevelList)(self.shell, game))
+        return levels
 
     def command(self, command: str) -> None:
         cards = len(self.games)
@@ -57,7 +63,7 @@ class Launcher(Panel):
             self.shell.quit()
         elif command == "accept":
             acts: list[Callable[[], None]] = [
-                *(partial(self.open_levels, game) for game in self.games),
+                *(partial(self.open_game, game) for game in self.games),
                 *self._buttons.values(),
             ]
             acts[self.focus]()

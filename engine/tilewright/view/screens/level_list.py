@@ -1,6 +1,7 @@
 """A game's levels, with what has been done on each and a preview."""
 
 from collections.abc import Hashable
+from functools import partial
 from typing import NamedTuple
 
 from tilewright.core.catalog import level_paths
@@ -16,6 +17,7 @@ from tilewright.view.paint.widgets import HINT_ROW, button, hint_bar, paragraph
 from tilewright.view.panel import Panel
 from tilewright.view.screens.menu import scrolled
 from tilewright.view.screens.play import Play
+from tilewright.view.screens.scene import tell
 from tilewright.view.screens.sitting import Sitting
 from tilewright.view.shell import Shell
 
@@ -27,6 +29,10 @@ class Entry(NamedTuple):
     record: Record
     in_progress: bool
 
+    @property
+    def won(self) -> bool:
+        return self.record.fastest is not None
+
 
 class LevelList(Panel):
     fills_window = True
@@ -36,6 +42,7 @@ class LevelList(Panel):
     def __init__(self, shell: Shell, game: Game) -> None:
         super().__init__(shell, look_of(game).palette)
         self.game = game
+        self.tune = look_of(game).tune
         self.focus = self._first = 0
         self._shown = 1
         self._previews: dict[int, Look | None] = {}
@@ -51,12 +58,24 @@ class LevelList(Panel):
     def uncovered(self) -> None:
         store = self.shell.store
         self.entries = [Entry(setup, store.record(setup), store.has_save(setup)) for setup in self._setups]
+        self._open = len(self.entries)
+        """How many may be chosen: in a story, those up to the one after the last that was won."""
+        if self.game.story:
+            self._open = min(
+                self._open, 1 + max((at + 1 for at, entry in enumerate(self.entries) if entry.won), default=0)
+            )
+            self.focus = max(0, self._open - 1)
+
+    def begin_story(self) -> None:
+        """A player who has won nothing has nothing to choose."""
+        if not any(entry.won for entry in self.entries):
+            self.command("accept")
 
     def command(self, command: str) -> None:
         if command == "back":
             self.shell.close(self)
         elif command == "accept" and self.entries:
-            self._play()
+            self._choose()
         elif command in ("up", "down") and self.entries:
             self.focus = (self.focus + (1 if command == "down" else -1)) % len(self.entries)
         elif self.entries:
@@ -97,11 +116,11 @@ class LevelList(Panel):
             if index == self.focus:
                 canvas.icon("play", row.x - 13, row.cy, 14, palette.accent)
             canvas.text(entry.setup.level.title, row.x + 16, row.cy, 18, ink, align=0, width=row.w - 130)
-            won = entry.record.fastest is not None
-            if won:
-                canvas.icon("check", row.right - 24, row.cy, 20, ink)
+            marked = entry.won or index >= self._open
+            if marked:
+                canvas.icon("check" if entry.won else "lock", row.right - 24, row.cy, 20, ink)
             note = "In play" if entry.in_progress else f"{entry.record.score:,}" if entry.record.score else ""
-            canvas.text(note, row.right - 16 - 26 * won, row.cy, 14, ink, weight=400, align=1, width=70)
+            canvas.text(note, row.right - 16 - 26 * marked, row.cy, 14, ink, weight=400, align=1, width=70)
         if self._shown < count:
             earlier, later = Rect(area.x, area.y + self._shown * _PITCH, area.w, _PITCH - 12).columns(2, 8)
             button(canvas, palette, earlier, "left", icon="up", enabled=self._first > 0)
@@ -127,9 +146,18 @@ class LevelList(Panel):
                 self.shell.notices.warn(str(error))
         return self._previews[self.focus]
 
-    def _play(self) -> None:
+    def _choose(self) -> None:
+        entry = self.entries[self.focus]
+        if self.focus >= self._open:
+            self.shell.notices.mention("The story has not got that far yet.")
+        elif entry.in_progress:
+            self._play(entry.setup)
+        else:
+            tell(self.shell, entry.setup, "before", partial(self._play, entry.setup))
+
+    def _play(self, setup: Setup) -> None:
         try:
-            sitting = Sitting(self.shell.store, self._setups[self.focus])
+            sitting = Sitting(self.shell.store, setup)
             Play(self.shell, sitting, lambda: self.shell.return_to(self)).begin()
         except InputError as error:
             self.shell.notices.warn(str(error))

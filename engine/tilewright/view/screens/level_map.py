@@ -79,7 +79,7 @@ class LevelMap(LevelList):
                 canvas.text(str(index + 1), x, y, size * 0.42, palette.text, weight=600)
 
     def _won(self, index: int) -> bool:
-        return self.entries[index].record.fastest is not None
+        return self.entries[index].won
 
     def _row(self) -> int:
         return next(row for row, (_, stops) in enumerate(self._rows) if self.focus in stops)

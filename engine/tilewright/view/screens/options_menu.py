@@ -5,7 +5,7 @@ from functools import partial
 
 from tilewright.core.game import Game
 from tilewright.view.bindings import FIXED_KEYS, Bindings, on_pad
-from tilewright.view.look import title_of
+from tilewright.view.look import look_of, title_of
 from tilewright.view.paint.widgets import Hint
 from tilewright.view.panel import Panel
 from tilewright.view.screens.items import Button, KeyRow, Slider, Toggle
@@ -31,6 +31,7 @@ def open_options(under: Panel, games: Sequence[Game]) -> None:
         toggle("Mute", "mute"),
         toggle("Full screen", "full_screen"),
         toggle("Reduced motion", "reduced_motion"),
+        *[toggle("Music", "music")] * any(look_of(game).tune for game in games),
         *(Button(f"Keys for {title_of(game)}", partial(_open_keys, menu, game)) for game in games),
         Button("Done", menu.close),
     ]

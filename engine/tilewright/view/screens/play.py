@@ -16,6 +16,7 @@ from tilewright.view.screens.adviser import Adviser
 from tilewright.view.screens.menu import confirm
 from tilewright.view.screens.pilot import TURNS_PER_SECOND, Pilot
 from tilewright.view.screens.play_menus import open_ending, open_pause, open_rules
+from tilewright.view.screens.scene import tell
 from tilewright.view.screens.sitting import Sitting
 from tilewright.view.screens.stage import Stage
 from tilewright.view.shell import Shell
@@ -37,13 +38,22 @@ class Play(Stage):
         self._intake = Intake()
         self._unsaved = 0.0
         self._swiped = False
+        self._peeking: str | None = None
+        self._known_caps: dict[bool, dict[str, str]] = {}
         self._pilot: Pilot | None = None
         self._adviser = Adviser(shell.notices.mention)
         self._repeat: tuple[str, str, float] | None = None
 
     @property
     def frame(self) -> Frame:
-        return replace(super().frame, best=self.sitting.best, bot=self._pilot is not None, hint=self._adviser.advice)
+        return replace(
+            super().frame,
+            best=self.sitting.best,
+            bot=self._pilot is not None,
+            hint=self._adviser.advice,
+            peek=self._peeking is not None,
+            caps=self._caps(),
+        )
 
     def begin(self, bot: bool = False) -> None:
         self.shell.open(self)
@@ -58,7 +68,8 @@ class Play(Stage):
         self.shell.close(self)
 
     def to_level(self, name: str) -> None:
-        self.switch_to(Setup.of(self.game, name))
+        setup = Setup.of(self.game, name)
+        tell(self.shell, setup, "before", lambda: self.switch_to(setup))
 
     def switch_to(self, setup: Setup) -> None:
         """Play another level, or this one with other settings, in place of this game."""
@@ -121,6 +132,8 @@ class Play(Stage):
     def key_up(self, key: str) -> None:
         if self._repeat and self._repeat[0] == key:
             self._repeat = None
+        if self._peeking == key:
+            self._peeking = None
         self._intake.release(key)
 
     def press(self, meaning: Hashable, across: float) -> None:
@@ -137,7 +150,7 @@ class Play(Stage):
         self.key_up(_POINTER)
 
     def let_go(self) -> None:
-        self._repeat = None
+        self._repeat = self._peeking = None
         self._intake.release_all()
         self.sitting.keep()
 
@@ -157,6 +170,16 @@ class Play(Stage):
         hints: list[Hint] = [(caps(*map(keys, actions)), label) for label, actions in groups if label]
         return [*hints, (caps(PAUSE_KEYS), "Menu")]
 
+    def uncovered(self) -> None:
+        self._known_caps.clear()  # keys may have been bound anew
+
+    def _caps(self) -> dict[str, str]:
+        shell, bindings = self.shell, self.bindings
+        if shell.using_pad not in self._known_caps:
+            found = {action: shell.caps(bindings.keys(action)) for action in bindings.actions}
+            self._known_caps[shell.using_pad] = {action: caps[0] for action, caps in found.items() if caps}
+        return self._known_caps[shell.using_pad]
+
     def _act(self, key: str, action: str) -> None:
         if action == "pause":
             open_pause(self)
@@ -166,6 +189,8 @@ class Play(Stage):
             self.shell.choose(mute=not self.shell.options.mute)
         elif action == "bot":
             self.toggle_bot()
+        elif action == "peek" and action not in self.game.actions:
+            self._peeking = key
         elif action == "hint":
             self._adviser.ask(self.session)
         else:

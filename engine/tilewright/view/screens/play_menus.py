@@ -9,6 +9,7 @@ from tilewright.view.screens.items import Button
 from tilewright.view.screens.menu import Menu
 from tilewright.view.screens.options_menu import open_options
 from tilewright.view.screens.records_menu import open_records
+from tilewright.view.screens.scene import lines_of, tell
 from tilewright.view.screens.variant_menus import open_custom, open_difficulty
 
 if TYPE_CHECKING:
@@ -55,8 +56,12 @@ def open_ending(play: "Play") -> None:
         Button(action.capitalize(), menu.closing(partial(play.tap, action)))
         for action in play.game.after_end(session.world)
     ]
-    if session.status == "won" and session.level.solutions and (following := _next_level(play)):
-        menu.items.append(Button("Next level", partial(play.to_level, following)))
+    following = _next_level(play) if session.status == "won" and session.level.solutions else None
+    onward = partial(play.to_level, following) if following else play.to_levels
+    if session.status == "won" and lines_of(session.setup, "after"):
+        menu.items.append(Button("Continue", partial(tell, play.shell, session.setup, "after", onward)))
+    elif following:
+        menu.items.append(Button("Next level", onward))
     menu.items.append(Button("Play again", play.ask_to_restart))
     shortcuts = {"Restart": (play.bindings.keys("restart"), play.ask_to_restart)}
     if session.can_undo:

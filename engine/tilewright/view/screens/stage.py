@@ -28,21 +28,22 @@ class Stage(Panel):
     fills_window = True
 
     def __init__(self, shell: Shell, session: Session) -> None:
-        self.show(session)
-        super().__init__(shell, self.palette, "stage")
         self._now = 0.0
         self._owed = 0.0
+        self.show(session)
+        super().__init__(shell, self.palette, "stage")
 
     def show(self, session: Session) -> None:
         self.session = session
         self.look = look_of(session.game)(session)
-        self.palette = self.look.palette
+        self.palette, self.tune = self.look.palette, self.look.tune
         self._shown = session.world
 
     @property
     def frame(self) -> Frame:
         options = self.shell.options
-        return Frame(now=self._now, calm=options.reduced_motion, muted=options.mute)
+        between = min(1, max(0, self._owed)) if self.session.status == "playing" else 1
+        return Frame(now=self._now, calm=options.reduced_motion, muted=options.mute, between=between)
 
     def hints(self) -> list[Hint]:
         raise NotImplementedError

@@ -1,0 +1,80 @@
+"""The room that things take up, off the grid.
+
+A body keeps the cell under its middle as its `GridPos`, so the index by cell finds its neighbours, and words act on it
+as on any thing. A thing needs no `Body` until it first moves, and so costs nothing while it is idle.
+"""
+
+from math import floor
+from typing import NamedTuple
+
+from tilewright.components import Body, GridPos, Word
+from tilewright.core.world import World
+
+HAIR = 1e-9
+"""Boxes that overlap by no more than this only meet."""
+
+ROUNDER = 1.5 * 2**36
+"""Adding this and taking it away rounds to 1/65,536 of a cell. Sums of such steps are exact, so edges meet exactly."""
+
+_USUAL = Body(0, 0)
+
+
+class Box(NamedTuple):
+    left: float
+    top: float
+    right: float
+    bottom: float
+
+    def meets(self, left: float, top: float, right: float, bottom: float) -> bool:
+        """Whether they overlap; touching edges do not."""
+        return (
+            self.left < right - HAIR
+            and left < self.right - HAIR
+            and self.top < bottom - HAIR
+            and top < self.bottom - HAIR
+        )
+
+
+def shape_of(world: World, thing: int) -> Body:
+    """Its body or, if it has none, one that stands for it. A word block fills its cell."""
+    if body := world.find(thing, Body):
+        return body
+    pos = world.place(thing)
+    return Body(float(pos.x), float(pos.y), 1.0 if is_block(world, thing) else _USUAL.w)
+
+
+def box_of(world: World, thing: int) -> Box:
+    body = shape_of(world, thing)
+    left, top = body.x + (1 - body.w) / 2, body.y + (1 - body.h) / 2
+    return Box(left, top, left + body.w, top + body.h)
+
+
+def body_of(world: World, thing: int) -> Body:
+    """Its body, which it is given now if it has none."""
+    if (body := world.find(thing, Body)) is None:
+        world.put(thing, body := shape_of(world, thing))
+    return body
+
+
+def move_body(world: World, thing: int, x: float, y: float) -> None:
+    """Put a thing there, whatever is in the way."""
+    body = body_of(world, thing)
+    body.x, body.y = x, y
+    world.put(thing, GridPos(floor(x + 0.5), floor(y + 0.5)))
+
+
+def is_block(world: World, thing: int) -> bool:
+    return world.find(thing, Word) is not None
+
+
+def around(world: World, left: float, top: float, right: float, bottom: float) -> list[int]:
+    """The named things that may reach into this box."""
+    occupied, columns = world.occupied, range(floor(left - 0.5), floor(right + 0.5) + 1)
+    return [
+        thing
+        for y in range(floor(top - 0.5), floor(bottom + 0.5) + 1)
+        for x in columns
+        if (x, y) in occupied
+        for thing in occupied[x, y]
+        if world.name(thing)
+    ]

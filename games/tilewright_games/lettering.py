@@ -1,0 +1,91 @@
+"""Word blocks and nouns, as both word games draw them."""
+
+import colorsys
+import zlib
+from functools import lru_cache
+
+from tilewright import World
+from tilewright.view import Canvas, Color, Rect
+from tilewright_games import cast
+
+FLOOR, SLATE, WHITE = map(Color.of, ("#1d1a30", "#14121f", "#ffffff"))
+BLOCK = "word:"
+
+_STRIKE = Color.of("#ff4757")
+_color = lru_cache(maxsize=256)(Color.of)
+
+
+def word_color(world: World, word: str) -> str:
+    """Its pack's or, for a noun or property with none, one of its own that is the same on every run."""
+    meaning = world.word(word)
+    if meaning.color or meaning.kind not in ("noun", "property"):
+        return meaning.color or "#f2eefc"
+    hue = zlib.crc32(meaning.word.encode()) % 360 / 360
+    return "#" + "".join(f"{round(255 * channel):02x}" for channel in colorsys.hsv_to_rgb(hue, 0.5, 0.96))
+
+
+@lru_cache(maxsize=256)
+def readable(code: str) -> Color:
+    """The colour, lightened until it reads on the dark board."""
+    color = Color.of(code)
+    while color.contrast(SLATE) < 6:
+        color = color.mixed(WHITE, 0.15)
+    return color
+
+
+@lru_cache(maxsize=512)
+def _dimmed(color: Color, amount: float) -> Color:
+    return color.mixed(FLOOR, amount)
+
+
+def draw_block(canvas: Canvas, world: World, box: Rect, word: str, state: str, zoom: float = 1, dim: float = 1) -> None:
+    """A property is a filled block, a noun an outlined one, and the small words are round. One not in use is dim."""
+    kind, color, lit = world.word(word).kind, readable(word_color(world, word)), state == "lit"
+    side, ink = box.w * 0.92, color if lit else _dimmed(color, 0.32 * dim)
+    box, square = box.zoomed(0.92 * zoom), kind in ("noun", "property")
+    radius = box.w * (0.2 if square else 0.5)
+    if lit:
+        canvas.rect(box, color.faded(0.42), radius=radius, blur=box.w * 0.16)
+    if kind == "property":
+        canvas.rect(box, color if lit else _dimmed(color, 0.42 * dim), radius=radius)
+        ink = SLATE
+    else:
+        canvas.rect(box, SLATE, radius=radius)
+        canvas.rect(box, ink.faded(1 if lit else 1 - 0.6 * dim), radius=radius, border=box.w * (0.055 if lit else 0.03))
+    text = word.upper()
+    lines = [text] if len(text) <= 5 else [text[: -(len(text) // 2)], text[-(len(text) // 2) :]]
+    for index, line in enumerate(lines):
+        y = box.cy + (index - (len(lines) - 1) / 2) * box.h * 0.33
+        size = side * (0.38 if len(text) <= 3 else 0.3)
+        canvas.text(line, box.cx, y, size, ink, weight=700, width=side * (0.82 if square else 0.74), zoom=zoom)
+    if state == "struck":
+        canvas.rect(Rect.around(box.cx, box.cy, box.w * 1.1, box.h * 0.07), _STRIKE, radius=box.h, angle=-32)
+
+
+def draw_noun(
+    canvas: Canvas,
+    world: World,
+    box: Rect,
+    noun: str,
+    pose: cast.Pose,
+    squash: float = 0,
+    zoom: float = 1,
+    angle: float = 0,
+) -> None:
+    color, drawing = word_color(world, noun), cast.GROUND.get(noun) or cast.OBJECTS.get(noun) or cast.ALIVE.get(noun)
+    canvas.sketch(drawing or cast.creature, box, color, pose, squash=squash, zoom=zoom, angle=angle)
+    if not drawing:
+        ink, y = max(SLATE, WHITE, key=_color(color).contrast), box.cy + box.h * 0.16 * zoom
+        canvas.text(noun, box.cx, y, box.w * 0.24, ink, weight=700, width=box.w * 0.66, zoom=zoom)
+
+
+def draw_sentence(canvas: Canvas, world: World, rule: str, x: float, y: float, size: float, width: float) -> None:
+    """Each word in its own colour, from `x` on."""
+    size = min(size, size * width / sentence_width(canvas, rule, size))
+    for word in rule.split():
+        canvas.text(word.upper(), x, y, size, readable(word_color(world, word)), weight=600, align=0)
+        x += canvas.measure(f"{word.upper()}  ", size, 600)
+
+
+def sentence_width(canvas: Canvas, rule: str, size: float) -> float:
+    return canvas.measure(rule.upper().replace(" ", "  "), size, 600)
