@@ -1,0 +1,61 @@
+"""Where is my pig: a platformer whose laws are sentences, after the student game of that name."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+from tilewright import Game, Ticks, Undo, setting
+from tilewright.events import Moved
+from tilewright.systems import (
+    PhysicsSettings,
+    change,
+    count_down,
+    embody,
+    jump,
+    knock_blocks,
+    overlapping,
+    patrol,
+    physics,
+    projectile,
+    reactions,
+    read_rules,
+    rules_in_force,
+    shoot,
+    stride,
+    use_traits,
+)
+from tilewright_games import LEVELS
+from tilewright_games.pig import boss
+from tilewright_games.pig.fate import Died, Footing, judge, mark_footing
+from tilewright_games.pig.signs import sign
+
+
+@dataclass(frozen=True)
+class Settings(PhysicsSettings):
+    sky: Literal["morning", "lagoon", "dusk", "night", "embers"] = setting("morning", cosmetic=True)
+
+
+PIG = Game(
+    name="pig",
+    title="Where is my pig",
+    about="Run, jump, and shoot the words that make the rules.",
+    settings=Settings,
+    actions=("left", "right", "jump", "shoot"),
+    clock=Ticks(),
+    terrain=("ground", "brick"),
+    things={"sign": sign, "boss": boss.make},
+    words=[Path(__file__).with_name("words.json")],
+    start=[read_rules, embody, boss.take_the_stage],
+    systems=[
+        *(stride, jump, patrol, physics, shoot, projectile, knock_blocks),
+        *(count_down, boss.fight, use_traits),
+        *(read_rules, change, read_rules, reactions(overlapping)),
+        *(boss.flinch, read_rules, embody, judge, mark_footing),
+    ],
+    undo=Undo(takes_back=(Moved, Died), returns_to=(Footing,)),
+    rules=rules_in_force,
+    stats=boss.stats,
+    levels=LEVELS / "pig",
+    story=LEVELS / "pig" / "story" / "pig.story.json",
+    look="tilewright_games.pig.look:PigLook",
+)

@@ -1,0 +1,238 @@
+"""How Where is my pig looks and sounds."""
+
+import math
+from collections.abc import Iterator, Mapping, Sequence
+from typing import ClassVar
+
+from tilewright import Placed, Session
+from tilewright.components import FACINGS, Body, Controllable
+from tilewright.events import Destroyed, Fired, Jumped, Landed, Moved, Spawned, Struck, Undone
+from tilewright.systems import Projectile, facing, rules_in_force
+from tilewright.view import Canvas, Color, Frame, Look, Palette, Rect, Sound, button, clock_time
+from tilewright_games import cast
+from tilewright_games.lettering import (
+    BLOCK,
+    SLATE,
+    WHITE,
+    draw_block,
+    draw_noun,
+    draw_sentence,
+    readable,
+    sentence_width,
+    word_color,
+)
+from tilewright_games.pig.boss import Boss, Champion, Defeated, PhaseBegan
+from tilewright_games.pig.look import sounds, sparks
+from tilewright_games.pig.look.actors import Actors
+from tilewright_games.pig.look.backdrop import SKIES, draw_backdrop
+from tilewright_games.pig.look.camera import Camera, View, whole_map
+from tilewright_games.pig.look.ground import Ground, brick, earth
+from tilewright_games.pig.look.notices import draw_signs
+from tilewright_games.pig.look.showdown import draw_boss, draw_standing
+
+_PHASE_SOUNDS = {"warning": sounds.WARNING, "taunt": sounds.OINK, "reeling": sounds.SQUEAL}
+_CONFETTI = tuple(map(Color.of, ("#ff8fb1", "#ffd84d", "#7ddc6a", "#8fdcf0", "#ffffff")))
+_TOOLS = {"peek": "eye", "undo": "undo", "restart": "clockwise", "pause": "menu"}
+_BAR = 57
+_LEAD = 2
+"""Cells that the camera looks ahead."""
+
+
+class PigLook(Look):
+    palette = Palette(
+        background=Color.of("#1b1830"),
+        surface=Color.of("#2b2748"),
+        text=Color.of("#fbf6ee"),
+        accent=Color.of("#ffb3a7"),
+        on_accent=Color.of("#33141a"),
+    )
+    size = (880, 660)
+    keys: ClassVar[Mapping[str, Sequence[str]]] = {
+        "jump": ("space", "up", "w", "pad:a"),
+        "shoot": ("z", "x", "j", "pad:x", "pad:b"),
+        "peek": ("tab", "pad:rightshoulder"),
+        "undo": ("u", "backspace", "pad:y"),
+    }
+    labels: ClassVar[Mapping[str, str]] = {"left": "Run", "right": "Run", "peek": "Whole map"}
+    tune = sounds.TROT
+
+    def __init__(self, session: Session) -> None:
+        super().__init__(session)
+        world = self.world
+        self._sky = SKIES[world.settings.sky]
+        self._ground, self._actors, self._sparks = Ground(world, self._sky), Actors(world), sparks.Sparks()
+        self._camera = Camera(world.width, world.height, [*self._heroes(), *self._arena()])
+        self._rules = rules_in_force(world)
+        self._formed_at: dict[str, float] = {}
+        self._shaken_at = -1.0
+        self._stomping = False
+        if world[Boss].lives:
+            self.tune = sounds.SHOWDOWN
+
+    def ending(self) -> tuple[str, str]:
+        if self.session.status == "won":
+            heading = "The pig gives in!" if self.world[Boss].right else "Well spelt!"
+            return heading, f"{self.session.level.title}, in {clock_time(self.session.elapsed)}."
+        return "Nobody is YOU", "Go back to your last safe footing, or start again."
+
+    def react(self, frame: Frame) -> Iterator[Sound]:
+        world, lit = self.world, self._actors.states
+        before, self._rules = self._rules, rules_in_force(world)
+        self._actors.follow(frame.now, self._rules != before)
+        ahead = [
+            (x + _LEAD * facing(world, thing).dx, y)
+            for thing, (x, y) in self._actors.places.items()
+            if world.find(thing, Controllable)
+        ]
+        self._camera.follow(self._heroes(), self._arena() or ahead, frame.peek)
+        yield from dict.fromkeys(self._effects(frame.now))
+        if self._rules != before:
+            formed = set(self._rules) - set(before)
+            self._formed_at = dict.fromkeys(formed, frame.now)
+            for block in self._actors.states.keys() - lit.keys():
+                self._burst(frame.now, block, sparks.GLITTER, 0.5)
+            yield sounds.FORMED if formed else sounds.BROKEN
+        if self.session.status == "won":
+            for x, y in self._heroes()[:3]:
+                self._sparks.add(frame.now, x + 0.5, y, sparks.CONFETTI, *_CONFETTI)
+            yield sounds.WON
+
+    def draw(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        bar, stage = area._replace(h=_BAR), Rect(area.x, area.y + _BAR, area.w, area.h - _BAR)
+        view = self._camera.view(canvas, stage, frame.between)
+        height = min(1, max(0, 1 - view.cells.bottom / self.world.height))
+        draw_backdrop(canvas, stage, self._sky, view.cells.cx * view.base, height, 0 if frame.calm else frame.now)
+        calming = 1 - frame.progress(self._shaken_at, 0.3)
+        with canvas.layer(dy=5 * calming * math.sin(frame.now * 60)):
+            self._draw_world(canvas, view, stage, frame, signs=True)
+        for margin in (bar, Rect(area.x, area.bottom, area.w, canvas.area.h)):
+            canvas.rect(margin, self.palette.background)
+        draw_standing(canvas, self.world, stage, self.palette)
+        tools = Rect(bar.right - 186, bar.y + 9, 174, 39)
+        self._draw_rules(canvas, bar._replace(w=tools.x - bar.x - 12), frame)
+        for (action, icon), box in zip(_TOOLS.items(), tools.columns(4, 6), strict=True):
+            button(canvas, self.palette, box, action, icon=icon, enabled=action != "undo" or self.session.can_undo)
+
+    def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        view = whole_map(canvas, area, self.world.width, self.world.height)
+        board = Rect(view.left, view.top, view.cells.w * view.cell, view.cells.h * view.cell)
+        canvas.rect(board.inset(-5), self.palette.surface, radius=8)
+        canvas.rect(board, Color.of(self._sky.top), fade_to=Color.of(self._sky.horizon))
+        self._draw_world(canvas, view, board, frame, signs=False)
+
+    def draw_thing(self, canvas: Canvas, box: Rect, thing: Placed) -> None:
+        name, way = thing.name, FACINGS.get(str(thing.properties.get("facing")).lower(), FACINGS["right"])
+        if name == "ground":
+            canvas.sketch(earth, box, self._sky.earth, self._sky.grass, 15, 1)
+        elif name == "brick":
+            canvas.sketch(brick, box)
+        elif name == "sign":
+            canvas.rect(box.zoomed(0.8), SLATE.faded(0.7), radius=box.w / 5)
+            canvas.text("Aa", box.cx, box.cy, box.w * 0.4, WHITE)
+        elif name.startswith(BLOCK):
+            draw_block(canvas, self.world, box, name.removeprefix(BLOCK), "lit")
+        else:
+            draw_noun(
+                canvas, self.world, box, "pig" if name == "boss" else self.world.word(name).word, cast.Pose(way.dx)
+            )
+            if name == "boss":
+                canvas.icon("star", box.cx, box.y + box.h * 0.16, box.w * 0.34, _CONFETTI[1])
+
+    def draw_backdrop(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        draw_backdrop(canvas, area, self._sky, 0, 0, 0 if frame.calm else frame.now)
+        canvas.rect(Rect(area.x, area.bottom - 18, area.w, 18), Color.of(self._sky.grass))
+
+    def draw_portrait(self, canvas: Canvas, box: Rect, name: str, frame: Frame, *, talking: bool, facing: int) -> None:
+        clock = 0 if frame.calm else frame.now + len(name) * 0.61 + facing
+        pose = cast.Pose(facing, 0, int(clock % 3.1 > 2.96), talking=talking and clock * 7 % 1 < 0.55)
+        squash = (0.035 * math.sin(clock * 14) if talking else 0.015 * math.sin(clock * 3)) or 1e-6
+        draw_noun(canvas, self.world, box.moved(0, box.h * 0.03), name, pose, squash)
+
+    def draw_cover(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        sky, cell = self._sky, canvas.snap(area.w / 5)
+        canvas.rect(area, Color.of(sky.top), fade_to=Color.of(sky.horizon), radius=10)
+        left, floor = area.cx - 2.5 * cell, area.bottom - cell
+        for x in range(5):
+            canvas.sketch(
+                earth, Rect(left + x * cell, floor, cell, cell), sky.earth, sky.grass, (x > 0) + 2 * (x < 4), x % 3
+            )
+        for x, word in enumerate(("pig", "is", "win"), 1):
+            draw_block(canvas, self.world, Rect(left + x * cell, area.y + cell * 0.6, cell, cell), word, "lit")
+        for name, at, lift, pose in (("lele", 0.4, 1.7, cast.Pose(stride=1)), ("pig", 3.3, 1.22, cast.Pose(-1))):
+            box = Rect(left + at * cell, floor - lift * cell, cell * 1.3, cell * 1.3)
+            draw_noun(canvas, self.world, box, name, pose)
+
+    def _draw_world(self, canvas: Canvas, view: View, area: Rect, frame: Frame, signs: bool) -> None:
+        self.draw_scenery(canvas, area, frame, view.cells)
+        self._ground.draw(canvas, view)
+        if signs:
+            draw_signs(canvas, self.world, view, frame)
+        draw_boss(canvas, self.world, self._actors, view, area, frame)
+        self._actors.draw(canvas, view, frame)
+        self._sparks.draw(canvas, view, frame)
+
+    def _draw_rules(self, canvas: Canvas, bar: Rect, frame: Frame) -> None:
+        """In columns of two, for as far as there is room."""
+        canvas.text("RULES", bar.x + 16, bar.cy, 12, self.palette.quiet, weight=600, align=0)
+        x = bar.x + 78
+        for first in range(0, len(self._rules), 2):
+            column, left = self._rules[first : first + 2], len(self._rules) - first
+            width = min(240, max(sentence_width(canvas, rule, 15) for rule in column))
+            if x + width + 60 * (left > 2) > bar.right:
+                canvas.text(f"{left} more", x, bar.cy, 13, self.palette.quiet, align=0)
+                return
+            for rule, y in zip(column, (bar.cy - 11 * (len(self._rules) > 1), bar.cy + 11), strict=False):
+                if rule in self._formed_at and (glow := 1 - frame.progress(self._formed_at[rule], 1.5)):
+                    canvas.rect(Rect(x - 7, y - 11, width + 12, 22), WHITE.faded(0.45 * glow), radius=8)
+                draw_sentence(canvas, self.world, rule, x, y, 15, width)
+            x += width + 22
+
+    def _effects(self, now: float) -> Iterator[Sound]:
+        world = self.world
+        for event in world.events:
+            match event:
+                case Jumped(thing, from_air):
+                    self._burst(now, thing, sparks.DUST, 1)
+                    yield sounds.SECOND_JUMP if from_air else sounds.JUMP
+                case Landed(thing, speed) if speed > 6:
+                    self._burst(now, thing, sparks.DUST, 1)
+                    yield sounds.LAND
+                case Fired(thing):
+                    yield sounds.FIRE if world.find(thing, Champion) else sounds.SHOOT
+                case Struck(_, _, x, y):
+                    self._sparks.add(now, x, y, sparks.CHIPS, _CONFETTI[1], WHITE)
+                    yield sounds.PING
+                case Moved() | Spawned():
+                    yield sounds.KNOCK
+                case Destroyed(thing, _, name, place):
+                    x, y = self._actors.before.get(thing, (place.x, place.y))
+                    color = readable(word_color(world, name.removeprefix(BLOCK)))
+                    self._sparks.add(now, x + 0.5, min(y, world.height - 1) + 0.5, sparks.SHATTER, color, WHITE)
+                    self._shaken_at = now
+                    yield sounds.DEATH
+                case PhaseBegan(phase):
+                    if self._stomping or phase == "reeling":
+                        self._shaken_at = now
+                        self._burst(now, world.each(Champion)[0][0] if world.each(Champion) else 0, sparks.SHATTER, 0.8)
+                        yield sounds.THUD
+                    self._stomping = phase == "stomp"
+                    yield from filter(None, [_PHASE_SOUNDS.get(phase)])
+                case Defeated():
+                    yield sounds.SQUEAL
+                case Undone():
+                    self._stomping = False
+                    yield sounds.REWIND
+
+    def _burst(self, now: float, thing: int, style: sparks.Style, down: float) -> None:
+        if name := self.world.name(thing):
+            x, y = self._actors.place(thing, 1)
+            own = readable(word_color(self.world, name.removeprefix(BLOCK)))
+            self._sparks.add(now, x + 0.5, y + down, style, WHITE.faded(0.8) if style.round else own)
+
+    def _heroes(self) -> list[tuple[float, float]]:
+        return [self._actors.place(thing, 1) for thing, _ in self.world.each(Controllable)]
+
+    def _arena(self) -> list[tuple[float, float]]:
+        """Its corners, while there is a fight."""
+        boss = self.world[Boss]
+        return [(boss.left - 2, boss.floor - 7), (boss.right + 2, boss.floor + 1)] if boss.right else []

@@ -1,0 +1,188 @@
+"""Draws the things of a level, between where they were a tick ago and where they are."""
+
+import math
+from collections.abc import Mapping
+from functools import lru_cache
+
+from tilewright import World
+from tilewright.components import Body, Controllable, GridPos, Velocity
+from tilewright.events import Landed, Moved, Undone
+from tilewright.systems import Projectile, Weight, block_states, facing, properties
+from tilewright.view import Canvas, Color, Frame, Pen, Rect, ease_out
+from tilewright_games import cast
+from tilewright_games.lettering import BLOCK, SLATE, WHITE, draw_block, draw_noun, readable, word_color
+from tilewright_games.pig.boss import FIREBALL, Champion
+from tilewright_games.pig.look.camera import View
+
+HEROES = ("lele", "wawa", "maskr")
+"""They doze while nobody controls them."""
+
+DIM = 0.4
+"""Blocks that are not in use must still stand out from the sky."""
+
+_SLIDE_SECONDS, _SQUASH_SECONDS = 0.1, 0.16
+_LARGER = 1.14
+_MOST_IN_VIEW = 1500
+
+Place = tuple[float, float]
+
+
+class Actors:
+    def __init__(self, world: World) -> None:
+        self._world = world
+        self.before = self.places = self._bodies()
+        self.states: Mapping[int, str] = block_states(world)
+        self._slides: dict[int, tuple[float, int, int]] = {}
+        self._landings: dict[int, float] = {}
+
+    def follow(self, now: float, rules_changed: bool) -> None:
+        world, undone = self._world, bool(self._world.seen(Undone))
+        self.before, self.places = self.places, self._bodies()
+        if undone:
+            self.before = self.places
+        for move in world.seen(Moved):
+            self._slides[move.thing] = now, move.dx, move.dy
+        for landing in world.seen(Landed):
+            self._landings[landing.thing] = now
+        if len(self._slides) + len(self._landings) > 64:
+            self._slides.clear()
+            self._landings.clear()
+        if undone or rules_changed or world.seen(Moved):
+            self.states = block_states(world)
+
+    def place(self, thing: int, between: float) -> Place:
+        if (now := self.places.get(thing)) is None:
+            pos = self._world.place(thing)
+            return pos.x, pos.y
+        x, y = self.before.get(thing, now)
+        return x + (now[0] - x) * between, y + (now[1] - y) * between
+
+    def draw(self, canvas: Canvas, view: View, frame: Frame) -> None:
+        world, blocks, living = self._world, [], []
+        for thing in in_view(world, view.cells.inset(-1.5)):
+            name = world.name(thing) or ""
+            if name.startswith(BLOCK):
+                blocks.append((thing, name))
+            elif name in cast.OBJECTS or name in cast.GROUND:
+                self._draw_object(canvas, view, frame, thing, name)
+            elif name and not world.find(thing, Champion):
+                living.append((bool(world.find(thing, Controllable)), thing, name))
+        for thing, name in blocks:
+            (x, y), (start, dx, dy) = self.place(thing, 1), self._slides.get(thing, (-1, 0, 0))
+            left = 1 - ease_out(frame.progress(start, _SLIDE_SECONDS))
+            box = view.box(x - dx * left, y - dy * left)
+            draw_block(canvas, world, box, name.removeprefix(BLOCK), self.states.get(thing, ""), view.zoom, DIM)
+        for _, thing, name in sorted(living):
+            self.draw_creature(canvas, view, frame, thing, name)
+        for thing, shot, velocity in world.each(Projectile, Velocity):
+            box, way = view.box(*self.place(thing, frame.between)), math.degrees(math.atan2(velocity.dy, velocity.dx))
+            flicker = int(frame.now * 14) % 2
+            canvas.sketch(
+                *((fireball, box, flicker) if shot.kind == FIREBALL else (bullet, box)), angle=way, zoom=view.zoom
+            )
+
+    def draw_creature(
+        self, canvas: Canvas, view: View, frame: Frame, thing: int, name: str, size: float = _LARGER, angle: float = 0
+    ) -> None:
+        world, (x, y) = self._world, self.place(thing, frame.between)
+        clock, way = 0 if frame.calm else frame.now + thing * 0.37, facing(world, thing)
+        controlled, weight, velocity = (world.find(thing, kind) for kind in (Controllable, Weight, Velocity))
+        dozing = name in HEROES and not controlled
+        squash, stride, look_down, hop = 0.025 * math.sin(clock * (2 if dozing else 4)), 0, 0, 0.0
+        if isinstance(weight, Weight) and isinstance(velocity, Velocity) and weight.aloft:
+            squash, stride, look_down = -min(0.14, abs(velocity.dy) / 110), way.dx, 1 if velocity.dy > 0 else -1
+            angle += velocity.dx * 0.9
+        elif self.before.get(thing, (x, y))[0] != self.places.get(thing, (x, y))[0]:
+            swing = math.sin(x * 3.4)  # by distance, so that the feet keep up with any speed
+            stride, hop, squash = (
+                (1 if swing > 0 else -1),
+                0.07 * abs(swing) * (name != "slime"),
+                0.05 * math.cos(x * 6.8),
+            )
+            angle += 5 * way.dx * (name != "slime")
+        squash += 0.24 * (1 - frame.progress(self._landings.get(thing, -1), _SQUASH_SECONDS))
+        pose = cast.Pose(way.dx, look_down, int(dozing or clock % 3.1 > 2.96), stride=stride)
+        box = view.box(x, y + 0.5 - 0.44 * size - hop).zoomed(size)
+        draw_noun(canvas, world, box, name, pose, squash or 1e-6, view.zoom, angle)
+        top = view.point(x + 0.5, y + 0.86 - size)
+        if controlled:
+            canvas.sketch(pointer, Rect.around(top[0], top[1] - 0.12 * view.cell, view.base, view.base), zoom=view.zoom)
+        elif dozing:
+            rise = clock * 0.5 % 1
+            ink, sway = WHITE.faded(1 - rise**2), (0.35 + 0.2 * rise) * view.cell
+            canvas.text(
+                "z", top[0] + sway, top[1] - rise * view.cell / 2, view.base * 0.36, ink, weight=700, zoom=view.zoom
+            )
+        self._draw_tag(canvas, view, thing, top[0], top[1] - 0.45 * view.cell * bool(controlled))
+
+    def _draw_object(self, canvas: Canvas, view: View, frame: Frame, thing: int, name: str) -> None:
+        world, (x, y), pos = self._world, self.place(thing, frame.between), self._world.place(thing)
+        words = _own_words(world, thing)
+        color = _tinted(word_color(world, name), word_color(world, words[0])) if words else word_color(world, name)
+        spin = x * 160 + y * 160 if name == "saw" else 0
+        drawing = cast.OBJECTS.get(name) or cast.GROUND[name]
+        canvas.sketch(drawing, view.box(x, y + 0.04 * (name == "nail")), color, _STILL, angle=spin, zoom=view.zoom)
+        if world.find(thing, Controllable):
+            canvas.sketch(pointer, view.box(x, y - 0.6), zoom=view.zoom * 0.8)
+        elif words and not any(world.name(other) == name for other in world.at(pos.x - 1, pos.y)):
+            self._draw_tag(canvas, view, thing, *view.point(x + 0.5, y + 0.1 * (name == "nail")))
+
+    def _draw_tag(self, canvas: Canvas, view: View, thing: int, x: float, y: float) -> None:
+        """What the rules say of it, so that its colour is not the only sign."""
+        if view.cell >= 22 and (words := _own_words(self._world, thing)):
+            text, size = " ".join(words[:3]).upper(), view.base * 0.22
+            box = Rect.around(
+                x, y - 0.1 * view.cell, (canvas.measure(text, size, 700) + size) * view.zoom, view.cell * 0.32
+            )
+            canvas.rect(box, readable(word_color(self._world, words[0])), radius=box.h)
+            canvas.text(text, box.cx, box.cy, size, SLATE, weight=700, zoom=view.zoom)
+
+    def _bodies(self) -> dict[int, Place]:
+        return {thing: (body.x, body.y) for thing, body in self._world.each(Body)}
+
+
+def in_view(world: World, cells: Rect) -> list[int]:
+    """By whichever is the shorter walk: over all things, or over the cells."""
+    if len(things := world.each(GridPos)) < 2 * cells.w * cells.h:
+        left, top, right, bottom = cells.x, cells.y, cells.right, cells.bottom
+        return [thing for thing, pos in things if left <= pos.x < right and top <= pos.y < bottom][:_MOST_IN_VIEW]
+    columns, rows = range(int(cells.x), int(cells.right) + 1), range(int(cells.y), int(cells.bottom) + 1)
+    return [thing for y in rows for x in columns for thing in world.at(x, y) if world.find(thing, GridPos)][
+        :_MOST_IN_VIEW
+    ]
+
+
+def _own_words(world: World, thing: int) -> list[str]:
+    """Its properties, but for those that its behaviour shows anyway."""
+    words = properties(world, thing).words
+    return sorted(word for word in words if not world.word(word).traits & {"controlled", "moving"}) if words else []
+
+
+@lru_cache(maxsize=256)
+def _tinted(own: str, other: str) -> str:
+    return "#" + "".join(f"{round(255 * channel):02x}" for channel in Color.of(own).mixed(Color.of(other), 0.7)[:3])
+
+
+def pointer(pen: Pen) -> None:
+    for color, grow in ((cast.INK, 5), ("#ffffff", 0)):
+        corners = (40, 42), (60, 42), (50, 56)
+        pen.shape(color, *corners)
+        pen.line(color, 4 + grow, *corners, corners[0])
+
+
+def bullet(pen: Pen) -> None:
+    pen.shape("#fff3b070", (0, 50), (52, 41), (52, 59))
+    pen.oval("#ffb03a", 52, 50, 13, 11)
+    pen.oval("#fffbe6", 54, 50, 8, 6.5)
+
+
+def fireball(pen: Pen, flicker: int) -> None:
+    for color, radius, tail in (("#e2432f", 28, 2), ("#ff9d3c", 20, 18), ("#fff0b8", 11, 38)):
+        sway = radius * (0.5 - flicker)
+        pen.shape(
+            color, (62, 50 - radius), (tail + 10, 38 - sway), (tail + 20, 50), (tail, 56 + sway), (62, 50 + radius)
+        )
+        pen.oval(color, 62, 50, radius)
+
+
+_STILL = cast.Pose()

@@ -1,0 +1,20 @@
+"""Hints that stand in the world."""
+
+from tilewright import Component, Placed, Tally
+
+LONGEST_TEXT = 200
+
+
+class Sign(Tally):
+    """It has no name, so nothing touches it. `{jump}` in its text shows the key for that action."""
+
+    stored_as = "pig.sign"
+    text: str
+    heading: bool = False
+
+
+def sign(placed: Placed) -> list[Component]:
+    text = str(placed.properties.get("text", ""))
+    if len(text) > LONGEST_TEXT:
+        raise ValueError(f"its text is longer than the limit of {LONGEST_TEXT} characters")
+    return [Sign(text, heading=placed.properties.get("heading") is True)]
