@@ -8,10 +8,9 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def home(tmp_path, monkeypatch):
+def home(tilewright_home):
     """No test touches the real user's saves."""
-    monkeypatch.setenv("TILEWRIGHT_HOME", str(tmp_path / "home"))
-    return tmp_path / "home"
+    return tilewright_home
 
 
 @pytest.hookimpl(wrapper=True)

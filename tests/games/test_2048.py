@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boards import picture, session
+from boards import session
 from tilewright import InputError, Session
 from tilewright.core.catalog import find_game, level_paths
+from tilewright.testing import picture
 
 MOVES = st.lists(st.sampled_from(["left", "right", "up", "down"]), max_size=40)
 

@@ -6,12 +6,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boards import level, picture, session
+from boards import level, session
 from desk import Desk
 from terminal import refusal, report
 from tilewright import Session
 from tilewright.core.bot import bot_inputs
 from tilewright.core.dice import DiceState
+from tilewright.testing import picture
 from tilewright_games.tetris import bot as tetris_bot
 from tilewright_games.tetris.bot.reach import Route, mover
 from tilewright_games.tetris.bot.stack import Features, Well

@@ -1,11 +1,12 @@
 import pytest
 
 from desk import Desk
-from puzzles import level, picture, puzzle
+from puzzles import level, puzzle
 from terminal import report
 from tilewright import Session
 from tilewright.core.catalog import chapters, find_game
 from tilewright.core.script import Input
+from tilewright.testing import picture
 from tilewright.view import app
 
 CHAPTERS = chapters(find_game("words"))
@@ -18,7 +19,7 @@ CHAPTERS = chapters(find_game("words"))
         ("lele rock .", "rock is stop", "right", "lele rock ."),
         ("lele rock IS .", "rock is push and stop", "right", ". lele rock IS"),
         ("lele rock rock", "rock is push", "right", "lele rock rock"),
-        ("lele rock+wall .", "rock is push, wall is stop", "right", "lele rock+wall ."),
+        ("lele rock+# .", "rock is push, wall is stop", "right", "lele rock+# ."),
         ("lele lele . .", "lele is push", "right", ". lele lele ."),
         ("lele lele .", "lele is stop", "right", ". lele lele"),
         ("lele pig .", "pig is move", "wait*2", "lele pig ."),

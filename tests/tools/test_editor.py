@@ -1,13 +1,15 @@
 import json
+import shutil
 
 import pytest
 
 from desk import Desk
 from maps import layer, needs_tiled, tiled_tool, tmx
-from puzzles import level, picture
+from puzzles import level
 from tilewright import Session
 from tilewright.core.catalog import find_game, game_names, level_paths
 from tilewright.levels.tiled.reader import read_map
+from tilewright.testing import picture
 from tilewright_tools.editor import editor
 
 RULES = "lele is you, flag is win"
@@ -41,15 +43,15 @@ def test_paint_erase_fill_move_and_stack_and_each_stroke_is_one_undo(tmp_path):
     desk = editing(tmp_path, ". . . . / . . . .")
     boards = [desk.board]
     for change, after in (
-        (lambda: desk.take("wall").drag((0, 0), (3, 0)), "wall wall wall wall / . . . ."),
-        (lambda: desk.keys("e").drag((1, 0)), "wall . wall wall / . . . ."),
-        (lambda: desk.take("grass").keys("f").drag((3, 0)), "wall . grass grass / . . . ."),
-        (lambda: desk.keys("v").drag((0, 0), (2, 1)), ". . grass grass / . . wall ."),
-        (lambda: desk.take("key").keys("k up space"), ". . grass+key grass / . . wall ."),
+        (lambda: desk.take("wall").drag((0, 0), (3, 0)), "# # # # / . . . ."),
+        (lambda: desk.keys("e").drag((1, 0)), "# . # # / . . . ."),
+        (lambda: desk.take("grass").keys("f").drag((3, 0)), "# . grass grass / . . . ."),
+        (lambda: desk.keys("v").drag((0, 0), (2, 1)), ". . grass grass / . . # ."),
+        (lambda: desk.take("key").keys("k up space"), ". . grass+key grass / . . # ."),
         (lambda: desk.keys("l left down right escape"), None),
     ):
         change()
-        assert desk.board == (after or ". . grass+key / . . wall / . . .")
+        assert desk.board == (after or ". . grass+key / . . # / . . .")
         boards.append(desk.board)
     desk.keys("z z")
     assert [desk.board, *(desk.keys("z").board for _ in range(5))] == boards[-2::-1]
@@ -115,10 +117,12 @@ def test_a_tmx_keeps_its_scenery_objects_comments_and_notes(tmp_path):
 
 @pytest.mark.parametrize("name", game_names())
 def test_every_shipped_level_survives_being_saved_in_both_formats(tmp_path, name):
+    shutil.copytree(find_game(name).levels / "tiled", tmp_path / "tiled")
     for path in level_paths(find_game(name)).values():
         (copy := tmp_path / path.name).write_bytes(path.read_bytes())
-        Designer(copy).keys("s l").click("Save a copy as TMX")
-        original, *saved = (Session(name, one) for one in (path, copy, copy.with_suffix(".tmx")))
+        other = "tmx" if path.suffix == ".json" else "json"
+        Designer(copy).keys("s l").click(f"Save a copy as {other.upper()}")
+        original, *saved = (Session(name, one) for one in (path, copy, copy.with_suffix(f".{other}")))
         for one in saved:
             assert (one.report(), one.level.solutions, one.level.about) == (
                 original.report(),

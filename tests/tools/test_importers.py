@@ -2,9 +2,10 @@ import json
 
 import pytest
 
-from puzzles import CORPUS, needs_corpus, picture
+from puzzles import CORPUS, needs_corpus
 from terminal import refusal, tilewright
 from tilewright import InputError, Session
+from tilewright.testing import picture
 from tilewright_tools.importers import import_collection, keke, read_collection
 
 ROOM = "#####\n#@$.#\n#####\n"
@@ -58,7 +59,7 @@ def test_xsb_levels_find_their_names(tmp_path, text, titles):
 
 def test_every_xsb_mark_and_every_kind_of_floor(tmp_path):
     (level,) = collection(tmp_path, "--#######  \n  #+*$-_#\n__#######\n")
-    assert picture(Session("words", level)).split(" / ")[1] == "wall lele+spot box+spot box . . wall"
+    assert picture(Session("words", level)).split(" / ")[1] == "# lele+spot box+spot box . . #"
 
 
 def test_a_keke_level_needs_only_its_ascii(tmp_path):

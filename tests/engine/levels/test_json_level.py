@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from boards import picture
 from tilewright import InputError, Session, TilewrightError
 from tilewright.files import text
 from tilewright.levels.json_level import level_from, level_text
+from tilewright.testing import picture
 
 LEVEL = """{
   "game": "2048",

@@ -11,13 +11,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from maps import layer, tmx
-from puzzles import CORPUS, needs_corpus, picture
+from puzzles import CORPUS, needs_corpus
 from tilewright import InputError, Session, TilewrightError
 from tilewright.components import Facing
 from tilewright.core.playback import Playback
 from tilewright.levels.formats import read_level
 from tilewright.levels.tiled.model import FLIP_D, FLIP_H, FLIP_V, ID_MASK
 from tilewright.levels.tiled.reader import read_map
+from tilewright.testing import picture
 
 RULES = "lele is you\nflag is win"
 
@@ -84,7 +85,7 @@ def test_classes_are_things_the_rest_is_scenery_and_properties_are_the_level(tmp
         ('gid="3" type="rock" x="15" y="9"', ". . rock"),
         ('gid="1" x="16" y="0" width="8" height="8" rotation="180"', ". lele ."),
         ('class="word:is" x="3" y="3"', "IS . ."),
-        ('type="wall" x="7" y="0" width="17" height="8"', ". wall wall"),
+        ('type="wall" x="7" y="0" width="17" height="8"', ". # #"),
         ('gid="3" x="0" y="8"', ". . ."),
     ],
 )

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 import pytest
 
-from boards import picture
 from tilewright import World, settle
 from tilewright.components import Falling, GridPos, Heading, Tile
 from tilewright.core import game
@@ -23,6 +22,7 @@ from tilewright.systems import (
     start_piece,
     steer,
 )
+from tilewright.testing import picture
 
 
 @dataclass(frozen=True)

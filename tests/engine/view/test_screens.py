@@ -1,10 +1,11 @@
 import pytest
 
-from boards import level, picture
+from boards import level
 from desk import Desk
 from runner import runner
 from tilewright import Session
 from tilewright.core.playback import Playback
+from tilewright.testing import picture
 from tilewright.view import app
 from tilewright.view.screens.menu import Menu
 

@@ -6,13 +6,14 @@ from pathlib import Path
 import pytest
 
 import tilewright
-from puzzles import level, picture, puzzle
+from puzzles import level, puzzle
 from terminal import refusal, report
 from tilewright import InputError, Session, TilewrightError
 from tilewright.core import game, setup
 from tilewright.core.catalog import find_game, level_paths
 from tilewright.events import Shot
 from tilewright.systems import reactions, sharing_a_cell
+from tilewright.testing import picture
 from tilewright.words.pack import pack_of, standard_pack
 
 ROOT = Path(tilewright.__file__).parents[2]

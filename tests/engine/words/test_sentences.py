@@ -2,10 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from puzzles import picture, puzzle
+from puzzles import puzzle
 from tilewright import InputError
 from tilewright.components import Properties
 from tilewright.systems import block_states, rules
+from tilewright.testing import picture
 
 
 @pytest.mark.parametrize(

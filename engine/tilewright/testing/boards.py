@@ -1,0 +1,126 @@
+"""Boards as a few rows of text.
+
+Rows are apart by `/` or a new line, and cells by spaces. `.` is empty, `#` a wall (or the game's first terrain), a
+number a tile, a word in capitals its block, and any other word a thing. `+` stacks things, and `@<`, `@^` or `@v`
+after one turns it.
+"""
+
+import re
+from collections.abc import Iterable
+from itertools import zip_longest
+from typing import Any
+
+from tilewright.core import game as games
+from tilewright.core.catalog import find_game
+from tilewright.core.game import Game, System
+from tilewright.core.script import Input
+from tilewright.core.session import Session
+from tilewright.core.world import ESPER_LOCK, World
+from tilewright.errors import InputError, quote
+from tilewright.events import Event
+from tilewright.words.pack import PackSource
+from tilewright.words.vocabulary import BLOCK
+
+_TILE, _WALL = "tile:", "wall"
+_ARROWS = {"<": "left", ">": "right", "^": "up", "v": "down"}
+
+
+class BoardText(str):
+    """It equals any text with the same cells, however that is spaced."""
+
+    __slots__ = ()
+    __hash__ = None  # type: ignore[assignment]
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, str) and _sorted_stacks(self) == _sorted_stacks(other)
+
+    def __ne__(self, other: object) -> bool:
+        return not self == other
+
+
+def level(game: str | Game, text: str, *, rules: Iterable[str] = (), **settings: Any) -> dict[str, Any]:
+    """A level of this game, as `Session` takes one."""
+    game = find_game(game) if isinstance(game, str) else game
+    wall = next(iter(game.terrain), _WALL)
+    rows = [[[_thing(name, wall) for name in cell.split("+") if name != "."] for cell in row] for row in _cells(text)]
+    return {"game": game.name, "settings": settings, "rules": list(rules), "map": rows}
+
+
+def session(
+    game: str | Game,
+    text: str,
+    *,
+    rules: Iterable[str] = (),
+    words: Iterable[PackSource] = (),
+    seed: int = 0,
+    **settings: Any,
+) -> Session:
+    game = find_game(game) if isinstance(game, str) else game
+    return Session(game, level(game, text, rules=rules, **settings), seed, words=words)
+
+
+def board(game: str | Game, text: str, **options: Any) -> World:
+    """The world of `session`, before its first tick."""
+    return session(game, text, **options).world
+
+
+def run(world: World, *systems: System, action: str = "", ticks: int = 1) -> list[Event]:
+    """Run only these systems, and return their events. `action`, such as `right+jump`, is pressed and then held."""
+    held, events = tuple(filter(None, action.lower().split("+"))), list[Event]()
+    with ESPER_LOCK:
+        for tick in range(ticks):
+            world.begin_tick(Input(() if tick else held, held))
+            games.run(world, systems)
+            events += world.events
+    return events
+
+
+def picture(of: World | Session) -> BoardText:
+    """The board as `board` reads one, but without facings. A body is in the cell under its middle."""
+    world = of.world if isinstance(of, Session) else of
+    wall = world.terrain.names[0] if world.terrain else _WALL
+
+    def cell(x: int, y: int) -> str:
+        names = [world.terrain_at(x, y), *map(world.name, world.at(x, y))]
+        return "+".join(sorted(_label(name, wall) for name in names if name)) or "."
+
+    return BoardText(" / ".join(" ".join(cell(x, y) for x in range(world.width)) for y in range(world.height)))
+
+
+def difference(found: str, expected: str) -> list[str]:
+    """Two boards side by side, with each cell that differs in brackets."""
+    boards = _sorted_stacks(found), _sorted_stacks(expected)
+    rows = [list(zip_longest(one, other, fillvalue="")) for one, other in zip_longest(*boards, fillvalue=[""])]
+    columns = zip_longest(*rows, fillvalue=("", ""))
+    widths = [max(len(cell) for pair in column for cell in pair) + 2 for column in columns]
+
+    def side(row: list[tuple[str, str]], which: int) -> str:
+        cells = (f" {pair[which]}" if pair[0] == pair[1] else f"[{pair[which]}]" for pair in row)
+        return "".join(map(str.ljust, cells, widths)).ljust(max(10, sum(widths)))
+
+    wrong = [(y, x) for y, row in enumerate(rows, 1) for x, (one, other) in enumerate(row, 1) if one != other]
+    first = f"the boards differ, first at row {wrong[0][0]}, column {wrong[0][1]}" if wrong else "the boards are alike"
+    heading = f"{' found'.ljust(max(10, sum(widths)))} |  expected"
+    return [first, heading, *(f"{side(row, 0)} | {side(row, 1)}".rstrip() for row in rows)]
+
+
+def _cells(text: str) -> list[list[str]]:
+    return [row.split() for row in re.split("[/\n]", text) if row.strip()]
+
+
+def _sorted_stacks(text: str) -> list[list[str]]:
+    return [["+".join(sorted(cell.split("+"))) for cell in row] for row in _cells(text)]
+
+
+def _thing(label: str, wall: str) -> str | dict[str, str]:
+    name, turned, arrow = label.partition("@")
+    if turned and arrow not in _ARROWS:
+        raise InputError(f"board: {quote(label)}: after @ comes one of {' '.join(_ARROWS)}")
+    name = wall if name == "#" else _TILE * name.isdecimal() + BLOCK * name.isupper() + name.lower()
+    return {"name": name, "facing": _ARROWS[arrow]} if turned else name
+
+
+def _label(name: str, wall: str) -> str:
+    if name.startswith(BLOCK):
+        return name.removeprefix(BLOCK).upper()
+    return "#" if name == wall else name.removeprefix(_TILE)
