@@ -66,4 +66,5 @@
  <tile id="62" type="word:spot" />
  <tile id="63" type="word:belt" />
  <tile id="64" type="word:hedge" />
+ <tile id="65" type="word:hurt" />
 </tileset>

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pytest
 from PIL import Image
@@ -54,7 +55,14 @@ def test_tiled_opens_each_games_tileset_and_draws_repeats_and_wide_maps_alike(tm
 @pytest.mark.parametrize("name", game_names())
 def test_a_games_tileset_has_all_of_its_palette(name):
     ((_, tileset),) = read_map(find_game(name).levels / "tiled" / "start.tmx").tilesets
-    assert [tile.kind for tile in tileset.tiles.values() if tile.kind] == Setup.of(name).palette
+    assert sorted(tile.kind for tile in tileset.tiles.values() if tile.kind) == sorted(Setup.of(name).palette)
+
+
+@pytest.mark.parametrize("name", game_names())
+def test_a_tile_keeps_its_number_for_the_maps_that_use_it(name):
+    released = json.loads((Path(__file__).parents[2] / "stored" / "tile-numbers.json").read_text())[name]
+    ((_, tileset),) = read_map(find_game(name).levels / "tiled" / "start.tmx").tilesets
+    assert [tileset.tiles[number].kind for number in range(len(released))] == released
 
 
 @pytest.mark.parametrize("zoom", [0.37, 1, 1.25, 2.913, 7.01])

@@ -22,7 +22,10 @@ _PAD = 10  # while drawing, so that one tile's glow does not reach the next
 
 
 def write_tileset(session: Session, folder: Path) -> None:
-    game, names = session.game, session.setup.palette
+    """Maps name tiles by number, so those already in the tileset keep their places, and new ones come last."""
+    game, earlier = session.game, folder / f"{session.game.name}.tsx"
+    tiles = ElementTree.parse(earlier).iter("tile") if earlier.exists() else ()
+    names = list(dict.fromkeys([*(tile.attrib["type"] for tile in tiles), *session.setup.palette]))
     look, columns = look_of(game)(session), min(COLUMNS, len(names))
     rows, pitch = -(-len(names) // columns), CELL + 2 * _PAD
 
@@ -52,6 +55,8 @@ def write_tileset(session: Session, folder: Path) -> None:
     ElementTree.indent(root, " ")
     (folder / f"{game.name}.tsx").write_bytes(ElementTree.tostring(root, "UTF-8", xml_declaration=True) + b"\n")
 
+    if (folder / "start.tmx").exists():
+        return
     board = session.level.map or Map(session.world.width, session.world.height, (), ())
     level = replace(session.level, map=board, title="My level", about="")
     text = tmx_text(level, folder / "start.tmx", None, f"{game.name}.tsx", fields_of(game.settings))
