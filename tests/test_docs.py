@@ -37,8 +37,9 @@ def test_the_word_reference_is_made_from_the_pack():
 def test_the_schemas_are_made_from_the_types_and_tell_good_from_bad():
     made = schemas.schemas()
     assert {path.name: path.read_text("utf-8") for path in (ROOT / "docs" / "schemas").iterdir()} == made
-    level, pack = (Draft202012Validator(json.loads(text)) for text in made.values())
+    level, pack, story = (Draft202012Validator(json.loads(text)) for text in made.values())
     pack.validate(json.loads((ROOT / "engine/tilewright/words/standard.json").read_text("utf-8")))
+    story.validate(json.loads(find_game("pig").story.read_text("utf-8")))
     for path in ROOT.glob("levels/*/*.json"):
         level.validate(json.loads(path.read_text("utf-8")))
     for bad in ({"mpa": []}, {"settings": {"width": 99}}, {"settings": {"widht": 5}}, {"legend": {"a": 1}}):

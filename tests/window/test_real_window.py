@@ -1,11 +1,13 @@
 import json
 import re
+from pathlib import Path
 
 import pytest
 
-from boards import level, picture
-from terminal import refusal, report
+from boards import level
+from terminal import python, refusal, report
 from tilewright import Session
+from tilewright.testing import picture
 from xserver import XServer, eventually, needs_x
 
 pytestmark = needs_x
@@ -175,3 +177,9 @@ def test_a_level_is_painted_and_saved_in_the_editor(x, tmp_path):
     x.keys("Escape Return")
     x.ended()
     assert picture(Session("2048", tmp_path / "new.json").world).startswith("16 16 . . / . .")
+
+
+def test_the_pig_story_is_played_by_keys_from_the_menu_to_the_end(x):
+    result = python(Path(__file__).with_name("story_player.py"), DISPLAY=x.display)
+    assert result.returncode == 0, result.stderr
+    assert result.stdout.splitlines()[-2:] == ["boss won", "5 won"]

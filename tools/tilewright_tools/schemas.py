@@ -1,4 +1,4 @@
-"""JSON Schemas for levels and word packs, made from the types that read them.
+"""JSON Schemas for levels, word packs and stories, made from the types that read them.
 
 python -m tilewright_tools.schemas docs/schemas
 """
@@ -15,6 +15,7 @@ import msgspec
 from tilewright.components import FACINGS
 from tilewright.core.catalog import installed_games
 from tilewright.core.settings import fields_of
+from tilewright.core.story import Story
 from tilewright.levels.json_level import LevelFile
 from tilewright.words.pack import KEYS_BY_KIND, Definition, PackFile, ReactionEntry
 from tilewright.words.registry import TABLES, look_up
@@ -103,7 +104,7 @@ def schemas() -> dict[str, str]:
         **link,
     )
     level["allOf"] = [_when("game", game.name, _settings(game.settings)) for game in games]
-    made = {"level": level, "pack": _object(PackFile, words=_words(), **link)}
+    made = {"level": level, "pack": _object(PackFile, words=_words(), **link), "story": msgspec.json.schema(Story)}
     return {f"{name}.schema.json": json.dumps(_DIALECT | schema, indent=1) + "\n" for name, schema in made.items()}
 
 

@@ -20,7 +20,7 @@ from tilewright.view.screens.options_menu import open_options
 from tilewright.view.screens.start_menu import open_start_menu
 from tilewright.view.shell import Shell
 
-_CARD, _CARD_HEIGHT, _GAP = 256, 372, 24
+_CARD, _CARD_HEIGHT, _GAP, _ROWS = 424, 148, 18, 3
 _LOGO = [Color.of(code) for code in ("#ffc24b", "#f67c5f", "#5fc9c0", "#8f8cf5")]
 
 
@@ -47,7 +47,7 @@ class Launcher(Panel):
             "Quit": shell.quit,
         }
         self.focus = self._card = self._first = 0
-        self._shown = 1
+        self._columns = 1
 
     def open_game(self, game: Game) -> None:
         if not open_start_menu(self.shell, game, lambda: self.open_levels(game).begin_story()):
@@ -68,7 +68,7 @@ class Launcher(Panel):
             ]
             acts[self.focus]()
         elif command in ("up", "down"):
-            self.hover(cards if self.focus < cards else self._card)
+            self.hover(self._card if self.focus >= cards else self._row_away(1 if command == "down" else -1))
         else:
             start, count = (0, cards) if self.focus < cards else (cards, len(self._buttons))
             self.hover(start + (self.focus - start + (1 if command == "right" else -1)) % count)
@@ -84,19 +84,19 @@ class Launcher(Panel):
             self.hover(meaning)
             self.command("accept")
         elif meaning is not None:
-            self.hover(self._first - 1 if meaning == "earlier" else self._first + self._shown)
+            row = self._first - 1 if meaning == "earlier" else self._first + _ROWS
+            self.hover(row * self._columns)
 
     def draw(self, canvas: Canvas) -> None:
         palette, area, caps = self.palette, canvas.area, self.shell.menu_caps
         top = area.cy - 360
         left = area.cx - (canvas.measure("Tilewright", 50, 800) + 68) / 2
         for index, color in enumerate(_LOGO):
-            tile = Rect(left + index % 2 * 27, top + 54 + index // 2 * 27, 23, 23)
+            tile = Rect(left + index % 2 * 27, top + 28 + index // 2 * 27, 23, 23)
             canvas.rect(tile, color, radius=6, angle=14 * (index == 1))
-        canvas.text("Tilewright", left + 68, top + 80, 50, palette.text, weight=800, align=0)
-        canvas.text("Pick a game", area.cx, top + 136, 18, palette.quiet, weight=400)
-        self._draw_cards(canvas, top + 178)
-        boxes = Rect.around(area.cx, top + 612, 340, 46).columns(len(self._buttons), 12)
+        canvas.text("Tilewright", left + 68, top + 54, 50, palette.text, weight=800, align=0)
+        self._draw_cards(canvas, top + 108)
+        boxes = Rect.around(area.cx, top + 640, 340, 46).columns(len(self._buttons), 12)
         for index, (label, box) in enumerate(zip(self._buttons, boxes, strict=True), len(self.games)):
             button(
                 canvas,
@@ -114,21 +114,27 @@ class Launcher(Panel):
         ]
         hint_bar(canvas, hints, area, palette.quiet)
 
+    def _row_away(self, step: int) -> int:
+        """The card above or below; past the first or last row, the first button."""
+        cards, row = len(self.games), self.focus // self._columns + step
+        return min(self.focus + step * self._columns, cards - 1) if 0 <= row * self._columns < cards else cards
+
     def _draw_cards(self, canvas: Canvas, top: float) -> None:
-        count, area = len(self.games), canvas.area
-        self._shown = min(count, max(1, int((area.w - 60 + _GAP) // (_CARD + _GAP))))
-        self._first = scrolled(self._first, self._card, self._shown, count)
-        left = area.cx - (self._shown * (_CARD + _GAP) - _GAP) / 2
-        for place in range(self._shown):
-            box = Rect(left + place * (_CARD + _GAP), top, _CARD, _CARD_HEIGHT)
-            self._draw_card(canvas, self._first + place, box)
-        for icon, meaning, x, more in (
-            ("less", "earlier", left - 20, self._first > 0),
-            ("more", "later", area.w - left + 20, self._first + self._shown < count),
+        count, area, pitch = len(self.games), canvas.area, _CARD_HEIGHT + _GAP
+        self._columns = columns = max(1, min(-(-count // _ROWS), int((area.w - 40) // (_CARD + _GAP))))
+        rows = -(-count // columns)
+        self._first = scrolled(self._first, self._card // columns, min(rows, _ROWS), rows)
+        left = area.cx - (columns * (_CARD + _GAP) - _GAP) / 2
+        for place, index in enumerate(range(self._first * columns, min(count, (self._first + _ROWS) * columns))):
+            row, column = divmod(place, columns)
+            self._draw_card(canvas, index, Rect(left + column * (_CARD + _GAP), top + row * pitch, _CARD, _CARD_HEIGHT))
+        for icon, meaning, y, more in (
+            ("up", "earlier", top - 16, self._first > 0),
+            ("down", "later", top + _ROWS * pitch - 3, self._first + _ROWS < rows),
         ):
             if more:
-                hovered = canvas.hotspot(Rect(x - 18, top, 36, _CARD_HEIGHT), meaning)
-                canvas.icon(icon, x, top + _CARD_HEIGHT / 2, 26, self.palette.accent if hovered else self.palette.text)
+                hovered = canvas.hotspot(Rect.around(area.cx, y, _CARD, 24), meaning)
+                canvas.icon(icon, area.cx, y, 20, self.palette.accent if hovered else self.palette.text)
 
     def _draw_card(self, canvas: Canvas, index: int, box: Rect) -> None:
         palette, look, game = self.palette, self._looks[index], self.games[index]
@@ -136,11 +142,11 @@ class Launcher(Panel):
         card(canvas, box, palette.surface)
         if index == self.focus:
             canvas.rect(box.inset(-5), palette.accent, radius=23, border=3)
-        cover = Rect(box.x + 12, box.y + 12, box.w - 24, 216)
+        cover = Rect(box.x + 10, box.y + 10, 144, box.h - 20)
         canvas.rect(cover, look.palette.background, radius=10)
         look.draw_cover(canvas, cover, Frame())
-        x = box.x + 18
-        canvas.text(title_of(game), x, cover.bottom + 30, 25, palette.text, weight=700, align=0, width=box.w - 36)
-        paragraph(canvas, canvas.wrap(game.about, 15, box.w - 36)[:2], x, cover.bottom + 52, 15, palette.quiet, 0)
+        x, width = cover.right + 18, box.right - cover.right - 32
+        canvas.text(title_of(game), x, box.y + 33, 25, palette.text, weight=700, align=0, width=width)
+        paragraph(canvas, canvas.wrap(game.about, 15, width)[:2], x, box.y + 56, 15, palette.quiet, 0)
         levels = self._level_counts[index]
         canvas.text(f"{levels} level{'s' * (levels > 1)}", x, box.bottom - 24, 14, palette.accent, align=0)

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from tilewright import Placed, Session
-from tilewright.components import FACINGS, Body, Controllable
+from tilewright.components import FACINGS, Controllable
 from tilewright.events import Destroyed, Fired, Jumped, Landed, Moved, Spawned, Struck, Undone
-from tilewright.systems import Projectile, facing, rules_in_force
+from tilewright.systems import facing, rules_in_force
 from tilewright.view import Canvas, Color, Frame, Look, Palette, Rect, Sound, button, clock_time
 from tilewright_games import cast
 from tilewright_games.lettering import (

@@ -29,7 +29,7 @@ _DANGER = Color.of("#ffdf5c")
 
 def draw_boss(canvas: Canvas, world: World, actors: Actors, view: View, area: Rect, frame: Frame) -> None:
     boss = world[Boss]
-    for pig, _, _, timer in ((*row, world.get(row[0], Timer)) for row in world.each(Champion, Body)):
+    for pig, _, _ in world.each(Champion, Body):
         (x, y), clock = actors.place(pig, frame.between), 0 if frame.calm else frame.now
         if boss.phase in ("warning", "stomp"):
             _draw_warning(canvas, view, boss, facing(world, pig).dx, clock)
