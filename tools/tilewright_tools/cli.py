@@ -13,7 +13,7 @@ from tilewright.core.playback import Playback
 from tilewright.core.session import Session
 from tilewright.core.settings import from_text
 from tilewright.core.setup import Setup
-from tilewright.errors import InputError, TilewrightError, printable, quote
+from tilewright.errors import InputError, TilewrightError, printable, quote, suggest
 from tilewright.files.atomic import check_writable
 from tilewright.files.text import read_text
 from tilewright.levels.formats import TILED, own_document, read_level
@@ -254,6 +254,24 @@ def import_levels(file: Path, output: Path) -> None:
 
     count = import_collection(file, output)
     click.echo(printable(f"{count} level{'s' * (count != 1)} written to {output}"))
+
+
+@tilewright.command()
+@click.option("--levels", type=_PATH, metavar="KEKE_FILE", help="The collection for the solver's scene.")
+@click.option("--scene", "names", multiple=True, metavar="NAME", help="Measure only this scene. Repeatable.")
+@_json
+def bench(levels: Path | None, names: Sequence[str], as_json: bool) -> None:
+    """Measure the engine beside its peers, in a few minutes. A peer that is not installed is named and skipped."""
+    from tilewright_tools.benchmarks import table
+    from tilewright_tools.importers import read_collection
+
+    for name in names:
+        if name not in table.scenes():
+            raise InputError(f"--scene: there is no scene {quote(name)}; {suggest(name, table.scenes())}")
+    if levels:
+        read_collection(levels)  # refused now, and not minutes later
+    rows = table.measure(names or table.scenes(), levels, _complain)
+    click.echo(json.dumps([row._asdict() for row in rows]) if as_json else table.as_markdown(rows))
 
 
 def main() -> None:

@@ -4,7 +4,7 @@ import pkgutil
 from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from tilewright.core.script import RESERVED
 from tilewright.core.settings import NoSettings
@@ -13,6 +13,9 @@ from tilewright.errors import InputError, RunawayError, quote
 from tilewright.events import Event
 from tilewright.levels.model import Level, Placed
 from tilewright.state import Component
+
+if TYPE_CHECKING:
+    from tilewright.core.bot import Bot
 
 TICKS_PER_SECOND = 60
 
@@ -100,10 +103,10 @@ class Game:
     """A `.story.json` file: the scenes around its levels, and a start menu."""
     title: str = ""
     about: str = ""
-    look: str = ""
-    """`module:Class` of the game's `Look`, imported only when something is drawn."""
-    bot: str = ""
-    """`module:name` of the game's `Bot`, imported only when it plays."""
+    look: str | type = ""
+    """The game's `Look`; or its `module:Class`, which is imported only when something is drawn."""
+    bot: "str | Bot" = ""
+    """The game's `Bot`; or its `module:name`, which is imported only when it plays."""
 
     def __post_init__(self) -> None:
         taken = (*RESERVED, "pause", "mute", "bot", "hint")  # the last four are the window's own buttons
@@ -112,10 +115,10 @@ class Game:
                 raise ValueError(f"{action!r}: an action is a lower-case word other than {', '.join(taken)}")
 
 
-def load_part(game: Game, reference: str) -> Any:
+def load_part(game: Game, reference: object) -> Any:
     """What one of a game's `module:name` fields refers to."""
     try:
-        return pkgutil.resolve_name(reference)
+        return pkgutil.resolve_name(reference) if isinstance(reference, str) else reference
     except (ImportError, AttributeError, ValueError) as error:
         raise InputError(f"game {quote(game.name)}: {reference} cannot be loaded: {error}") from error
 

@@ -1,5 +1,6 @@
 """Everything that decides how a game begins, and the world that it begins with."""
 
+import copy
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
@@ -90,6 +91,12 @@ class Setup:
         except InputError as error:
             raise type(error)(f"{path}: {error}") from None
         return setup
+
+    def with_seed(self, seed: int) -> "Setup":
+        """Nothing that has been worked out depends on the seed, so it is all kept."""
+        other = copy.copy(self)
+        vars(other)["seed"] = _seed(seed, "seed")
+        return other
 
     def with_settings(self, settings: Mapping[str, Any]) -> "Setup":
         overrides = {**self.overrides, **checked(self.game.settings, settings, self.game.name)}

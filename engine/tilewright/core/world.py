@@ -66,6 +66,7 @@ class World:
         self._index = Indexes()
         self.occupied: Mapping[tuple[int, int], tuple[int, ...]] = self._index.cells
         """The things in each cell that has any, terrain aside."""
+        self.places: Mapping[int, GridPos] = self._index.places
         self.crowded: AbstractSet[tuple[int, int]] = self._index.crowded
         """The cells with more than one thing."""
         self._things: dict[int, int] = {}

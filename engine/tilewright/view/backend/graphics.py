@@ -8,12 +8,17 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import cache
+from typing import TYPE_CHECKING
 
 from PIL import Image
 
 from tilewright.errors import DisplayError
 from tilewright.view.paint.canvas import Canvas, describe
 from tilewright.view.shell import Shell
+
+if TYPE_CHECKING:
+    from tilewright.view.backend.offscreen import Offscreen
 
 _INSTALL = "Install or update your graphics driver (on Debian or Ubuntu: apt install libgl1 libegl1 libgl1-mesa-dri)"
 _WITHOUT = "use `tilewright run`, which needs no window"
@@ -31,14 +36,18 @@ def run_window(shell: Shell) -> None:
 
 
 def photograph(draw: Callable[[Canvas], None], width: int, height: int) -> Image.Image:
-    """Draw off screen: through EGL on Linux, which needs no display, and elsewhere in a hidden window."""
+    return surface().picture(describe(draw, width, height, surface().renderer.atlas))
+
+
+@cache
+def surface() -> "Offscreen":
+    """For drawing off screen: through EGL on Linux, which needs no display, and elsewhere in a hidden window."""
     on_linux = sys.platform == "linux"
     _configure(headless=on_linux and not (os.environ.get("DISPLAY") and not ctypes.util.find_library("EGL")))
     with _explained(_INSTALL):
-        from tilewright.view.backend.offscreen import offscreen
+        from tilewright.view.backend.offscreen import Offscreen
 
-        surface = offscreen()
-    return surface.picture(describe(draw, width, height, surface.renderer.atlas))
+        return Offscreen()
 
 
 def _configure(*, headless: bool) -> None:

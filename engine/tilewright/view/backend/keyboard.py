@@ -102,4 +102,4 @@ def keyboard_of(window: Any) -> Keyboard:
             {getattr(quartzkey, f"QZ_{name}"): symbol_of(name) for name in _CODES if len(name) == 1}
         )
         return Keyboard()
-    return _X11Keyboard(window)
+    return _X11Keyboard(window) if hasattr(window, "_x_display") else Keyboard()

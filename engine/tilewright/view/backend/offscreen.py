@@ -1,6 +1,6 @@
 """Draws a canvas to an image, through the same renderer as the window."""
 
-from functools import cache
+from typing import Any
 
 import pyglet
 from PIL import Image
@@ -16,23 +16,23 @@ class Offscreen:
     def __init__(self) -> None:
         self._context = pyglet.window.Window(1, 1, visible=False)
         self.renderer = Renderer()
+        self._texture: Any = None
+        self._target = Framebuffer()
 
     def picture(self, canvas: Canvas) -> Image.Image:
         self._context.switch_to()
+        self.renderer.load(canvas)
+        self.finish(canvas.pixels)
         width, height = canvas.pixels
-        texture, target = Texture.create(width, height), Framebuffer()
-        target.attach_texture(texture)
-        target.bind()
-        self.renderer.draw(canvas)
         pixels = (gl.GLubyte * (width * height * 4))()
         gl.glReadPixels(0, 0, width, height, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
-        target.unbind()
-        target.delete()
-        texture.delete()
-        image = Image.frombytes("RGBa", canvas.pixels, bytes(pixels))
-        return image.transpose(Image.Transpose.FLIP_TOP_BOTTOM).convert("RGBA")
+        return Image.frombytes("RGBa", canvas.pixels, bytes(pixels), "raw", "RGBa", 0, -1).convert("RGBA")
 
-
-@cache
-def offscreen() -> Offscreen:
-    return Offscreen()
+    def finish(self, size: tuple[int, int]) -> None:
+        """Draw what the renderer has loaded, and wait for the last pixel."""
+        if not self._texture or (self._texture.width, self._texture.height) != size:
+            self._texture = Texture.create(*size)
+            self._target.attach_texture(self._texture)
+        self._target.bind()
+        self.renderer.draw()
+        gl.glFinish()

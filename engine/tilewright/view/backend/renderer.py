@@ -34,12 +34,16 @@ class Renderer:
         self._texture: Any = None
         self._generation = 0
 
-    def draw(self, canvas: Canvas) -> None:
+    def load(self, canvas: Canvas) -> None:
+        """All that comes before the draw call."""
         self._upload_pictures()
         self._upload_quads(np.frombuffer(canvas.data, np.float32).reshape(-1, FLOATS_A_QUAD))
         self._program["viewport"] = canvas.pixels
         gl.glViewport(0, 0, *canvas.pixels)
         gl.glClearColor(*canvas.background)
+
+    def draw(self) -> None:
+        gl.glBindTexture(gl.GL_TEXTURE_2D, self._texture.id)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)

@@ -38,15 +38,15 @@ class GameWindow:
         self._pads.watch()
         for stop in (signal.SIGINT, signal.SIGTERM):  # never in the middle of a tick, so the save is sound
             signal.signal(stop, lambda *_: pyglet.app.exit())
-        pyglet.clock.schedule_interval(self._frame, 1 / FRAMES_PER_SECOND)
+        pyglet.clock.schedule_interval(self.frame, 1 / FRAMES_PER_SECOND)
         try:
             pyglet.app.run(None)
         finally:
-            pyglet.clock.unschedule(self._frame)
+            pyglet.clock.unschedule(self.frame)
             self._speaker.close()
             self._window.close()
 
-    def _frame(self, seconds: float) -> None:
+    def frame(self, seconds: float) -> None:
         shell, window = self._shell, self._window
         shell.update(seconds)
         if not shell.panels:
@@ -61,7 +61,8 @@ class GameWindow:
         if frame != self._on_screen:  # a game at rest leaves the graphics card at rest
             self._on_screen = frame
             window.switch_to()
-            self._renderer.draw(canvas)
+            self._renderer.load(canvas)
+            self._renderer.draw()
             window.flip()
 
     def _in_canvas(self, x: float, y: float) -> tuple[float, float]:

@@ -1,0 +1,68 @@
+"""Each shipped game's busiest screen, played by keys for a minute, with its autosaves."""
+
+import random
+import statistics
+from collections.abc import Iterator
+from itertools import chain, islice, repeat
+
+from tilewright.core.bot import bot_inputs
+from tilewright.core.catalog import find_game, level_paths
+from tilewright.core.script import Input, inputs
+from tilewright.core.session import Session
+from tilewright.core.setup import Setup
+from tilewright_tools.benchmarks.monitor import Monitor
+from tilewright_tools.benchmarks.probe import Figures, clock_ms, cpu_ms
+
+FRAMES = 1800
+FRAMES_A_TURN = 8
+_FINISH_EVERY = 20
+
+BUSIEST = {"2048": "5x5", "tetris": "dig", "words": "", "pig": "master-maskr"}
+"""With no level named, the one that has the most things."""
+
+
+def ours(name: str, frames: int = FRAMES) -> Figures:
+    levels = [BUSIEST[name]] if BUSIEST[name] else level_paths(find_game(name))
+    setup = max((Setup.of(name, level, 1) for level in levels), key=lambda one: len(list(one.level.map or ())))
+    script = list(islice(_script(setup), frames))
+    monitor, held = Monitor(setup), tuple[str, ...]()
+    shell, keys = monitor.shell, monitor.play.bindings.keys
+
+    def frame(given: Input) -> None:
+        nonlocal held
+        for action in held:
+            if action not in given.held or action in given.pressed:
+                shell.key_up(keys(action)[0])
+        for action in given.pressed:
+            shell.key_down(keys(action)[0])
+        held = given.held
+        monitor.prepare()
+
+    times, finishes = [], []
+    for index, given in enumerate(script):
+        if monitor.play.session.status != "playing":
+            monitor.play.restart()
+        times.append(cpu_ms(lambda: frame(given)))  # noqa: B023 (called at once)
+        if index % _FINISH_EVERY == 0:
+            finishes.append(clock_ms(monitor.finish))
+    p99 = statistics.quantiles(times, n=100)[-1]
+    return {"ms": p99, "median": statistics.median(times), "finish": statistics.median(finishes)}
+
+
+def _script(setup: Setup) -> Iterator[Input]:
+    """An input for each frame: the stored solution's, the bot's, or else random."""
+    session, dice = Session.from_setup(setup), random.Random(0)
+    game = session.game
+    pause = [Input()] * (FRAMES_A_TURN - 1)
+    while True:
+        if session.level.solutions and not game.bot:
+            moves = inputs(session.parse(session.level.solutions[0]))
+        elif game.bot:
+            moves = filter(None, bot_inputs(session))
+        else:
+            moves = chain.from_iterable([Input.press(dice.choice(game.actions)), *pause] for _ in repeat(None))
+        for move in moves:
+            if not session.step(move):
+                break
+            yield from [move, *pause] if game.clock.turn_based else [move]
+        session = Session.from_setup(setup)

@@ -1,0 +1,74 @@
+"""Arcade: sprite lists, spatial hashing for what stands still, and one shared texture."""
+
+import gc
+from typing import Any
+
+import arcade
+
+from tilewright_tools.benchmarks import bodies as ledges
+from tilewright_tools.benchmarks.probe import WINDOW, Figures, cpu_ms, resident_mb, time_frames
+from tilewright_tools.benchmarks.sprites import FRAMES, SIDE, starts
+
+_CELL = 32
+
+
+def sprites(count: int) -> Figures:
+    """`BasicSprite` is its lightest, and setting `position` once is cheaper than setting x and y."""
+    window, texture = arcade.Window(*WINDOW), arcade.make_circle_texture(SIDE, arcade.color.GOLD)
+    balls, speeds = arcade.SpriteList(capacity=count), []
+    for x, y, dx, dy in starts(count):
+        balls.append(arcade.BasicSprite(texture, center_x=x, center_y=y))
+        speeds.append([dx, dy])
+    width, height = map(float, WINDOW)
+
+    def prepare() -> None:
+        for ball, speed in zip(balls, speeds, strict=True):
+            x, y = ball.position
+            x, y = x + speed[0], y + speed[1]
+            ball.position = x, y
+            if x < 0.0 or x > width:
+                speed[0] = -speed[0]
+            if y < 0.0 or y > height:
+                speed[1] = -speed[1]
+        balls.write_sprite_buffers_to_gpu()
+
+    def finish() -> None:
+        window.clear()
+        balls.draw()
+        window.ctx.finish()
+
+    return time_frames(prepare, finish, FRAMES)
+
+
+def load(small: str, path: str) -> Figures:
+    arcade.Window(*WINDOW)
+    kept = [arcade.load_tilemap(small)]
+    gc.collect()
+    before, ms = resident_mb(), cpu_ms(lambda: kept.append(arcade.load_tilemap(path)))
+    gc.collect()
+    return {"ms": ms, "mb": resident_mb() - before}
+
+
+def bodies(count: int) -> Figures:
+    """One engine for each body, as its platformer physics has one player."""
+    arcade.Window(*WINDOW)
+
+    def box(x: int, y: int, width: int) -> Any:
+        return arcade.SpriteSolidColor(width, _CELL, (x + 0.5) * _CELL, (ledges.HEIGHT - y - 0.5) * _CELL)
+
+    walls, engines, step = arcade.SpriteList(use_spatial_hash=True), [], ledges.SPEED * _CELL / 60
+    walls.extend(box(x, y, _CELL) for y in range(ledges.HEIGHT) for x in range(ledges.WIDTH) if ledges.is_ground(x, y))
+    for x, y, way in ledges.starts(count):
+        body = box(x, y, _CELL * 3 // 4)
+        body.change_x = way * step
+        engines.append(arcade.PhysicsEnginePlatformer(body, walls=walls, gravity_constant=0.33))
+
+    def play() -> None:
+        for engine in engines * ledges.TICKS:
+            body = engine.player_sprite
+            before = body.center_x
+            engine.update()
+            if body.center_x == before:
+                body.change_x = -body.change_x
+
+    return {"rate": 1000 * ledges.TICKS / cpu_ms(play)}

@@ -1,0 +1,71 @@
+"""Takes one measurement in a process of its own, since peers each want their own OpenGL context and memory."""
+
+import json
+import mmap
+import os
+import pkgutil
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Iterable
+from pathlib import Path
+
+from tilewright.errors import TilewrightError
+
+WINDOW = (960, 720)
+
+Figures = dict[str, float]
+
+
+class UnmeasurableError(TilewrightError):
+    """This machine cannot take the measurement."""
+
+
+def probe(function: str, *arguments: object) -> Figures:
+    """Call `module:function` of this package."""
+    command = [sys.executable, "-m", __name__, f"{__package__}.{function}", json.dumps(arguments)]
+    environment = os.environ | {"ARCADE_HEADLESS": "True"} if sys.platform == "linux" else None
+    result = subprocess.run(command, stdout=subprocess.PIPE, env=environment, text=True)
+    figures: Figures | str = json.loads(result.stdout.splitlines()[-1]) if not result.returncode else "it failed"
+    if isinstance(figures, str):
+        raise UnmeasurableError(figures)
+    return figures
+
+
+def cpu_ms(work: Callable[[], object]) -> float:
+    """Processor time of this thread, which a busy neighbour disturbs less than the clock."""
+    start = time.thread_time()
+    work()
+    return 1000 * (time.thread_time() - start)
+
+
+def clock_ms(work: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    work()
+    return 1000 * (time.perf_counter() - start)
+
+
+def time_frames(prepare: Callable[[], object], finish: Callable[[], object], count: int) -> Figures:
+    """Medians of the processor time up to the draw call, and of the clock time from there to the finished frame."""
+    return medians([{"ms": cpu_ms(prepare), "finish": clock_ms(finish)} for _ in range(count)])
+
+
+def medians(rounds: Iterable[Figures]) -> Figures:
+    rounds = list(rounds)
+    return {key: statistics.median(figures[key] for figures in rounds) for key in rounds[0]}
+
+
+def resident_mb() -> float:
+    try:
+        return int(Path("/proc/self/statm").read_text().split()[1]) * mmap.PAGESIZE / 2**20
+    except OSError:
+        raise UnmeasurableError("memory is measured on Linux only") from None
+
+
+if __name__ == "__main__":
+    try:
+        answer = pkgutil.resolve_name(sys.argv[1])(*json.loads(sys.argv[2]))
+    except TilewrightError as error:
+        answer = str(error)
+    print(json.dumps(answer))

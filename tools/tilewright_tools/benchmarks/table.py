@@ -1,0 +1,165 @@
+"""`tilewright bench`: each scene beside its peer, and its target."""
+
+import tempfile
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from importlib.util import find_spec
+from pathlib import Path
+from typing import NamedTuple
+
+from tilewright_tools.benchmarks import first_frame, frames, tile_maps
+from tilewright_tools.benchmarks.probe import Figures, UnmeasurableError, medians, probe
+
+ROUNDS = 3
+FRAME_MS = 1000 / 60
+
+_PEERS = {"arcade": "Arcade", "tetris_gymnasium": "tetris-gymnasium"}
+_DEFAULT_AGENT_WINS = 63
+"""Per cent of the Keke AI Competition's levels that its own default agent wins in the same time."""
+
+
+class Row(NamedTuple):
+    scene: str
+    peer: str
+    ours: float
+    theirs: float
+    unit: str
+    target: str
+    met: bool
+    note: str = ""
+
+    @property
+    def ratio(self) -> float:
+        return self.ours / self.theirs
+
+
+def at_most(share: float, scene: str, peer: str, ours: float, theirs: float, unit: str, note: str = "") -> Row:
+    return Row(scene, peer, ours, theirs, unit, f"ratio at most {share:g}", ours <= share * theirs, note)
+
+
+def at_least(times: float, scene: str, peer: str, ours: float, theirs: float, unit: str) -> Row:
+    return Row(scene, peer, ours, theirs, unit, f"ratio at least {times:g}", ours >= times * theirs)
+
+
+def _in_turns(*measures: Callable[[], Figures], rounds: int = ROUNDS) -> list[Figures]:
+    """The medians of rounds in which each has a turn, so that a slow spell of the machine falls on all."""
+    taken = [[measure() for measure in measures] for _ in range(rounds)]
+    return [medians(figures) for figures in zip(*taken, strict=True)]
+
+
+def _need(module: str) -> None:
+    if not find_spec(module):
+        raise UnmeasurableError(f'{_PEERS[module]} is not installed; it comes with the extra "bench"')
+
+
+def _finishing(*figures: Figures) -> str:
+    return " against ".join(f"{one['finish']:.1f}" for one in figures) + " ms more to finish the frame"
+
+
+def _sprites() -> Iterator[Row]:
+    peers = {"a pyglet Sprite each": "peers.on_pyglet:sprites"}
+    peers |= {"Arcade's SpriteList": "peers.on_arcade:sprites"} if find_spec("arcade") else {}
+    ours, *theirs = _in_turns(*(partial(probe, one, 10_000) for one in ("sprites:ours", *peers.values())))
+    for peer, one in zip(peers, theirs, strict=True):
+        yield at_most(0.2, "10,000 moving sprites", peer, ours["ms"], one["ms"], "ms a frame", _finishing(ours, one))
+    _need("arcade")
+
+
+def _loading() -> Iterator[Row]:
+    _need("arcade")
+    with tempfile.TemporaryDirectory() as folder:
+        maps = [tile_maps.write_map(Path(folder), side) for side in (16, 256)]
+        ours, theirs = _in_turns(partial(probe, "tile_maps:load", *maps), partial(probe, "peers.on_arcade:load", *maps))
+    yield at_most(0.02, "256 x 256 tile map: loading", "Arcade's tile map", ours["ms"], theirs["ms"], "ms")
+    yield at_most(0.1, "256 x 256 tile map: memory", "Arcade's tile map", ours["mb"], theirs["mb"], "MB")
+
+
+def _scrolling() -> Iterator[Row]:
+    with tempfile.TemporaryDirectory() as folder:
+        maps = [tile_maps.write_map(Path(folder), side) for side in (1024, 64)]
+        large, small = _in_turns(*(partial(probe, "tile_maps:scroll", path) for path in maps))
+    scene, note = "1,024 x 1,024 tile map, scrolling", _finishing(large, small)
+    yield at_most(1.5, scene, "our 64 x 64 map", large["ms"], small["ms"], "ms a frame", note)
+
+
+def _bodies() -> Iterator[Row]:
+    _need("arcade")
+    ours, theirs = _in_turns(partial(probe, "bodies:ours", 300), partial(probe, "peers.on_arcade:bodies", 300))
+    yield at_least(25, "300 falling bodies", "Arcade's platformer", ours["rate"], theirs["rate"], "ticks a second")
+
+
+def _tetris() -> Iterator[Row]:
+    _need("tetris_gymnasium")
+    peer = partial(probe, "peers.on_tetris_gymnasium:tetris", 5_000)
+    ours, theirs = _in_turns(partial(probe, "tetris:ours", 20_000), peer)
+    yield at_least(10, "Tetris, random play", "tetris-gymnasium", ours["rate"], theirs["rate"], "steps a second")
+
+
+def _turns() -> Iterator[Row]:
+    large, small = _in_turns(partial(probe, "turns:ours", 200, 20_000), partial(probe, "turns:ours", 20, 200))
+    scene, peer = "Words, 200 x 200 with 20,000 things", "our 20 x 20 map"
+    yield at_most(3, f"{scene}: a turn and its undo", peer, large["us"], small["us"], "microseconds")
+    yield at_most(1.1, f"{scene}: undo memory", peer, large["bytes"], small["bytes"], "bytes a turn")
+
+
+def _frames() -> Iterator[Row]:
+    for game in frames.BUSIEST:
+        ours, unit = probe("frames:ours", game), "ms, 99th percentile"
+        note = f"median {ours['median']:.1f} ms; {_finishing(ours)}"
+        yield at_most(0.25, f"busiest screen of {game}", "a frame at 60 Hz", ours["ms"], FRAME_MS, unit, note)
+
+
+def _first_frame() -> Iterator[Row]:
+    _need("arcade")
+    programs = first_frame.OURS, first_frame.ARCADE
+    ours, theirs = _in_turns(*(partial(first_frame.launch, program) for program in programs), rounds=9)
+    yield at_most(1, "start to first frame of 2048", "an empty Arcade window", ours["ms"], theirs["ms"], "ms")
+
+
+def _solver(levels: Path | None) -> Iterator[Row]:
+    if levels is None:
+        raise UnmeasurableError("give it a collection with --levels")
+    ours = probe("solver:ours", str(levels))
+    share, peer = 100 * ours["won"] / ours["levels"], "the Keke competition's agent, as recorded"
+    note = f"{ours['won']} of {ours['levels']} levels, at {ours['rate']:,.0f} states a second"
+    yield Row("the solver, 10 s a level", peer, share, _DEFAULT_AGENT_WINS, "% won", "at least 95", share >= 95, note)
+
+
+def scenes(levels: Path | None = None) -> dict[str, Callable[[], Iterator[Row]]]:
+    return {
+        "sprites": _sprites,
+        "loading": _loading,
+        "scrolling": _scrolling,
+        "bodies": _bodies,
+        "tetris": _tetris,
+        "solver": partial(_solver, levels),
+        "turns": _turns,
+        "frames": _frames,
+        "first-frame": _first_frame,
+    }
+
+
+def measure(names: Iterable[str], levels: Path | None, tell: Callable[[str], None]) -> list[Row]:
+    rows: list[Row] = []
+    for name in names:
+        tell(f"measuring {name}")
+        try:
+            rows += scenes(levels)[name]()  # the rows before an error are kept
+        except UnmeasurableError as error:
+            tell(f"{name}: skipped: {error}")
+    return rows
+
+
+def as_markdown(rows: Iterable[Row]) -> str:
+    def figure(number: float) -> str:
+        return f"{number:,.0f}" if number >= 100 else f"{number:.3g}"
+
+    table = [("scene", "beside", "ours", "theirs", "unit", "ratio", "target", "met", "note")]
+    for row in rows:
+        ours, theirs, ratio = map(figure, (row.ours, row.theirs, row.ratio))
+        table.append(
+            (row.scene, row.peer, ours, theirs, row.unit, ratio, row.target, "yes" if row.met else "no", row.note)
+        )
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    heading, *lines = ("| " + " | ".join(map(str.ljust, line, widths)) + " |" for line in table)
+    return "\n".join([heading, "|" + "".join("-" * (width + 2) + "|" for width in widths), *lines])
