@@ -1,9 +1,13 @@
 """Uses the application as a player does, with no window: by keys, by the pointer, and by reading the screen."""
 
+import struct
+from unittest import mock
+
 from tilewright.core.setup import Setup
+from tilewright.errors import printable
 from tilewright.view import app
 from tilewright.view.paint.atlas import Atlas
-from tilewright.view.paint.canvas import FLOATS_A_QUAD, describe
+from tilewright.view.paint.canvas import FLOATS_A_QUAD, Canvas, describe
 
 
 class Desk:
@@ -43,12 +47,19 @@ class Desk:
 
     def texts(self):
         """Each line of text on screen, in the order drawn, with its box in pixels."""
-        quads = self.draw().quads
-        lines = {
-            region: key[0] for key, region in self.atlas._regions.items() if len(key) == 3 and isinstance(key[0], str)
-        }
-        rows = (quads[at : at + FLOATS_A_QUAD] for at in range(0, len(quads), FLOATS_A_QUAD))
-        return [(lines[tuple(row[4:8])], row[:4]) for row in rows if tuple(row[4:8]) in lines]
+        lines, real = [], Canvas.text
+
+        def listening(canvas, text, *place, **style):
+            start = len(canvas.data)
+            real(canvas, text, *place, **style)
+            if quads := list(struct.iter_unpack(f"{FLOATS_A_QUAD}f", canvas.data[start:])):
+                (x, y, _, height), (last, _, width, _) = quads[0][:4], quads[-1][:4]
+                lines.append((printable(text), [x, y, last + width - x, height]))
+
+        self.atlas.kept.clear()
+        with mock.patch.object(Canvas, "text", listening):
+            self.draw()
+        return lines
 
     def reads(self, text):
         return text in " ".join(line for line, _ in self.frames(60).texts())

@@ -82,6 +82,8 @@ def suggest(wrong: str, known: Iterable[str]) -> str:
 
 def printable(text: str) -> str:
     """Text from a file, with whatever would steer a terminal spelt out as an escape."""
+    if text.isprintable():
+        return text
     return "".join(
         ascii(char)[1:-1] if unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") else char for char in text
     )

@@ -40,7 +40,13 @@ def _dimmed(color: Color, amount: float) -> Color:
 
 def draw_block(canvas: Canvas, world: World, box: Rect, word: str, state: str, zoom: float = 1, dim: float = 1) -> None:
     """A property is a filled block, a noun an outlined one, and the small words are round. One not in use is dim."""
-    kind, color, lit = world.word(word).kind, readable(word_color(world, word)), state == "lit"
+    canvas.kept(_draw_block, box, word, world.word(word).kind, word_color(world, word), state, zoom, dim)
+
+
+def _draw_block(
+    canvas: Canvas, box: Rect, word: str, kind: str, code: str, state: str, zoom: float, dim: float
+) -> None:
+    color, lit = readable(code), state == "lit"
     side, ink = box.w * 0.92, color if lit else _dimmed(color, 0.32 * dim)
     box, square = box.zoomed(0.92 * zoom), kind in ("noun", "property")
     radius = box.w * (0.2 if square else 0.5)
@@ -81,9 +87,15 @@ def draw_noun(
 
 def draw_sentence(canvas: Canvas, world: World, rule: str, x: float, y: float, size: float, width: float) -> None:
     """Each word in its own colour, from `x` on."""
+    canvas.kept(_draw_sentence, rule, tuple([word_color(world, word) for word in rule.split()]), x, y, size, width)
+
+
+def _draw_sentence(
+    canvas: Canvas, rule: str, codes: tuple[str, ...], x: float, y: float, size: float, width: float
+) -> None:
     size = min(size, size * width / sentence_width(canvas, rule, size))
-    for word in rule.split():
-        canvas.text(word.upper(), x, y, size, readable(word_color(world, word)), weight=600, align=0)
+    for word, code in zip(rule.split(), codes, strict=True):
+        canvas.text(word.upper(), x, y, size, readable(code), weight=600, align=0)
         x += canvas.measure(f"{word.upper()}  ", size, 600)
 
 

@@ -10,10 +10,15 @@ from tilewright.core.world import Changes, World
 from tilewright.state import Tally
 
 
+class Step(Changes):
+    encoded: object = None
+    """As a save last wrote it, so that an autosave costs only the steps since the one before."""
+
+
 class History:
     def __init__(self, world: World, limit: int | None) -> None:
         self._world = world
-        self.steps: deque[Changes] = deque(maxlen=limit)
+        self.steps: deque[Step] = deque(maxlen=limit)
         self.deed_pending = False
         """There has been a deed since the last rest."""
         world.cut_journal()
@@ -41,9 +46,10 @@ class History:
 
     def _file(self, changes: Changes) -> None:
         if self.deed_pending:
-            self.steps.append(changes)
+            self.steps.append(Step(changes))
         elif self.steps:
             last = self.steps[-1]
+            last.encoded = None
             for key, old in changes.items():
                 if last.setdefault(key, old) is None and self._world.find(*key) is None:
                     del last[key]

@@ -1,5 +1,6 @@
 """How a world finds things without a query: by cell, by name and by property."""
 
+from collections import defaultdict
 from typing import Any
 
 from tilewright.components import GridPos, Properties, Terrain
@@ -15,13 +16,15 @@ class Indexes:
         self.names: dict[int, str] = {}
         self.named: dict[str, set[int]] = {}
         self.having: dict[str, set[int]] = {}
+        self.revisions: dict[str | None, int] = defaultdict(int)
         self.terrain: tuple[int, Terrain] | None = None
         self.disturbed: dict[int, tuple[str | None, GridPos | None]] = {}
         """The earlier name and place of each thing that has had either changed."""
 
     def place(self, thing: int, old: GridPos | None, new: GridPos | None) -> None:
+        self.revisions[name := self.names.get(thing)] += 1
         if thing not in self.disturbed:
-            self.disturbed[thing] = self.names.get(thing), old
+            self.disturbed[thing] = name, old
         cells = self.cells
         if old is not None:
             del self.places[thing]
@@ -38,7 +41,7 @@ class Indexes:
                 cells[cell] = (thing,)
 
     def name(self, thing: int, old: Any, new: Any) -> None:
-        was = self.names.pop(thing, None)
+        self.revisions[was := self.names.pop(thing, None)] += 1
         self.disturbed.setdefault(thing, (was, self.places.get(thing)))
         if was is not None:
             self.named[was].discard(thing)
@@ -47,6 +50,7 @@ class Indexes:
         if new is not None:
             name = self.names[thing] = new.name
             self.named.setdefault(name, set()).add(thing)
+            self.revisions[name] += 1
 
     def lay(self, thing: int, old: Terrain | None, new: Terrain | None) -> None:
         self.terrain = None if new is None else (thing, new)

@@ -1,11 +1,12 @@
 """A board as an array, for learning agents."""
 
+from collections.abc import Iterable
 from math import floor
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.components import Body
+from tilewright.components import Body, GridPos
 from tilewright.core.session import Session
 from tilewright.core.world import World
 
@@ -19,22 +20,40 @@ class Planes:
         world = session.world
         self.names = (*dict.fromkeys([*session.setup.palette, *sorted(world.names())]), OTHER)
         self.shape = len(self.names), world.height, world.width
-        self._starts = {name: index * world.height * world.width for index, name in enumerate(self.names)}
+        self._area = world.height * world.width
+        self._starts = {name: index * self._area for index, name in enumerate(self.names[:-1])}
         empty = np.zeros(self.shape, np.uint8)
         if terrain := world.terrain:
             cells = np.frombuffer(terrain.cells, np.uint8).reshape(self.shape[1:])
             for entry, name in enumerate(terrain.names, 1):
                 empty[self.names.index(name)] = cells == entry
         self._empty = empty.tobytes()
+        self._begin(world)
 
     def read(self, world: World) -> NDArray[np.uint8]:
-        cells, (_, height, width), other = bytearray(self._empty), self.shape, self._starts[OTHER]
-        for name in world.names():
-            start = self._starts.get(name, other)
-            for pos in map(world.places.get, world.all_named(name)):
-                if pos and 0 <= pos.y < height and 0 <= pos.x < width:
-                    cells[start + pos.y * width + pos.x] = 1
-        for thing, body in world.each(Body):
-            if thing not in world.places and world.inside(x := floor(body.x + 0.5), y := floor(body.y + 0.5)):
-                cells[other + y * width + x] = 1
+        """A new array. Only the planes of names that have changed since the last call are drawn anew."""
+        if world is not self._world:
+            self._begin(world)
+        strangers: list[int] = []
+        for name, revision in world.revisions.items():
+            if (start := self._starts.get(name or "")) is None:
+                strangers += world.all_named(name or "")
+            elif self._drawn.get(start) != revision:
+                self._drawn[start] = revision
+                self._cells[start : start + self._area] = self._empty[start : start + self._area]
+                self._mark(self._cells, start, map(world.places.get, world.all_named(name or "")))
+        cells = self._cells.copy()
+        if strangers or world.each(Body):
+            loose = [body for thing, body in world.each(Body) if thing not in world.places]
+            places = [GridPos(floor(body.x + 0.5), floor(body.y + 0.5)) for body in loose]
+            self._mark(cells, len(cells) - self._area, [*places, *map(world.places.get, strangers)])
         return np.ndarray(self.shape, np.uint8, cells)
+
+    def _begin(self, world: World) -> None:
+        self._world, self._cells, self._drawn = world, bytearray(self._empty), dict[int, int]()
+
+    def _mark(self, cells: bytearray, start: int, places: Iterable[GridPos | None]) -> None:
+        _, height, width = self.shape
+        for pos in places:
+            if pos is not None and 0 <= pos.y < height and 0 <= pos.x < width:
+                cells[start + pos.y * width + pos.x] = 1

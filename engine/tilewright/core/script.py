@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
 from itertools import repeat
 from typing import NamedTuple
 
@@ -85,9 +86,15 @@ class Transcript:
     def _open_step(self) -> str:
         if not self._ticks:
             return ""
-        return f" {self._first}" if self._ticks == 1 else f" {self._first}*{self._ticks}"
+        return _written(self._first) if self._ticks == 1 else f"{_written(self._first)}*{self._ticks}"
 
 
+@lru_cache(maxsize=1024)
+def _written(given: Input) -> str:
+    return f" {given}"
+
+
+@lru_cache(maxsize=1024)
 def _continued(first: Input, turn_based: bool) -> Input:
     return first if turn_based or first in (UNDO, RESTART) else Input((), first.held)
 

@@ -224,9 +224,11 @@ class Session:
                 world.roll_back()  # the move is refused, and the game can go on
             raise RunawayError(f"{self.level.source}: tick {self.tick + 1}: {error}") from None
         if marked_by_events:
-            if any(isinstance(event, game.undo.takes_back) for event in world.events):
-                history.deed_pending = True
-            if any(isinstance(event, game.undo.returns_to) for event in world.events):
+            rests = False
+            for event in world.events:
+                history.deed_pending |= isinstance(event, game.undo.takes_back)
+                rests |= isinstance(event, game.undo.returns_to)
+            if rests:
                 history.rest()
         elif game.clock.turn_based:
             history.end_turn()

@@ -138,11 +138,15 @@ class Setup:
         return StoredSetup(
             game=self.game.name,
             level_name=self.level.name,
-            level=level_document(self.level),
+            level=self._document,
             seed=self.seed,
             settings=dict(self.overrides),
             words=[{"format": 1, "words": pack.words} for pack in self.packs],
         )
+
+    @cached_property
+    def _document(self) -> dict[str, Any]:
+        return level_document(self.level)
 
     @cached_property
     def size(self) -> tuple[int, int]:

@@ -5,7 +5,7 @@ from typing import Any
 
 import msgspec
 
-from tilewright.core.history import History
+from tilewright.core.history import History, Step
 from tilewright.core.world import Changes, World
 from tilewright.errors import InputError, quote
 from tilewright.state import KINDS, stored_fields
@@ -32,7 +32,7 @@ def capture(world: World, history: History) -> Snapshot:
         world=_entries(state_of(world)),
         journal=_entries(world.journal),
         deed_pending=history.deed_pending,
-        undo=[_entries(step) for step in history.steps],
+        undo=[_encoded(step) for step in history.steps],
     )
 
 
@@ -41,7 +41,13 @@ def restore(snapshot: Snapshot, world: World, history: History, source: str) -> 
     world.become(_changes(snapshot.world, source), snapshot.next_id)
     world.journal = _changes(snapshot.journal, source)
     history.deed_pending = snapshot.deed_pending
-    history.steps.extend(_changes(step, source) for step in snapshot.undo)
+    history.steps.extend(Step(_changes(step, source)) for step in snapshot.undo)
+
+
+def _encoded(step: Step) -> Any:
+    if step.encoded is None:
+        step.encoded = msgspec.Raw(msgspec.json.encode(_entries(step), order="deterministic"))
+    return step.encoded
 
 
 def _entries(changes: Changes) -> list[Entry]:

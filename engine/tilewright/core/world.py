@@ -37,6 +37,7 @@ Changes = dict[tuple[int, type[Component]], Component | None]
 ESPER_LOCK = threading.RLock()
 """esper's current world is global to the process, so only one thread at a time may use any world."""
 
+_FIRST = itemgetter(0)
 _NOTHING: frozenset[int] = frozenset()
 _NO_LANGUAGE = Language(Vocabulary([]))
 _serial = itertools.count(1)
@@ -67,6 +68,8 @@ class World:
         self.occupied: Mapping[tuple[int, int], tuple[int, ...]] = self._index.cells
         """The things in each cell that has any, terrain aside."""
         self.places: Mapping[int, GridPos] = self._index.places
+        self.revisions: Mapping[str | None, int] = self._index.revisions
+        """By name, a count that grows whenever such a thing comes, goes or moves."""
         self.crowded: AbstractSet[tuple[int, int]] = self._index.crowded
         """The cells with more than one thing."""
         self._things: dict[int, int] = {}
@@ -83,9 +86,12 @@ class World:
 
     def __getitem__(self, kind: type[A]) -> A:
         """A board-wide component; one that was never set has its defaults."""
-        found: A | None = self._board.get(kind)
-        if found is None and (found := _blank(kind)) is None:
-            raise KeyError(f"the board has no {kind.__name__}")
+        try:
+            found: A = self._board[kind]
+        except KeyError:
+            if (blank := _blank(kind)) is None:
+                raise KeyError(f"the board has no {kind.__name__}") from None
+            found = self._board[kind] = blank
         return found
 
     def __contains__(self, thing: int) -> bool:
@@ -117,8 +123,12 @@ class World:
         rows = self._queries.get(kinds)
         if rows is None:
             self._enter()
-            found = esper.get_components(*kinds)
-            rows = sorted([(self._things[entity], *parts) for entity, parts in found], key=itemgetter(0))
+            things = self._things
+            if len(kinds) == 1:
+                rows = [(things[entity], part) for entity, part in esper.get_component(kinds[0])]
+            else:
+                rows = [(things[entity], *parts) for entity, parts in esper.get_components(*kinds)]
+            rows.sort(key=_FIRST)
             self._queries[kinds] = rows
             for kind in kinds:
                 self._queries_of.setdefault(kind, set()).add(kinds)
@@ -169,7 +179,7 @@ class World:
 
     def seen(self, kind: type[E]) -> list[E]:
         """This tick's events of one kind, so far."""
-        return [event for event in self.events if isinstance(event, kind)]
+        return [event for event in self.events if isinstance(event, kind)] if self.events else []
 
     @property
     def random(self) -> Dice:
@@ -180,19 +190,29 @@ class World:
     def spawn(self, first: Component, *others: Component) -> int:
         thing = self.next_id
         self.next_id += 1
-        for component in (first, *others):
-            self._write(thing, type(component), component)
+        parts = {type(part): part for part in (first, *others)}
+        self._enter()
+        entity = self._entities[thing] = esper.create_entity(*parts.values())
+        self._things[entity] = thing
+        for kind, part in parts.items():
+            self._note(thing, kind, None, part)
         return thing
 
     def put(self, thing: int, component: Component) -> None:
         """Give a thing a component, in place of any of that kind."""
-        if thing not in self._entities:
+        if (entity := self._entities.get(thing)) is None:
             raise KeyError(f"there is no thing {thing}")
-        self._write(thing, type(component), component)
+        if esper.current_world != self._context:
+            self._enter()
+        old = esper.try_component(entity, kind := type(component))
+        if old != component or (old is not component and isinstance(old, InPlace)):
+            esper.add_component(entity, component)
+            self._note(thing, kind, old, component)
 
     def set(self, component: Component) -> None:
         """Set a board-wide component."""
-        kind = type(component)
+        if component == self._board.get(kind := type(component)) and not isinstance(component, InPlace):
+            return
         # One at its defaults is not kept, so that "never set" and "set back" have the same hash.
         self._write(BOARD, kind, None if component == _blank(kind) else component)
 
@@ -200,8 +220,10 @@ class World:
         self._write(thing, kind, None)
 
     def destroy(self, thing: int) -> None:
-        for component in self.components(thing):
-            self._write(thing, type(component), None)
+        if parts := self.components(thing):
+            for part in parts:
+                self._note(thing, type(part), part, None)
+            self._delete(thing)
 
     def emit(self, event: Event) -> None:
         self.events.append(event)
@@ -231,7 +253,9 @@ class World:
 
     def cut_journal(self) -> Changes:
         """Hand over the changes so far, as the values that would undo them, and start afresh."""
-        changes = {key: old for key, old in self.journal.items() if old != self.find(*key)}
+        self._enter()
+        entity, now = self._entities.get, esper.try_component
+        changes = {key: old for key, old in self.journal.items() if old != now(entity(key[0], 0), key[1])}
         self._open_journal()
         return changes
 
@@ -265,7 +289,7 @@ class World:
         return self._digest.total(self.components)
 
     def _open_journal(self) -> None:
-        self.journal = {key: copy.copy(self.find(*key)) for key in self._in_place}
+        self.journal = {key: copy.copy(self.find(*key)) for key in self._in_place} if self._in_place else {}
 
     def _enter(self) -> None:
         if esper.current_world != self._context:
@@ -274,48 +298,65 @@ class World:
                 esper.delete_world(_abandoned.pop())
 
     def _write(self, thing: int, kind: type[Component], new: Component | None) -> None:
+        """Add, replace or remove. The entity comes with its first component, and goes with its last."""
         if esper.current_world != self._context:
             self._enter()
         entity = self._entities.get(thing, 0)
         old = esper.try_component(entity, kind)
-        index, transient, in_place = _handling(kind)
-        if old is new or (old == new and not in_place):
+        if old is new or (old == new and not isinstance(old, InPlace)):
             return
-        if not entity:
-            entity = self._entities[thing] = esper.create_entity()
-            self._things[entity] = thing
+        self._note(thing, kind, old, new)
         if new is None:
             esper.remove_component(entity, kind)
-        else:
+            if not esper.components_for_entity(entity):
+                self._delete(thing)
+        elif entity:
             esper.add_component(entity, new)
+        else:
+            entity = self._entities[thing] = esper.create_entity(new)
+            self._things[entity] = thing
 
+    def _delete(self, thing: int) -> None:
+        esper.delete_entity(entity := self._entities.pop(thing), immediate=True)
+        del self._things[entity]
+        self._digest.forget(thing)
+
+    def _note(self, thing: int, kind: type[Component], old: Component | None, new: Component | None) -> None:
+        """Every change comes through here."""
+        index, transient, in_place = _HANDLING[kind]
         key = thing, kind
         if thing == BOARD:
-            self._board[kind] = new
-        for query in self._queries_of.pop(kind, ()):
-            self._queries.pop(query, None)
+            if new is None:
+                del self._board[kind]
+            else:
+                self._board[kind] = new
+        if kind in self._queries_of:
+            for query in self._queries_of.pop(kind):
+                self._queries.pop(query, None)
         if transient or in_place:
             members = self._transient if transient else self._in_place
             (members.discard if new is None else members.add)(key)
-        if not transient:
-            self.writes += 1
-            if self.journal.setdefault(key, old) is None and new is None:
-                del self.journal[key]  # it came and went between two undo points
-            self._digest.stale.add(thing)
-            if index:
-                index(self._index, thing, old, new)
-        if new is None and not esper.components_for_entity(entity):
-            esper.delete_entity(entity, immediate=True)
-            del self._entities[thing], self._things[entity]
-            self._digest.forget(thing)
+            if transient:
+                return
+        self.writes += 1
+        if self.journal.setdefault(key, old) is None and new is None:
+            del self.journal[key]  # it came and went between two undo points
+        self._digest.stale.add(thing)
+        if index:
+            index(self._index, thing, old, new)
 
 
-@cache
-def _handling(kind: type[Component]) -> tuple[Any, bool, bool]:
-    """The index that a kind is kept in, if any; whether it is transient; and whether it changes in place."""
-    indexes = {GridPos: Indexes.place, Naming: Indexes.name, Properties: Indexes.endow, Terrain: Indexes.lay}
-    index = next((index for base, index in indexes.items() if issubclass(kind, base)), None)
-    return index, issubclass(kind, Transient), issubclass(kind, InPlace)
+class _Handling(dict[type[Component], tuple[Any, bool, bool]]):
+    """By kind: the index that it is kept in, if any; whether it is transient; and whether it changes in place."""
+
+    def __missing__(self, kind: type[Component]) -> tuple[Any, bool, bool]:
+        indexes = {GridPos: Indexes.place, Naming: Indexes.name, Properties: Indexes.endow, Terrain: Indexes.lay}
+        index = next((index for base, index in indexes.items() if issubclass(kind, base)), None)
+        self[kind] = index, issubclass(kind, Transient), issubclass(kind, InPlace)
+        return self[kind]
+
+
+_HANDLING = _Handling()
 
 
 @cache

@@ -2,6 +2,7 @@
 
 from typing import Literal
 
+from tilewright.components import Falling
 from tilewright.core.game import TICKS_PER_SECOND
 from tilewright.core.world import World
 from tilewright.events import PieceMoved
@@ -37,11 +38,10 @@ def rows_a_tick(world: World) -> float:
 
 
 def fall(world: World) -> None:
-    cells, given = piece_cells(world), world.input
-    if not cells:
+    if not world.each(Falling):
         return
-    if "hard" in given.pressed:
-        plunge(world, world.height - min(y for _, y in cells))
+    if "hard" in (given := world.input).pressed:
+        plunge(world, world.height - min(y for _, y in piece_cells(world)))
     descent = world[Descent]
     cause: Literal["gravity", "soft", "plunge"]
     if descent.plunge:
@@ -52,5 +52,5 @@ def fall(world: World) -> None:
         if "soft" in given.pressed and not rows:
             rows, progress = 1, 0
         world.set(Descent(progress))
-    if rows := room_below(world, cells, rows):
+    if rows and (rows := room_below(world, cells := piece_cells(world), rows)):
         move_piece(world, cells, PieceMoved(0, rows, cause))

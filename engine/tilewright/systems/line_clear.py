@@ -1,5 +1,8 @@
 """Full rows go."""
 
+from collections import Counter
+from operator import itemgetter
+
 from tilewright.components import Falling, GridPos
 from tilewright.core.world import World
 from tilewright.events import Locked, RowsCleared
@@ -7,7 +10,7 @@ from tilewright.events import Locked, RowsCleared
 
 def line_clear(world: World) -> None:
     """In a tick in which a piece locked, remove each full row, and lower what is above by the rows gone beneath it."""
-    if not world.seen(Locked):
+    if not world.seen(Locked) or max(Counter(map(itemgetter(1), world.occupied)).values(), default=0) < world.width:
         return
     settled = [(thing, pos) for thing, pos in world.each(GridPos) if world.find(thing, Falling) is None]
     columns: dict[int, set[int]] = {}

@@ -17,7 +17,7 @@ def lock(world: World) -> None:
         return
     landing, grounded = world[Landing], not fits(world, cells, 0, 1)
     lowest, rested, resets = landing.lowest, landing.rested, landing.resets
-    if (bottom := max(y for _, y in cells)) > lowest:
+    if (bottom := max([y for _, y in cells])) > lowest:
         lowest, rested, resets = bottom, None, 0
     if rested is None:
         rested = 0 if grounded else None

@@ -45,26 +45,39 @@ class Landing(Component):
 
 def piece_cells(world: World) -> list[Cell]:
     """Where the piece is; nowhere, if there is none."""
-    return [(pos.x, pos.y) for _, _, pos in world.each(Falling, GridPos)]
+    places = world.places
+    return [((pos := places[thing]).x, pos.y) for thing, _ in world.each(Falling) if thing in places]
 
 
 def fits(world: World, cells: Iterable[Cell], dx: int = 0, dy: int = 0) -> bool:
     """Whether the piece could be in these cells, shifted so."""
+    width, height, occupied, terrain = world.width, world.height, world.occupied, world.terrain
     for x, y in cells:
-        if not (0 <= x + dx < world.width and y + dy < world.height):
+        x, y = x + dx, y + dy
+        if not (0 <= x < width and y < height) or ((terrain or (x, y) in occupied) and _is_taken(world, x, y)):
             return False
-        for thing in world.at(x + dx, y + dy):
-            if world.find(thing, Falling) is None:
-                return False
     return True
 
 
 def room_below(world: World, cells: Sequence[Cell], most: int | None = None) -> int:
     """How many rows the piece could fall from these cells."""
-    rows = 0
-    while cells and rows != most and fits(world, cells, 0, rows + 1):
-        rows += 1
-    return rows
+    if not cells or most == 0:
+        return 0
+    rows, occupied, terrain = world.height - 1 - max(y for _, y in cells), world.occupied, world.terrain
+    rows = rows if most is None or not 0 < most < rows else most
+    for x, y in cells:
+        for below in range(y + 1, y + 1 + rows):
+            if not 0 <= x < world.width or ((terrain or (x, below) in occupied) and _is_taken(world, x, below)):
+                rows = below - y - 1
+                break
+    return max(0, rows)
+
+
+def _is_taken(world: World, x: int, y: int) -> bool:
+    for thing in world.at(x, y):  # noqa: SIM110 (a generator would double the cost of the commonest test)
+        if world.find(thing, Falling) is None:
+            return True
+    return False
 
 
 def move_piece(world: World, cells: Sequence[Cell], event: PieceMoved) -> None:

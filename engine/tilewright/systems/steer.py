@@ -15,9 +15,15 @@ class Steering(Component):
     keys: tuple[tuple[str, int], ...] = ()
 
 
+_HANDS_OFF = Steering()
+
+
 def steer(world: World) -> None:
     """The later key wins. The other keeps counting, so it takes over at full speed when the later is let go."""
     given, settings = world.input, world.settings
+    if SIDES.keys().isdisjoint(given.held):
+        world.set(_HANDS_OFF)
+        return
     waits = {
         key: (wait or settings.repeat_every) - 1
         for key, wait in world[Steering].keys

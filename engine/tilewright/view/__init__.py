@@ -7,7 +7,7 @@ from tilewright.view.paint.colors import Color, Palette
 from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.pen import Pen, ellipse
 from tilewright.view.paint.pictures import Picture
-from tilewright.view.paint.widgets import button, caps_width, key_caps, paragraph
+from tilewright.view.paint.widgets import button, caps_width, chequer, key_caps, paragraph
 from tilewright.view.sound import Sound, Tone, arpeggio
 
 __all__ = [
@@ -24,6 +24,7 @@ __all__ = [
     "arpeggio",
     "button",
     "caps_width",
+    "chequer",
     "clock_time",
     "ease_out",
     "ellipse",

@@ -3,12 +3,14 @@
 import cmath
 import math
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 from PIL import Image
 
 from tilewright.errors import InputError, quote
-from tilewright.levels.tiled.model import FLIP_D, FLIP_H, FLIP_V, ID_MASK, Layer, Object, Sheet, Tile, TiledMap
+from tilewright.levels.tiled.model import FLIP_D, FLIP_H, FLIP_V, ID_MASK, Chunk, Layer, Object, Sheet, Tile, TiledMap
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import Color
 from tilewright.view.paint.geometry import Rect
@@ -17,6 +19,7 @@ from tilewright.view.paint.pictures import MAX_PIXELS, read_image
 ALL_PIXELS = 4 * MAX_PIXELS
 """Over all of one map's pictures."""
 
+_NOTHING = Image.new("RGBA", (1, 1))
 _CHUNK = 16
 _PIECE = 1000
 _FLIPS = (
@@ -37,6 +40,7 @@ class Scenery:
         self._sheets: dict[Sheet, Image.Image] = {}
         self._images: dict[tuple[Tile, int], Image.Image] = {}
         self._pieces: dict[Layer, list[tuple[int, int, Image.Image]]] = {}
+        self._chunk_edges: dict[Layer, NDArray[Any]] = {}
         used = [*tiled.tiles.values(), *(one.tile for layer in tiled.layers for one in layer.objects if one.tile)]
         sizes = [
             (*self._image(shown, 0).size, *map(abs, tile.tileset.offset))
@@ -44,6 +48,7 @@ class Scenery:
             for shown in (tile, *(f for f, _ in tile.frames))
         ]
         self._overhang = max((max(w, h) + max(dx, dy) for w, h, dx, dy in sizes), default=0)
+        self._shows_tiles = any(things or not tile.kind for tile in tiled.tiles.values())
         for layer in tiled.layers:
             if layer.sheet:
                 self._sheet(layer.sheet)
@@ -70,6 +75,10 @@ class Scenery:
         for layer in self._map.layers:
             if layer.visible:
                 seen, tint = part.moved(-layer.offset[0], -layer.offset[1]), Color(*layer.tint)
+                if self._shows_tiles and (tiles := self._tiles(layer, seen, round(seconds * 1000))):
+                    images, which, (xs, ys, ws, hs) = tiles
+                    boxes = np.array([box.x + (xs - seen.x) * sx, box.y + (ys - seen.y) * sy, ws * sx, hs * sy])
+                    canvas.stamps(images, which, boxes, tint, within=box)
                 for image, place, angle in self._stamps(layer, seen, round(seconds * 1000)):
                     on_canvas = Rect(
                         box.x + (place.x - seen.x) * sx, box.y + (place.y - seen.y) * sy, place.w * sx, place.h * sy
@@ -77,30 +86,49 @@ class Scenery:
                     canvas.stamp(image, on_canvas, tint, angle, within=box)
 
     def _stamps(self, layer: Layer, seen: Rect, time: int) -> Iterator[tuple[Image.Image, Rect, float]]:
-        yield from self._tiles(layer, seen, time)
         for one in layer.objects:
             if one.tile and one.visible and (self._things or not one.kind):
                 yield self._object(one, one.tile, time)
         if layer.sheet:
             yield from self._backdrop(layer, layer.sheet, seen)
 
-    def _tiles(self, layer: Layer, seen: Rect, time: int) -> Iterator[tuple[Image.Image, Rect, float]]:
-        (width, height), near = self._map.cell, seen.inset(-self._overhang)
-        found: list[tuple[int, int, int]] = []
-        for left, top, cells in layer.chunks:
+    def _tiles(
+        self, layer: Layer, seen: Rect, time: int
+    ) -> tuple[list[Image.Image], NDArray[Any], NDArray[Any]] | None:
+        """The distinct pictures in view; and for each tile in drawing order, its picture's index and its box."""
+        (width, height), near, found = self._map.cell, seen.inset(-self._overhang), []
+        for left, top, cells in self._chunks_near(layer, near):
             x0, y0 = max(0, int(near.x // width) - left), max(0, int(near.y // height) - top)
             x1, y1 = max(0, int(near.right // width) + 1 - left), max(0, int(near.bottom // height) + 1 - top)
             window = cells[y0:y1, x0:x1]
             ys, xs = np.nonzero(window & ID_MASK)
-            found += zip((ys + y0 + top).tolist(), (xs + x0 + left).tolist(), window[ys, xs].tolist(), strict=True)
-        order = self._map.part.text("renderorder")
-        down, across = -1 if order.endswith("up") else 1, -1 if order.startswith("left") else 1
-        for y, x, number in sorted(found, key=lambda cell: (cell[0] * down, cell[1] * across)):
+            found.append(np.array([xs + x0 + left, ys + y0 + top, window[ys, xs]]))
+        if not found:
+            return None
+        xs, ys, numbers = np.hstack(found)
+        distinct, which = np.unique(numbers, return_inverse=True)
+        images, shapes = [], []
+        for number in distinct.tolist():
             tile = self._map.tiles[number & ID_MASK]
-            if self._things or not tile.kind:
-                image, (dx, dy) = self._image(_frame(tile, time), number & ~ID_MASK), tile.tileset.offset
-                w, h = (width, height) if tile.tileset.fills_grid else image.size
-                yield image, Rect(x * width + dx, (y + 1) * height - h + dy, w, h), 0
+            shown = self._things or not tile.kind
+            images.append(self._image(_frame(tile, time), number & ~ID_MASK) if shown else _NOTHING)
+            size = (width, height) if tile.tileset.fills_grid else images[-1].size
+            shapes.append((*tile.tileset.offset, *size) if shown else (0, 0, 0, 0))
+        order = self._map.part.text("renderorder")
+        ranks = np.lexsort((-xs if order.startswith("left") else xs, -ys if order.endswith("up") else ys))
+        dx, dy, w, h = np.array(shapes, float).reshape(-1, 4)[which[ranks]].T
+        return images, which[ranks], np.array([xs[ranks] * width + dx, (ys[ranks] + 1) * height - h + dy, w, h])
+
+    def _chunks_near(self, layer: Layer, near: Rect) -> list[Chunk]:
+        """An infinite map may have thousands, so they are sifted as one array."""
+        if len(layer.chunks) < 2:
+            return layer.chunks
+        if layer not in self._chunk_edges:
+            edges = [(x, y, x + cells.shape[1], y + cells.shape[0]) for x, y, cells in layer.chunks]
+            self._chunk_edges[layer] = (np.array(edges) * (self._map.cell * 2)).T
+        left, top, right, bottom = self._chunk_edges[layer]
+        meets = (left <= near.right) & (right >= near.x) & (top <= near.bottom) & (bottom >= near.y)
+        return [layer.chunks[index] for index in np.flatnonzero(meets).tolist()]
 
     def _object(self, one: Object, tile: Tile, time: int) -> tuple[Image.Image, Rect, float]:
         image, own = self._image(_frame(tile, time), one.flips), self._image(tile, 0)
@@ -163,8 +191,10 @@ class Scenery:
 
 
 def _frame(tile: Tile, time: int) -> Tile:
+    if not tile.frames:
+        return tile
     time %= max(1, sum(duration for _, duration in tile.frames))
     for frame, duration in tile.frames:
         if (time := time - duration) < 0:
             return frame
-    return tile.frames[0][0] if tile.frames else tile
+    return tile.frames[0][0]

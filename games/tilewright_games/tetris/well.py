@@ -31,6 +31,10 @@ def _shades(code: str) -> tuple[Color, Color, Color, Color]:
 
 
 def draw_block(canvas: Canvas, box: Rect, code: str) -> None:
+    canvas.kept(_draw_block, box, code)
+
+
+def _draw_block(canvas: Canvas, box: Rect, code: str) -> None:
     rim_top, rim_bottom, top, bottom = _shades(code)
     canvas.rect(box.inset(box.w * 0.03), rim_top, radius=box.w * 0.17, fade_to=rim_bottom)
     canvas.rect(box.inset(box.w * 0.15), top, radius=box.w * 0.09, fade_to=bottom)
@@ -38,6 +42,10 @@ def draw_block(canvas: Canvas, box: Rect, code: str) -> None:
 
 def draw_shape(canvas: Canvas, shape: Shape, room: Rect, largest: float) -> None:
     """A piece on its own, as in a preview."""
+    canvas.kept(_draw_shape, shape, room, largest)
+
+
+def _draw_shape(canvas: Canvas, shape: Shape, room: Rect, largest: float) -> None:
     xs, ys = zip(*shape.states[0], strict=True)
     columns, rows = max(xs) - min(xs) + 1, max(ys) - min(ys) + 1
     cell = canvas.snap(min(largest, room.w / columns, room.h / rows))
@@ -63,7 +71,8 @@ class Well:
         ]
         dx, dy = effects.shake(frame)
         with canvas.layer(dx * self.cell, dy * self.cell):
-            self._draw_pit(crowded=any(pos.y < world.height / 5 for _, pos, _ in blocks))
+            crowded = any(pos.y < world.height / 5 for _, pos, _ in blocks)
+            canvas.kept(_draw_pit, self.box, world.width, world.height, crowded)
             scenery(canvas, self.box, frame)
             self._draw_trail(effects, frame)
             clearing = frame.progress(effects.cleared_at, _CLEAR_SECONDS)
@@ -85,18 +94,9 @@ class Well:
         shape: Shape | None = self._world.settings.shapes.get(letter)
         return shape.color if shape else GARBAGE
 
-    def _draw_pit(self, crowded: bool) -> None:
-        canvas, box, line = self._canvas, self.box, 1 / self._canvas.scale
-        canvas.rect(box.inset(-5), _ALARM if crowded else _RIM, radius=10, border=2)
-        canvas.rect(box.inset(-3), _PIT, radius=8)
-        for x in range(1, self._world.width):
-            canvas.rect(Rect(box.x + x * self.cell, box.y, line, box.h), _GRID)
-        for y in range(1, self._world.height):
-            canvas.rect(Rect(box.x, box.y + y * self.cell, box.w, line), _GRID)
-
     def _draw_cell(self, x: float, y: float, letter: str, gleam: float = 0, zoom: float = 1) -> None:
         if y >= -2:
-            box = self._place(x, y).zoomed(zoom)
+            box = self._place(x, y) if zoom == 1 else self._place(x, y).zoomed(zoom)
             draw_block(self._canvas, box, self._color(letter))
             if gleam:
                 self._canvas.rect(box, _WHITE.faded(gleam), radius=box.w * 0.17)
@@ -149,6 +149,16 @@ class Well:
                 for offset, ink in ((2, _PIT), (0, color)):
                     y, width = top + 32 * index + offset, max(self.box.w - 12, 180)
                     canvas.text(line, self.box.cx, y, size, ink, weight=800, width=width, zoom=zoom)
+
+
+def _draw_pit(canvas: Canvas, box: Rect, columns: int, rows: int, crowded: bool) -> None:
+    cell, line = box.w / columns, 1 / canvas.scale
+    canvas.rect(box.inset(-5), _ALARM if crowded else _RIM, radius=10, border=2)
+    canvas.rect(box.inset(-3), _PIT, radius=8)
+    for x in range(1, columns):
+        canvas.rect(Rect(box.x + x * cell, box.y, line, box.h), _GRID)
+    for y in range(1, rows):
+        canvas.rect(Rect(box.x, box.y + y * cell, box.w, line), _GRID)
 
 
 def _tops(cells: Iterable[Cell]) -> dict[int, int]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import ClassVar
 
 from tilewright import Placed, Session
@@ -46,6 +47,7 @@ _MARGIN, _SIDEBAR, _GAIN_SECONDS = 28, 232, 0.7
 _COVER = ((2, 0, 4), (16, 8, 0), (128, 512, 2048))
 
 
+@lru_cache(maxsize=4)
 def score_colors(score: int) -> tuple[Color, Color]:
     """The score's colour, and the backing on which it reads best."""
     color = Color.of(next((code for top, code in SCORE_COLORS.items() if score <= top), BEYOND))

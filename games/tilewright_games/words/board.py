@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 from tilewright import World
 from tilewright.components import FACINGS
-from tilewright.view import Canvas, Color, Frame, Rect, ease_out, overshoot, pulse
+from tilewright.view import Canvas, Color, Frame, Rect, chequer, ease_out, overshoot, pulse
 from tilewright_games import cast
 from tilewright_games.lettering import BLOCK, FLOOR, SLATE, WHITE, draw_block, draw_noun, readable, word_color
 from tilewright_games.words.scene import Burst, Figure, Scene
@@ -28,13 +28,11 @@ class Board:
         canvas, scene = self._canvas, self._scene
         canvas.rect(self.box.inset(-8), _RIM, radius=14)
         canvas.rect(self.box.inset(-5), FLOOR, radius=11)
-        for y in range(scene.rows):
-            for x in range(y % 2, scene.columns, 2):
-                canvas.rect(self._place(scene.left + x, scene.top + y), _CHECK)
+        canvas.kept(chequer, self.box, scene.columns, scene.rows, _CHECK)
         scenery(canvas, self.box, frame, Rect(scene.left, scene.top, scene.columns, scene.rows))
-        occupied = {(figure.name, figure.x, figure.y) for figure in scene.figures.values()}
-        for thing, figure in sorted(scene.figures.items(), key=lambda item: _height(item[1])):
-            self._draw_figure(thing, figure, occupied, frame)
+        left = 1 - ease_out(done := frame.progress(scene.changed_at, STEP_SECONDS))
+        for thing, figure in scene.figures.items():
+            self._draw_figure(thing, figure, done, left, frame)
         for burst in scene.bursts:
             self._draw_burst(burst, frame)
         self._draw_hint(frame)
@@ -43,10 +41,9 @@ class Board:
         scene, cell = self._scene, self._cell
         return Rect(self.box.x + (x - scene.left) * cell, self.box.y + (y - scene.top) * cell, cell, cell)
 
-    def _draw_figure(self, thing: int, figure: Figure, occupied: set[tuple[str, int, int]], frame: Frame) -> None:
+    def _draw_figure(self, thing: int, figure: Figure, done: float, left: float, frame: Frame) -> None:
         canvas, scene, name = self._canvas, self._scene, figure.name
-        old, done = scene.before.get(thing), frame.progress(scene.changed_at, STEP_SECONDS)
-        start, left = old or figure, 1 - ease_out(done)
+        start = (old := scene.before.get(thing)) or figure
         box = self._place(figure.x + (start.x - figure.x) * left, figure.y + (start.y - figure.y) * left)
         if name.startswith(BLOCK):
             draw_block(canvas, self._world, box, name.removeprefix(BLOCK), figure.state)
@@ -54,9 +51,8 @@ class Board:
         zoom = 1 if old and old.name == name else overshoot(frame.progress(scene.changed_at, 0.22))
         way, clock = figure.facing, 0 if frame.calm else frame.now + thing * 0.37
         if name in cast.GROUND or name in cast.OBJECTS:
-            sides = [(name, figure.x + side.dx, figure.y + side.dy) in occupied for side in FACINGS.values()]
-            joins = (sides[0], sides[1], sides[2], sides[3]) if name in cast.GROUND else cast.Pose().joins
-            draw_noun(canvas, self._world, box, name, cast.Pose(way.dx, way.dy, int(clock * 1.8) % 2, joins), 0, zoom)
+            pose = cast.Pose(way.dx, way.dy, int(clock * 1.8) % 2, figure.joins)
+            canvas.kept(_draw_still, box, name, word_color(self._world, name), pose, zoom)
         else:
             squash = 0 if frame.calm else 0.025 * math.sin(clock * 4) + 0.03
             box = box.moved(0, -self._cell * 0.12 * pulse(done) * (start[1:3] != figure[1:3]))
@@ -82,15 +78,5 @@ class Board:
                     self._canvas.icon(frame.hint, box.cx, box.cy, box.w * 0.72, SLATE)
 
 
-def _height(figure: Figure) -> int:
-    if figure.state == "controlled":
-        return 4
-    return (
-        3
-        if figure.name.startswith(BLOCK)
-        else 0
-        if figure.name in cast.GROUND
-        else 1
-        if figure.name in cast.OBJECTS
-        else 2
-    )
+def _draw_still(canvas: Canvas, box: Rect, name: str, color: str, pose: cast.Pose, zoom: float) -> None:
+    canvas.sketch(cast.GROUND.get(name) or cast.OBJECTS[name], box, color, pose, zoom=zoom)

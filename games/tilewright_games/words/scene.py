@@ -6,10 +6,13 @@ from tilewright import World
 from tilewright.components import Controllable, Facing
 from tilewright.events import Destroyed
 from tilewright.systems import block_states, facing
+from tilewright_games import cast
+from tilewright_games.lettering import BLOCK
 
 MOST_COLUMNS, MOST_ROWS = 34, 26
 """A larger board is seen through a window that follows the player."""
 _MARGIN = 5
+_ON_TOP = 4
 
 
 class Figure(NamedTuple):
@@ -19,6 +22,8 @@ class Figure(NamedTuple):
     facing: Facing
     state: str
     """For a block, `lit` or `struck`; for a thing, `controlled`; or nothing."""
+    joins: tuple[bool, bool, bool, bool]
+    """For ground, whether more of it lies to the left, right, top and bottom."""
 
 
 class Burst(NamedTuple):
@@ -48,19 +53,40 @@ class Scene:
                 self.bursts.append(Burst(now, new.x, new.y, new.name))
 
     def _look(self, world: World) -> dict[int, Figure]:
+        """In drawing order."""
         controlled = {thing for thing, _ in world.each(Controllable)}
         if controlled:
             pos = world.place(min(controlled))
             self.left = _window(self.left, pos.x, self.columns, world.width)
             self.top = _window(self.top, pos.y, self.rows, world.height)
         states: dict[int, str] = {**dict.fromkeys(controlled, "controlled"), **block_states(world)}
-        return {
-            thing: Figure(name, x, y, facing(world, thing), states.get(thing, ""))
+        found = [
+            (thing, name, x, y)
             for y in range(self.top, self.top + self.rows)
             for x in range(self.left, self.left + self.columns)
+            if (x, y) in world.occupied
             for thing in world.at(x, y)
             if (name := world.name(thing))
+        ]
+        ground = {(name, x, y) for _, name, x, y in found if name in cast.GROUND}
+        found.sort(key=lambda one: _ON_TOP if one[0] in controlled else _height(one[1]))
+        return {
+            thing: Figure(name, x, y, facing(world, thing), states.get(thing, ""), _joins(ground, name, x, y))
+            for thing, name, x, y in found
         }
+
+
+def _joins(ground: set[tuple[str, int, int]], name: str, x: int, y: int) -> tuple[bool, bool, bool, bool]:
+    return (
+        (name, x - 1, y) in ground,
+        (name, x + 1, y) in ground,
+        (name, x, y - 1) in ground,
+        (name, x, y + 1) in ground,
+    )
+
+
+def _height(name: str) -> int:
+    return 0 if name in cast.GROUND else 1 if name in cast.OBJECTS else 3 if name.startswith(BLOCK) else 2
 
 
 def _window(start: int, focus: int, size: int, whole: int) -> int:

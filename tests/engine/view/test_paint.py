@@ -32,7 +32,7 @@ def test_text_needs_no_system_font(monkeypatch):
 def test_the_atlas_is_emptied_and_not_grown_by_text_that_keeps_changing():
     atlas = Atlas()
     for score in range(300):
-        describe(lambda canvas, score=score: canvas.text(f"{score:09}", 0, 0, 60, INK), 600, 600, atlas)
+        describe(lambda canvas, score=score: canvas.text(f"Score {score:03}", 0, 0, 60, INK), 600, 600, atlas)
     assert (atlas.side, atlas.generation > 1) == (FIRST_SIDE, True)
 
 

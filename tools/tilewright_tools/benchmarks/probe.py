@@ -22,12 +22,18 @@ class UnmeasurableError(TilewrightError):
     """This machine cannot take the measurement."""
 
 
-def probe(function: str, *arguments: object) -> Figures:
-    """Call `module:function` of this package."""
+def probe(function: str, *arguments: object, heard: bool = False) -> Figures:
+    """Call `module:function` of this package. Its stderr is dropped unless it is to be `heard`."""
     command = [sys.executable, "-m", __name__, f"{__package__}.{function}", json.dumps(arguments)]
     environment = os.environ | {"ARCADE_HEADLESS": "True"} if sys.platform == "linux" else None
-    result = subprocess.run(command, stdout=subprocess.PIPE, env=environment, text=True)
-    figures: Figures | str = json.loads(result.stdout.splitlines()[-1]) if not result.returncode else "it failed"
+    errors = None if heard else subprocess.PIPE
+    result = subprocess.run(
+        command, stdout=subprocess.PIPE, stderr=errors, env=environment, text=True, errors="replace"
+    )
+    if result.returncode:
+        last_words = (result.stderr or "").strip().rpartition("\n")[2]
+        raise UnmeasurableError(f"{function} failed. {last_words}")
+    figures: Figures | str = json.loads(result.stdout.splitlines()[-1])
     if isinstance(figures, str):
         raise UnmeasurableError(figures)
     return figures

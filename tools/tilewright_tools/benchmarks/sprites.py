@@ -3,8 +3,6 @@
 import random
 from collections.abc import Iterator
 
-import numpy as np
-
 from tilewright import Game, Ticks, World
 from tilewright.components import Body, Velocity
 from tilewright.core.setup import Setup
@@ -43,9 +41,7 @@ class Balls(Look):
 
     def draw(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         bodies = self.world.each(Body)
-        xs = np.fromiter([body.x for _, body in bodies], float, len(bodies))
-        ys = np.fromiter([body.y for _, body in bodies], float, len(bodies))
-        canvas.sketches([(ball,)], 0, xs, ys, SIDE)
+        canvas.sketches([(ball,)], 0, [body.x for _, body in bodies], [body.y for _, body in bodies], SIDE)
 
 
 def ours(count: int) -> Figures:

@@ -119,7 +119,7 @@ def _first_frame() -> Iterator[Row]:
 def _solver(levels: Path | None) -> Iterator[Row]:
     if levels is None:
         raise UnmeasurableError("give it a collection with --levels")
-    ours = probe("solver:ours", str(levels))
+    ours = probe("solver:ours", str(levels), heard=True)
     share, peer = 100 * ours["won"] / ours["levels"], "the Keke competition's agent, as recorded"
     note = f"{ours['won']} of {ours['levels']} levels, at {ours['rate']:,.0f} states a second"
     yield Row("the solver, 10 s a level", peer, share, _DEFAULT_AGENT_WINS, "% won", "at least 95", share >= 95, note)

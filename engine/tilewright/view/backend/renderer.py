@@ -10,7 +10,7 @@ from pyglet.graphics.shader import Shader, ShaderProgram
 from pyglet.image import Texture
 
 from tilewright.view.paint.atlas import Atlas
-from tilewright.view.paint.canvas import FLOATS_A_QUAD, Canvas
+from tilewright.view.paint.canvas import VEC4, Canvas
 
 _ATTRIBUTES = ("box", "region", "top", "bottom", "shape")
 _STAGES = {"vert": "vertex", "geom": "geometry", "frag": "fragment"}
@@ -37,7 +37,7 @@ class Renderer:
     def load(self, canvas: Canvas) -> None:
         """All that comes before the draw call."""
         self._upload_pictures()
-        self._upload_quads(np.frombuffer(canvas.data, np.float32).reshape(-1, FLOATS_A_QUAD))
+        self._upload_quads(np.frombuffer(canvas.data, VEC4).reshape(-1, len(_ATTRIBUTES)))
         self._program["viewport"] = canvas.pixels
         gl.glViewport(0, 0, *canvas.pixels)
         gl.glClearColor(*canvas.background)
@@ -67,6 +67,6 @@ class Renderer:
         if not room <= self._vertices.count <= 2 * room:
             self._vertices.resize(room)
         for index, name in enumerate(_ATTRIBUTES):
-            column = np.frombuffer(getattr(self._vertices, name), np.float32).reshape(-1, 4)
-            column[: len(quads)] = quads[:, 4 * index : 4 * index + 4]
+            column = np.frombuffer(getattr(self._vertices, name), VEC4)
+            column[: len(quads)] = quads[:, index]
             column[len(quads) :] = 0

@@ -1,5 +1,6 @@
 """The real window: it passes events to the shell, and draws what the shell describes."""
 
+import gc
 import signal
 
 import pyglet
@@ -21,7 +22,11 @@ class GameWindow:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         screen = pyglet.display.get_display().get_default_screen()
-        shrink = min(1, 0.94 * min(screen.width / SIZE[0], screen.height / SIZE[1]) / screen.get_scale())
+        shrink = (
+            1
+            if pyglet.options.headless
+            else min(1, 0.94 * min(screen.width / SIZE[0], screen.height / SIZE[1]) / screen.get_scale())
+        )
         size = (round(side * shrink) for side in SIZE)
         self._window = pyglet.window.Window(*size, caption="Tilewright", resizable=True)
         self._window.set_minimum_size(*SMALLEST)
@@ -38,6 +43,7 @@ class GameWindow:
         self._pads.watch()
         for stop in (signal.SIGINT, signal.SIGTERM):  # never in the middle of a tick, so the save is sound
             signal.signal(stop, lambda *_: pyglet.app.exit())
+        gc.freeze()  # or each full collection would walk every module, and drop a frame
         pyglet.clock.schedule_interval(self.frame, 1 / FRAMES_PER_SECOND)
         try:
             pyglet.app.run(None)

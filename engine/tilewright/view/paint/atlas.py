@@ -1,7 +1,7 @@
 """Packs every glyph run, icon and picture of a frame into one texture."""
 
 from collections.abc import Callable, Hashable
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from PIL import Image
 
@@ -34,6 +34,9 @@ class Atlas:
         self._regions: dict[Hashable, Region] = {}
         self._shelves: dict[int, tuple[int, int]] = {}
         self._top = _GAP
+        self.kept: dict[Hashable, Any] = {}
+        """What the canvas has worked out with these regions, and may use again."""
+        self.kept_bytes = 0
 
     def grow(self) -> None:
         self.side = min(2 * self.side, LARGEST_SIDE)

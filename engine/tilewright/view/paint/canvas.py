@@ -4,7 +4,8 @@ import math
 import struct
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from functools import partial
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -22,6 +23,11 @@ from tilewright.view.paint.pictures import KEPT_SIDE, Picture
 FLOATS_A_QUAD = 20
 """Box, atlas region, top colour, bottom colour, and (radius, border, blur, angle)."""
 
+VEC4 = np.complex128
+"""Four of those floats as one item, which numpy copies many times as fast as a row of four."""
+
+T = TypeVar("T")
+
 Sketch = tuple[Any, ...]
 """A drawing function, and what it takes after the pen."""
 
@@ -29,10 +35,10 @@ _pack = struct.Struct(f"{FLOATS_A_QUAD}f").pack
 _UNTEXTURED = Region(0, 0, 0, 0)
 _UNSMOOTHED = -1  # in place of a border
 _HALF = 0.5 + 1e-6  # a hair more, so that two sums for the same edge cannot round apart
-_LONGEST_LINE = 300
 _LARGEST_TEXT = 512
 _SMALLEST_TEXT = 4
-_MEASURING_SIZE = 64
+_RADIANS = math.pi / 180
+_MOST_KEPT_BYTES, _BYTES_A_KEY = 2**21, 600
 
 
 class _Same:
@@ -101,10 +107,17 @@ class Canvas:
         fade_to: Color | None = None,
     ) -> None:
         """A filled box; only its outline with `border`; a shadow or glow with `blur`. Angles are in degrees."""
-        scale = self.scale
-        outline = max(1, round(border * scale)) if border else 0
-        shape = (radius * scale, outline, blur * scale, math.radians(angle))
-        self._quad(self._in_pixels(box), _UNTEXTURED, color, fade_to or color, shape)
+        scale, opacity, (x, y, w, h), (r, g, b, a) = self.scale, self._opacity, box, color
+        x, y, (r2, g2, b2, a2) = (x + self._dx) * scale + _HALF, (y + self._dy) * scale + _HALF, fade_to or color
+        left, top, outline = x // 1, y // 1, border and max(1, round(border * scale))
+        # The commonest call of a frame, so it does `_in_pixels` and `_quad` in place.
+        self.data += _pack(
+            left, top, (x + w * scale) // 1 - left, (y + h * scale) // 1 - top,
+            0, 0, 0, 0,
+            r, g, b, a * opacity,
+            r2, g2, b2, a2 * opacity,
+            radius * scale, outline, blur * scale, angle * _RADIANS,
+        )  # fmt: skip
 
     def text(
         self,
@@ -120,36 +133,20 @@ class Canvas:
         zoom: float = 1,
     ) -> None:
         """One line, its capitals centred on `y`. `align` is 0 for left to 1 for right; it shrinks to fit `width`."""
-        text = printable(text[:_LONGEST_LINE])
-        pixels = min(_LARGEST_TEXT, round(size * self.scale))
-        if width is not None and text and pixels >= _SMALLEST_TEXT:
-            length = fonts.advance(text, pixels, weight)
-            if length > max(0, width) * self.scale:
-                pixels = int(pixels * width * self.scale / length)
-        if pixels < _SMALLEST_TEXT or not text:
-            return
-        region = self.atlas.region((text, pixels, weight), lambda: fonts.set_line(text, pixels, weight))
-        left, baseline = fonts.margins(pixels)
-        px = (x + self._dx) * self.scale - (left + align * (region.w - 2 * left)) * zoom
-        py = (y + self._dy) * self.scale - (baseline - fonts.CAP_HEIGHT * pixels / 2) * zoom
-        self._quad((round(px), round(py), region.w * zoom, region.h * zoom), region, color, color)
+        scale, key = self.scale, (text, size, weight, width, self.scale)
+        if (pieces := self.atlas.kept.get(key)) is None:
+            pieces = self._keep(key, self._set(text, size, weight, width), len(text))
+        for region, start, length, rise in pieces:
+            left = round((x + self._dx) * scale + (start - align * length) * zoom)
+            top = round((y + self._dy) * scale - rise * zoom)
+            self._quad((left, top, region.w * zoom, region.h * zoom), region, color, color)
 
     def measure(self, text: str, size: float, weight: int = 500) -> float:
-        return fonts.advance(printable(text[:_LONGEST_LINE]), _MEASURING_SIZE, weight) * size / _MEASURING_SIZE
+        return fonts.width_at_size_one(text[: fonts.LONGEST_LINE], weight) * size
 
     def wrap(self, text: str, size: float, width: float, weight: int = 400) -> list[str]:
         """The text as lines no wider than `width`."""
-        lines: list[str] = []
-        for word in text[:2000].split():
-            if lines and self.measure(f"{lines[-1]} {word}", size, weight) <= width:
-                lines[-1] += f" {word}"
-                continue
-            while len(word) > 1 and (length := self.measure(word, size, weight)) > width:
-                cut = max(1, int(min(len(word), _LONGEST_LINE) * width / length) - 1)
-                lines.append(word[:cut])
-                word = word[cut:]
-            lines.append(word)
-        return lines
+        return list(fonts.wrap(text[:2000], size, width, weight))
 
     def icon(self, name: str, x: float, y: float, size: float, color: Color) -> None:
         pixels = min(_LARGEST_TEXT, max(1, round(size * self.scale)))
@@ -194,14 +191,15 @@ class Canvas:
 
         Each square is `size * zoom` wide. Squares that meet share an edge, so tiles show no cracks.
         """
-        if count := np.size(xs):
-            pixels, chosen = min(_LARGEST_TEXT, max(1, round(size * self.scale))), np.broadcast_to(which, count)
+        if len(xs := _floats(xs)):
+            pixels, chosen = min(_LARGEST_TEXT, max(1, round(size * self.scale))), np.asarray(which)
             regions = np.zeros((len(kinds), 4), np.float32)
-            for index in np.flatnonzero(np.bincount(chosen)).tolist():
+            for index in np.flatnonzero(np.bincount(chosen.ravel())).tolist():
                 regions[index] = self._sketched(kinds[index], pixels)
             if abs(size * zoom * self.scale - pixels) > 1e-3:
                 regions += (0.5, 0.5, -1, -1)  # or smoothing would reach past each picture's edge
-            self._many(self._edges_in_pixels(xs, ys, size * zoom, size * zoom), regions[chosen], WHITE)
+            edges = self._edges_in_pixels(xs, _floats(ys), size * zoom, size * zoom)
+            self._many(edges, regions.view(VEC4)[chosen, 0], WHITE)
 
     def stamps(
         self, images: Sequence[Image.Image], which: NDArray[Any], boxes: NDArray[Any], tint: Color, within: Rect
@@ -216,7 +214,7 @@ class Canvas:
             texels = regions[2:] / (edges[2:] - edges[:2])
             regions[:2] += (cut[:2] - edges[:2]) * texels
             regions[2:] = (cut[2:] - cut[:2]) * texels
-            self._many(cut, regions.T, tint, _UNSMOOTHED)
+            self._many(cut, np.ascontiguousarray(regions.T, np.float32).view(VEC4)[:, 0], tint, _UNSMOOTHED)
 
     def stamp(self, image: Image.Image, box: Rect, tint: Color, angle: float, within: Rect) -> None:
         """Pixel art, unsmoothed. Boxes that meet share an edge in device pixels, so no zoom opens a crack.
@@ -243,6 +241,47 @@ class Canvas:
         self.hotspots.append((pixels, meaning))
         return self.pointer is not None and pixels.holds(*self.pointer)
 
+    def kept(self, draw: Callable[..., None], *arguments: Hashable) -> None:
+        """`draw(canvas, *arguments)`, which must depend on nothing else and make no hotspot.
+
+        When the same comes again in a later frame, its quads are copied and `draw` is not called.
+        """
+        key = draw, arguments, self.scale, self._dx, self._dy, self._opacity
+        if (quads := self.atlas.kept.get(key)) is None:
+            start = len(self.data)
+            draw(self, *arguments)
+            self._keep(key, self.data[start:], len(self.data) - start)
+        else:
+            self.data += quads
+
+    def _keep(self, key: Hashable, value: T, size: int) -> T:
+        atlas = self.atlas
+        if atlas.kept_bytes > _MOST_KEPT_BYTES:
+            atlas.kept, atlas.kept_bytes = {}, 0
+        atlas.kept[key], atlas.kept_bytes = value, atlas.kept_bytes + size + _BYTES_A_KEY
+        return value
+
+    def _set(
+        self, text: str, size: float, weight: int, width: float | None
+    ) -> list[tuple[Region, float, float, float]]:
+        """Each piece's picture and where it starts; with each, the line's length and the height of its middle."""
+        text, pixels = printable(text[: fonts.LONGEST_LINE]), min(_LARGEST_TEXT, round(size * self.scale))
+        pieces = fonts.pieces(text)
+
+        def length() -> float:
+            return sum(fonts.advance(piece, pixels, weight) for piece in pieces)
+
+        if width is not None and pixels >= _SMALLEST_TEXT and length() > max(0, width) * self.scale:
+            pixels = int(pixels * width * self.scale / length())
+        if pixels < _SMALLEST_TEXT:
+            return []
+        (margin, baseline), whole, start, placed = fonts.margins(pixels), round(length()), 0.0, []
+        for piece in pieces:
+            region = self.atlas.region((piece, pixels, weight), partial(fonts.set_line, piece, pixels, weight))
+            placed.append((region, start - margin, float(whole), baseline - fonts.CAP_HEIGHT * pixels / 2))
+            start += fonts.advance(piece, pixels, weight)
+        return placed
+
     def _sketched(self, sketch: Sketch, pixels: int) -> Region:
         return self.atlas.region((sketch, pixels), lambda: sketched(sketch[0], sketch[1:], pixels))
 
@@ -265,7 +304,7 @@ class Canvas:
     ) -> None:
         if self._opacity < 1:
             top, bottom = top.faded(self._opacity), bottom.faded(self._opacity)
-        self.data += _pack(*box, *region, *top, *bottom, *shape)
+        self.data += _pack(*(box + region + top + bottom + shape))
 
     def _edges_in_pixels(self, xs: ArrayLike, ys: ArrayLike, widths: ArrayLike, heights: ArrayLike) -> NDArray[Any]:
         """Rows of lefts, tops, rights and bottoms."""
@@ -279,10 +318,23 @@ class Canvas:
         return edges
 
     def _many(self, edges: NDArray[Any], regions: NDArray[Any], tint: Color, border: float = 0) -> None:
-        quads = np.empty((edges.shape[1], FLOATS_A_QUAD), np.float32)
-        quads[:, :2], quads[:, 2:4], quads[:, 4:8] = edges[:2].T, (edges[2:] - edges[:2]).T, regions
-        quads[:, 8:] = np.array((*tint.faded(self._opacity) * 2, 0, border, 0, 0), np.float32)
-        self.data += quads.data
+        color = tint.faded(self._opacity)
+        start = len(self.data)
+        self.data += _pack(*_UNTEXTURED, *_UNTEXTURED, *color, *color, 0, border, 0, 0) * edges.shape[1]
+        quads = np.frombuffer(self.data, np.float32, offset=start).reshape(-1, FLOATS_A_QUAD)
+        quads.view(VEC4)[:, 1] = regions
+        quads[:, 0], quads[:, 1], quads[:, 2], quads[:, 3] = (
+            edges[0],
+            edges[1],
+            edges[2] - edges[0],
+            edges[3] - edges[1],
+        )
+
+
+def _floats(values: ArrayLike) -> NDArray[Any]:
+    if isinstance(values, list):  # struct reads a list several times as fast as numpy does
+        return np.frombuffer(struct.Struct(f"{len(values)}d").pack(*values))
+    return np.atleast_1d(values)
 
 
 def describe(draw: Callable[[Canvas], None], width: int, height: int, atlas: Atlas) -> Canvas:

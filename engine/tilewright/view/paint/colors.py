@@ -1,6 +1,7 @@
 """Colours, and the palette that panels take from a game."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from PIL import ImageColor
@@ -23,7 +24,8 @@ class Color(NamedTuple):
         return Color(self.r, self.g, self.b, self.a * opacity)
 
     def mixed(self, other: "Color", amount: float) -> "Color":
-        return Color(*(mine + (theirs - mine) * amount for mine, theirs in zip(self, other, strict=True)))
+        (r, g, b, a), (r2, g2, b2, a2) = self, other
+        return Color(r + (r2 - r) * amount, g + (g2 - g) * amount, b + (b2 - b) * amount, a + (a2 - a) * amount)
 
     def contrast(self, other: "Color") -> float:
         """WCAG's contrast ratio: 1 for none, 21 for black on white, and 4.5 is easily read."""
@@ -48,12 +50,12 @@ class Palette:
     accent: Color = Color.of("#ffc24b")
     on_accent: Color = Color.of("#231a05")
 
-    @property
+    @cached_property
     def quiet(self) -> Color:
         """Text that matters less."""
         return self.text.mixed(self.background, 0.26)
 
-    @property
+    @cached_property
     def control(self) -> Color:
         """A button at rest."""
         return self.surface.mixed(self.text, 0.11)

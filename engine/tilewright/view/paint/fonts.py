@@ -4,6 +4,7 @@ The font comes from a package, so no system font is needed; those serve only for
 """
 
 import os
+import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 from itertools import groupby
@@ -12,6 +13,9 @@ from pathlib import Path
 import fontpkg_rubik
 from PIL import Image, ImageDraw, ImageFont
 
+from tilewright.errors import printable
+
+LONGEST_LINE = 300
 PACKAGED = fontpkg_rubik.ROOT / "files" / "Rubik[wght].ttf"
 CAP_HEIGHT = 0.7
 """Of the size."""
@@ -26,7 +30,8 @@ _SYSTEM_FOLDERS = (
     "~/Library/Fonts",
     os.environ.get("WINDIR", "C:/Windows") + "/Fonts",
 )
-_PROBE_SIZE = 16
+_PROBE_SIZE, _MEASURING_SIZE = 16, 64
+_FIGURES = re.compile(r"\+[0-9,]+|[0-9]+([,:.][0-9]+)+|[0-9]{3,}")
 _found: list[Path] = []
 
 
@@ -35,6 +40,34 @@ def advance(text: str, size: int, weight: int) -> float:
     """The width of a line in pixels."""
     fine = _fineness(size)
     return sum(font.getlength(run) for run, font in _runs(text, size * fine, weight)) / fine
+
+
+@lru_cache(maxsize=4096)
+def width_at_size_one(text: str, weight: int) -> float:
+    return sum(advance(piece, _MEASURING_SIZE, weight) for piece in pieces(printable(text))) / _MEASURING_SIZE
+
+
+def pieces(text: str) -> list[str]:
+    """What is set as one picture. A score or a clock is set figure by figure, or each new value would be set anew."""
+    return list(text) if _FIGURES.fullmatch(text) else [text] * bool(text)
+
+
+@lru_cache(maxsize=64)
+def wrap(text: str, size: float, width: float, weight: int) -> tuple[str, ...]:
+    def measure(line: str) -> float:
+        return width_at_size_one(line[:LONGEST_LINE], weight) * size
+
+    lines: list[str] = []
+    for word in text.split():
+        if lines and measure(f"{lines[-1]} {word}") <= width:
+            lines[-1] += f" {word}"
+            continue
+        while len(word) > 1 and (length := measure(word)) > width:
+            cut = max(1, int(min(len(word), LONGEST_LINE) * width / length) - 1)
+            lines.append(word[:cut])
+            word = word[cut:]
+        lines.append(word)
+    return tuple(lines)
 
 
 def margins(size: int) -> tuple[int, int]:

@@ -31,8 +31,12 @@ def button(
     """A button that presses `action` for as long as it is held."""
     hovered = enabled and canvas.hotspot(box, action)
     fill, ink = (palette.accent, palette.on_accent) if lit else (palette.control, palette.text)
+    canvas.kept(_draw_button, box, label, icon, fill.mixed(ink, 0.12) if hovered else fill, ink, enabled)
+
+
+def _draw_button(canvas: Canvas, box: Rect, label: str, icon: str, fill: Color, ink: Color, enabled: bool) -> None:
     with canvas.layer(opacity=1 if enabled else 0.42):
-        canvas.rect(box, fill.mixed(ink, 0.12) if hovered else fill, radius=10)
+        canvas.rect(box, fill, radius=10)
         icon_width = 20 * bool(icon) + 7 * bool(icon and label)
         label_width = max(0, min(canvas.measure(label, 17), box.w - icon_width - 16))
         left = box.cx - (icon_width + label_width) / 2
@@ -44,6 +48,14 @@ def button(
 def card(canvas: Canvas, box: Rect, color: Color, radius: float = 18) -> None:
     canvas.rect(box.moved(0, 8), BLACK.faded(0.22), radius=radius, blur=22)
     canvas.rect(box, color, radius=radius)
+
+
+def chequer(canvas: Canvas, box: Rect, columns: int, rows: int, color: Color) -> None:
+    """Every second cell of a board."""
+    width, height = box.w / columns, box.h / rows
+    for y in range(rows):
+        for x in range(y % 2, columns, 2):
+            canvas.rect(Rect(box.x + x * width, box.y + y * height, width, height), color)
 
 
 def paragraph(
@@ -89,6 +101,10 @@ def hints_height(canvas: Canvas, hints: Sequence[Hint], width: float) -> float:
 
 def hint_bar(canvas: Canvas, hints: Sequence[Hint], area: Rect, ink: Color) -> None:
     """Say which keys work, centred along the bottom of `area`."""
+    canvas.kept(_draw_hints, tuple((tuple(caps), label) for caps, label in hints), area, ink)
+
+
+def _draw_hints(canvas: Canvas, hints: Sequence[Hint], area: Rect, ink: Color) -> None:
     for index, row in enumerate(reversed(hint_rows(canvas, hints, area.w))):
         x, y = area.cx - (sum(length for _, length in row) - 18) / 2, area.bottom - 26 - 30 * index
         for (caps, label), length in row:

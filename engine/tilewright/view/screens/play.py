@@ -39,7 +39,7 @@ class Play(Stage):
         self._unsaved = 0.0
         self._swiped = False
         self._peeking: str | None = None
-        self._known_caps: dict[bool, dict[str, str]] = {}
+        self._known_keys: dict[bool, tuple[list[Hint], dict[str, str]]] = {}
         self._pilot: Pilot | None = None
         self._adviser = Adviser(shell.notices.mention)
         self._repeat: tuple[str, str, float] | None = None
@@ -52,7 +52,7 @@ class Play(Stage):
             bot=self._pilot is not None,
             hint=self._adviser.advice,
             peek=self._peeking is not None,
-            caps=self._caps(),
+            caps=self._keys_shown()[1],
         )
 
     def begin(self, bot: bool = False) -> None:
@@ -165,20 +165,20 @@ class Play(Stage):
             self.shell.notices.warn(f"The replay was not saved. {error}")
 
     def hints(self) -> list[Hint]:
-        keys, caps = self.bindings.keys, self.shell.caps
-        groups = groupby(self.bindings.actions, self.bindings.label)
-        hints: list[Hint] = [(caps(*map(keys, actions)), label) for label, actions in groups if label]
-        return [*hints, (caps(PAUSE_KEYS), "Menu")]
+        return self._keys_shown()[0]
 
     def uncovered(self) -> None:
-        self._known_caps.clear()  # keys may have been bound anew
+        self._known_keys.clear()  # keys may have been bound anew
 
-    def _caps(self) -> dict[str, str]:
-        shell, bindings = self.shell, self.bindings
-        if shell.using_pad not in self._known_caps:
-            found = {action: shell.caps(bindings.keys(action)) for action in bindings.actions}
-            self._known_caps[shell.using_pad] = {action: caps[0] for action, caps in found.items() if caps}
-        return self._known_caps[shell.using_pad]
+    def _keys_shown(self) -> tuple[list[Hint], dict[str, str]]:
+        """The hints along the bottom, and each action's cap, for the device in use."""
+        keys, caps, actions = self.bindings.keys, self.shell.caps, self.bindings.actions
+        if (device := self.shell.using_pad) not in self._known_keys:
+            groups = groupby(actions, self.bindings.label)
+            hints: list[Hint] = [(caps(*map(keys, group)), label) for label, group in groups if label]
+            firsts = {action: cap for action in actions for cap in caps(keys(action))}
+            self._known_keys[device] = [*hints, (caps(PAUSE_KEYS), "Menu")], firsts
+        return self._known_keys[device]
 
     def _act(self, key: str, action: str) -> None:
         if action == "pause":

@@ -27,12 +27,16 @@ _GOLD = Color.of(GOLD)
 
 def draw_signs(canvas: Canvas, world: World, view: View, frame: Frame) -> None:
     """They keep their size, and so fade as the view draws back."""
-    seen, opacity = view.cells.inset(-6), min(1, (view.zoom - 0.62) * 6)
+    seen, opacity = view.cells.inset(-4), min(1, (view.zoom - 0.62) * 6)
+    caps = tuple({**USUAL_CAPS, **frame.caps}.items())
     for _, sign, pos in world.each(Sign, GridPos) if opacity > 0 else ():
         if seen.holds(pos.x, pos.y):
             x, y = view.point(pos.x + 0.5, pos.y + 0.5)
             with canvas.layer(opacity=opacity):
-                (_draw_heading if sign.heading else _draw_sign)(canvas, sign.text, x, y, view, frame)
+                if sign.heading:
+                    _draw_heading(canvas, sign.text, x, y, view)
+                else:
+                    canvas.kept(_draw_sign, sign.text, canvas.snap(x), canvas.snap(y), caps)
 
 
 def draw_speech(canvas: Canvas, text: str, x: float, y: float, within: Rect) -> None:
@@ -44,13 +48,13 @@ def draw_speech(canvas: Canvas, text: str, x: float, y: float, within: Rect) -> 
     canvas.text(text, box.cx, box.cy, 17, SLATE, weight=600, width=box.w - 16)
 
 
-def _draw_heading(canvas: Canvas, text: str, x: float, y: float, view: View, frame: Frame) -> None:
+def _draw_heading(canvas: Canvas, text: str, x: float, y: float, view: View) -> None:
     for drop, color in ((5, SLATE.faded(0.7)), (0, _GOLD)):
         canvas.text(text, x, y + drop, view.base * 1.9, color, weight=800, width=view.base * 20, zoom=view.zoom)
 
 
-def _draw_sign(canvas: Canvas, text: str, x: float, y: float, view: View, frame: Frame) -> None:
-    caps = {**USUAL_CAPS, **frame.caps}
+def _draw_sign(canvas: Canvas, text: str, x: float, y: float, keys: tuple[tuple[str, str], ...]) -> None:
+    caps = dict(keys)
     rows: list[list[tuple[str, bool, float]]] = [[]]
     for word in _words(text):
         cap = caps.get(word[1:-1]) if word.startswith("{") else None

@@ -30,7 +30,6 @@ def sprites(count: int) -> Figures:
                 speed[0] = -speed[0]
             if y < 0.0 or y > height:
                 speed[1] = -speed[1]
-        balls.write_sprite_buffers_to_gpu()
 
     def finish() -> None:
         window.clear()
