@@ -77,6 +77,8 @@ def with_trait(world: World, trait: str) -> AbstractSet[int]:
 def subjects(world: World, rules: Iterable[Rule]) -> set[int]:
     """The things of the nouns that these rules are about."""
     language, terms = world.language, {rule.subject for rule in rules}
+    if not any(term.negation or term.word == language.vocabulary.block_noun for term in terms):
+        return {thing for term in terms for thing in world.all_named(term.word)}
     return {
         thing
         for name in (world.names() if terms else ())

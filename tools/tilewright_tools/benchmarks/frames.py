@@ -1,4 +1,4 @@
-"""Each shipped game's busiest screen, played by keys for a minute, with its autosaves."""
+"""Each shipped game's busiest screen, played by keys for half a minute, with its autosaves."""
 
 import random
 import statistics
@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain, islice, repeat
 
 from tilewright.core.bot import bot_inputs
-from tilewright.core.catalog import find_game, level_paths
+from tilewright.core.catalog import LevelSource, find_game, level_paths
 from tilewright.core.script import Input, inputs
 from tilewright.core.session import Session
 from tilewright.core.setup import Setup
@@ -17,12 +17,14 @@ FRAMES = 1800
 FRAMES_A_TURN = 8
 _FINISH_EVERY = 20
 
-BUSIEST = {"2048": "5x5", "tetris": "dig", "words": "", "pig": "master-maskr"}
+_FULL_WELL = {"game": "tetris", "legend": {"#": "block"}, "map": ["###.######", "######.###"] * 8}
+
+BUSIEST: dict[str, LevelSource] = {"2048": "5x5", "tetris": _FULL_WELL, "words": "", "pig": "master-maskr"}
 """With no level named, the one that has the most things."""
 
 
 def ours(name: str, frames: int = FRAMES) -> Figures:
-    levels = [BUSIEST[name]] if BUSIEST[name] else level_paths(find_game(name))
+    levels: list[LevelSource] = [BUSIEST[name]] if BUSIEST[name] else [*level_paths(find_game(name))]
     setup = max((Setup.of(name, level, 1) for level in levels), key=lambda one: len(list(one.level.map or ())))
     script = list(islice(_script(setup), frames))
     monitor, held = Monitor(setup), tuple[str, ...]()

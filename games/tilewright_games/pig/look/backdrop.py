@@ -3,8 +3,6 @@
 import math
 from typing import NamedTuple
 
-import numpy as np
-
 from tilewright.view import Canvas, Color, Pen, Rect
 from tilewright_games.cast import shade
 
@@ -42,23 +40,30 @@ def draw_backdrop(canvas: Canvas, area: Rect, sky: Sky, x: float, height: float,
     canvas.rect(sun.inset(-side * 0.06), Color.of(sky.sun).faded(0.3), radius=side, blur=side * 0.14)
     canvas.rect(sun, Color.of(sky.sun), radius=side)
 
-    spots = np.arange(36 if sky.starry else 5)
-    size = side * (0.05 if sky.starry else 0.7)
-    drift = x * 0.02 if sky.starry else x * 0.05 + now * 5
-    xs = (spots * 0.618 % 1 * (area.w + size) - drift) % (area.w + size) - size + area.x
-    ys = area.y + (spots * spots * 0.377 + spots * 0.13) % 1 * area.h * (0.55 if sky.starry else 0.3)
-    twinkle = (spots + (now * 0.7 + spots * 0.31).astype(int)) % 3
-    canvas.sketches(_STARS if sky.starry else _CLOUDS, twinkle if sky.starry else spots % 2, xs, ys, size)
+    if sky.starry:
+        canvas.kept(_draw_stars, area, side * 0.05, round(x * 0.02), int(now * 3))
+    for cloud in () if sky.starry else range(5):
+        canvas.sketch(_cloud, _scattered(area, cloud, side * 0.7, x * 0.05 + now * 5, 0.3), 1 - cloud % 2 * 2)
 
     for rank, (color, depth, top) in enumerate(zip(sky.hills, _DEPTHS, tops, strict=True)):
         first, offset = divmod(x * depth, side)
-        slices = np.arange(int(area.w // side) + 2)
-        kinds = [(_hills, color, rank, index) for index in range(_SLICES)]
-        lefts = area.x - canvas.snap(offset) + slices * side
-        canvas.sketches(kinds, (slices + int(first)) % _SLICES, lefts, np.full(len(slices), top), side)
+        for index in range(int((area.w + offset) // side) + 1):
+            box = Rect(area.x - canvas.snap(offset) + index * side, top, side, side)
+            canvas.sketch(_hills, box, color, rank, (index + int(first)) % _SLICES)
         foot, hidden = top + side - 1, min([area.bottom, *(nearer + side * 0.7 for nearer in tops[rank + 1 :])])
         if foot < hidden:
             canvas.rect(Rect(area.x, foot, area.w, hidden - foot), Color.of(color))
+
+
+def _scattered(area: Rect, index: int, size: float, drift: float, depth: float) -> Rect:
+    """A place in the upper `depth` of the sky. What drifts out on the left comes back on the right."""
+    x = (index * 0.618 % 1 * (area.w + size) - drift) % (area.w + size) - size
+    return Rect(area.x + x, area.y + (index * index * 0.377 + index * 0.13) % 1 * area.h * depth, size, size)
+
+
+def _draw_stars(canvas: Canvas, area: Rect, size: float, drift: int, beat: int) -> None:
+    for star in range(36):
+        canvas.sketch(_star, _scattered(area, star, size, drift, 0.55), (20, 30, 46)[(star + (beat + star) // 4) % 3])
 
 
 def _hills(pen: Pen, color: str, rank: int, index: int) -> None:
@@ -83,7 +88,3 @@ def _cloud(pen: Pen, lean: int) -> None:
 def _star(pen: Pen, reach: float) -> None:
     corners = ((math.radians(45 * corner), reach if corner % 2 == 0 else reach / 3) for corner in range(8))
     pen.shape("#fff6dfc0", *((50 + far * math.cos(angle), 50 + far * math.sin(angle)) for angle, far in corners))
-
-
-_CLOUDS = [(_cloud, 1), (_cloud, -1)]
-_STARS = [(_star, reach) for reach in (20, 30, 46)]
