@@ -1,7 +1,7 @@
 """Tilewright: a deterministic entity-component-system engine for tile games."""
 
 from tilewright.core.bot import Bot
-from tilewright.core.game import Game, Ticks, Turns, Undo, settle, size_of_map
+from tilewright.core.game import Game, Ticks, Turns, Undo, settle, size_of_map, size_of_well
 from tilewright.core.session import Session
 from tilewright.core.settings import setting
 from tilewright.core.world import World
@@ -31,4 +31,5 @@ __all__ = [
     "setting",
     "settle",
     "size_of_map",
+    "size_of_well",
 ]

@@ -9,6 +9,7 @@ from tilewright.state import FROZEN, Component
 
 __all__ = [
     "Became",
+    "Dealt",
     "Destroyed",
     "Event",
     "Fired",
@@ -61,6 +62,10 @@ class Locked(Event):
 
     things: tuple[int, ...]
     cells: tuple[tuple[int, int], ...]
+
+
+class Dealt(Event):
+    """A piece came after one that locked."""
 
 
 class RowsCleared(Event):

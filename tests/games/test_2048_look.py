@@ -7,8 +7,8 @@ from boards import level, session
 from desk import Desk
 from tilewright import InputError
 from tilewright.view import Color, Frame
+from tilewright.view.motion import POP_SECONDS, SLIDE_SECONDS, Motion
 from tilewright_games.twenty48.look import merge_sound, score_colors
-from tilewright_games.twenty48.motion import POP_SECONDS, SLIDE_SECONDS, Motion
 from tilewright_games.twenty48.theme import load_theme
 
 
@@ -37,15 +37,15 @@ def sprites_after(text, script, seconds, calm=False, **settings):
     for step in script.split():
         game.play(step)
         motion.follow(game.world, Frame(now=0))
-    return list(motion.sprites(Frame(now=seconds, calm=calm)))
+    return sorted(motion.sprites(Frame(now=seconds, calm=calm)), key=lambda sprite: sprite.x)
 
 
 def test_tiles_slide_then_pop_on_merge_and_grow_on_spawn():
     stayed, sliding = sprites_after("8 . . 8", "left", SLIDE_SECONDS / 2, spawn=1)
-    assert (stayed.x, stayed.value, sliding.value) == (0, 8, 8)
+    assert (stayed.x, stayed.name, sliding.name) == (0, "tile:8", "tile:8")
     assert 0 < sliding.x < 3
     merged, new = sprites_after("8 . . 8", "left", SLIDE_SECONDS + POP_SECONDS / 4, spawn=1)
-    assert merged.value == 16
+    assert merged.name == "tile:16"
     assert new.zoom < 1 < merged.zoom
 
 
@@ -60,7 +60,7 @@ def test_undo_slides_a_tile_back():
 
 
 def test_reduced_motion_shows_the_result_at_once():
-    assert sprites_after("8 . . 8", "left", 0, calm=True) == [(0, 0, 16, 1)]
+    assert [sprite[:4] for sprite in sprites_after("8 . . 8", "left", 0, calm=True)] == [(0, 0, "tile:16", 1)]
 
 
 def test_a_merge_sounds_and_a_move_that_changes_nothing_does_not():

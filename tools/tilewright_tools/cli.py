@@ -2,13 +2,17 @@
 
 import json
 import sys
+import traceback
 from collections.abc import Callable, Sequence
+from functools import cache
 from pathlib import Path
 from typing import Any, TypeVar
 
 import click
 
-from tilewright.core.catalog import find_game, installed_games, level_paths
+from tilewright.core.catalog import installed_games, level_paths
+from tilewright.core.crash import GameCrash, crash_report
+from tilewright.core.game import Game
 from tilewright.core.playback import Playback
 from tilewright.core.session import Session
 from tilewright.core.settings import from_text
@@ -18,9 +22,11 @@ from tilewright.files.atomic import check_writable
 from tilewright.files.text import read_text
 from tilewright.levels.formats import TILED, own_document, read_level
 from tilewright_tools.bot_run import run_bot
+from tilewright_tools.game_file import game_from
+from tilewright_tools.progress import Progress
 from tilewright_tools.summary import summary
 
-NEGATIVE, BAD_INPUT, INTERRUPTED = 1, 2, 130
+NEGATIVE, BAD_INPUT, CRASHED, INTERRUPTED = 1, 2, 70, 130
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -42,8 +48,22 @@ def _game_and_level(command: F) -> F:
     return command
 
 
+@cache
+def _game(argument: str) -> Game:
+    return game_from(argument)
+
+
+def _lend(context: click.Context, parameter: click.Parameter, argument: str | None) -> str | None:
+    return argument and _game(argument).name
+
+
+_game_file = click.option(
+    "--game", metavar="FILE.py", callback=_lend, expose_value=False, help="Load a game that is not installed."
+)
+
+
 def _setup(game: str, level: str | None, seed: int | None, pairs: Sequence[str], words: Sequence[str]) -> Setup:
-    found, settings = find_game(game), {}
+    found, settings = _game(game), {}
     for pair in pairs:
         name, equals, text = pair.partition("=")
         if not equals:
@@ -91,8 +111,8 @@ def list_games(as_json: bool) -> None:
 def play(watch: bool, bot: bool, record: Path | None, **choice: Any) -> None:
     """Play GAME in a window.
 
-    LEVEL is a name that `list` shows, or a path. A game in progress is resumed. With nothing but
-    GAME, a game with a story opens its start menu.
+    GAME is a name or a .py file. LEVEL is a name that `list` shows, or a path. A game in progress
+    is resumed. With nothing but GAME, a game with a story opens its start menu.
     """
     setup = _setup(**choice)
     if record:
@@ -134,7 +154,7 @@ def run(
 ) -> None:
     """Play GAME with no window, and report how it stands.
 
-    LEVEL is a name that `list` shows, or a path.
+    GAME is a name or a .py file. LEVEL is a name that `list` shows, or a path.
     """
     if sum(source is not None for source in (script, input_file, solution)) + bot > 1:
         raise InputError("give only one of --input, --input-file, --solution and --bot")
@@ -150,30 +170,52 @@ def run(
     if record:
         check_writable(record)
         session.keep_trail()
-    session.play_steps(steps, until=max_ticks)
-    if bot:
-        run_bot(session, max_ticks)
+    try:
+        session.play_steps(steps, until=max_ticks)
+        if bot:
+            run_bot(session, max_ticks)
+    except TilewrightError:
+        raise
+    except Exception as error:
+        raise crash_report(session, record) from error
     if record:
         session.record(record)
     if screenshot:
         from tilewright.view import stills
+        from tilewright.view.paint.pictures import write_png
 
-        stills.write_png(stills.screenshot(session), screenshot)
+        write_png(stills.screenshot(session), screenshot)
     _report(session, as_json)
 
 
 @tilewright.command()
 @click.argument("file", type=_PATH)
 @click.option("--headless", is_flag=True, help="Check it without a window.")
+@click.option("--gif", type=_PATH, metavar="FILE", help="Draw it to an animated GIF, without a window.")
+@_game_file
 @_json
-def replay(file: Path, headless: bool, as_json: bool) -> int:
+def replay(file: Path, headless: bool, gif: Path | None, as_json: bool) -> int:
     """Play a replay again, and say at which tick it diverges if it does."""
     playback = Playback(file)
-    if not headless:
-        from tilewright.view import app
+    try:
+        if gif:
+            check_writable(gif)
+            from tilewright.view import app, film
 
-        app.show(app.watcher(playback))
-    playback.run()
+            app.make_showable(playback, _complain)
+            with Progress() as progress:
+                film.write_gif(
+                    playback, gif, progress=lambda tick: progress.show(lambda: f"tick {tick:,} of {playback.ticks:,}")
+                )
+        elif not headless:
+            from tilewright.view import app
+
+            app.show(app.watcher(playback))
+        playback.run()
+    except (TilewrightError, GameCrash):
+        raise
+    except Exception as error:
+        raise GameCrash(f"{file}: {playback.setup.game.name} crashed at tick {playback.session.tick + 1:,}") from error
     if playback.diverged_at is None:
         _report(playback.session, as_json)
         return 0
@@ -184,6 +226,7 @@ def replay(file: Path, headless: bool, as_json: bool) -> int:
 
 @tilewright.command()
 @click.argument("paths", nargs=-1, required=True, type=_PATH)
+@_game_file
 @_json
 def check(paths: Sequence[Path], as_json: bool) -> int:
     """Check level files, word packs and folders of them, and replay each stored solution."""
@@ -220,22 +263,26 @@ def solve(seconds: float, as_json: bool, **choice: Any) -> int:
 @tilewright.command()
 @click.argument("level", type=_PATH)
 @click.option("-o", "--output", type=_PATH, required=True, metavar="PNG", help="The picture to write.")
+@_game_file
 def render(level: Path, output: Path) -> None:
     """Draw a Tiled map as Tiled does, or a JSON level's board."""
     from tilewright.levels.tiled.reader import read_map
     from tilewright.view import stills
+    from tilewright.view.paint.pictures import write_png
 
     if own_document(level) is TILED:
         picture = stills.map_picture(read_map(level))
     else:
         found = read_level(level)
         picture = stills.board_picture(Session.from_setup(Setup.of(found.game, found)))
-    stills.write_png(picture, output)
+    write_png(picture, output)
 
 
 @tilewright.command()
 @click.argument("level", type=_PATH)
-@click.option("--game", metavar="GAME", help="The game of a new level. Without it, the editor asks.")
+@click.option(
+    "--game", metavar="GAME", callback=_lend, help="A new level's game, by name or file. Without it, the editor asks."
+)
 @click.option("--words", multiple=True, metavar="FILE", help="Load a word pack. Repeatable.")
 def edit(level: Path, game: str | None, words: Sequence[str]) -> None:
     """Edit a level in a window. LEVEL is a .json or .tmx file, which need not exist yet."""
@@ -254,6 +301,15 @@ def import_levels(file: Path, output: Path) -> None:
 
     count = import_collection(file, output)
     click.echo(printable(f"{count} level{'s' * (count != 1)} written to {output}"))
+
+
+@tilewright.command()
+@click.argument("name", type=_PATH)
+def new(name: Path) -> None:
+    """Write a small game to build on, as a project in the new folder NAME."""
+    from tilewright_tools.scaffold import write_project
+
+    click.echo("\n".join(map(printable, write_project(name))))
 
 
 @tilewright.command()
@@ -287,6 +343,10 @@ def main() -> None:
     except TilewrightError as error:
         _complain(str(error))
         status = BAD_INPUT
+    except GameCrash as crash:
+        traceback.print_exception(crash.__cause__)
+        _complain(str(crash))
+        status = CRASHED
     except click.Abort:
         status = INTERRUPTED
     sys.exit(status)

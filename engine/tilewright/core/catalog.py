@@ -16,18 +16,27 @@ from tilewright.levels.model import Level
 
 LevelSource = str | os.PathLike[str] | Mapping[str, Any] | None
 
+_lent: dict[str, Game] = {}
+
 
 @cache
 def _registered() -> dict[str, EntryPoint]:
     return {point.name.lower(): point for point in entry_points(group="tilewright.games")}
 
 
+def lend(game: Game) -> None:
+    """Make a game that is not installed known to this process."""
+    _lent[game.name.lower()] = game
+
+
 def game_names() -> list[str]:
-    return sorted(_registered())
+    return sorted({*_registered(), *_lent})
 
 
 def find_game(name: str) -> Game:
-    point = _registered().get(str(name).strip().lower())
+    if (key := str(name).strip().lower()) in _lent:
+        return _lent[key]
+    point = _registered().get(key)
     if point is None:
         raise InputError(f"unknown game {quote(name)}; {suggest(str(name), game_names())}")
     try:

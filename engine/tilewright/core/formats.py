@@ -32,6 +32,8 @@ class ReplayFile(msgspec.Struct, kw_only=True):
     hash: str
     trail: bytes
     """The last two bytes of the hash at the start and after each tick."""
+    crash: str | msgspec.UnsetType = msgspec.UNSET
+    """The input of one more tick, in which the game failed."""
 
 
 F = TypeVar("F", SaveFile, ReplayFile)

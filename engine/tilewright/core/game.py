@@ -69,6 +69,16 @@ def size_of_map(level: Level, settings: Any) -> tuple[int, int]:
     return level.map.width, level.map.height
 
 
+def size_of_well(level: Level, settings: Any, headroom: int = 0) -> tuple[int, int]:
+    """The `width` and `height` settings. A map is the bottom of the well, and may stand `headroom` rows out of it."""
+    if level.map and (level.map.width > settings.width or level.map.height > settings.height + headroom):
+        raise InputError(
+            f"{level.source}: map: {level.map.width} x {level.map.height} does not fit a field of "
+            f'{settings.width} x {settings.height}; raise "width" or "height"'
+        )
+    return settings.width, settings.height
+
+
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game:
     name: str
@@ -96,6 +106,8 @@ class Game:
     """Kinds of component that can make no difference from this world on, and that the solver may ignore."""
     after_end: Callable[[World], Sequence[str]] = lambda world: ()
     """The actions that still count now that the game is won or lost."""
+    chords: Sequence[str] = ()
+    """Actions that are held together, such as `right+jump`, for a learning agent to choose from."""
     undo: Undo = Undo()
     levels: Path | None = None
     """A folder of level files. Its `order.txt`, if it has one, names them in playing order."""
@@ -110,6 +122,9 @@ class Game:
 
     def __post_init__(self) -> None:
         taken = (*RESERVED, "pause", "mute", "bot", "hint")  # the last four are the window's own buttons
+        for chord in self.chords:
+            if not set(chord.split("+")) <= set(self.actions):
+                raise ValueError(f"{chord!r}: a chord is some of the game's actions, joined by +")
         for action in self.actions:
             if action in taken or not action.isidentifier() or action != action.lower():
                 raise ValueError(f"{action!r}: an action is a lower-case word other than {', '.join(taken)}")
@@ -126,6 +141,8 @@ def load_part(game: Game, reference: object) -> Any:
 def settle(*systems: System, limit: int = 1000) -> System:
     """A system that runs these in order, again and again, until a round changes nothing."""
 
+    names = ", ".join(getattr(system, "__name__", repr(system)) for system in systems)
+
     def settled(world: World) -> None:
         for _ in range(limit):
             writes = world.writes
@@ -133,9 +150,9 @@ def settle(*systems: System, limit: int = 1000) -> System:
                 system(world)
             if world.writes == writes:
                 return
-        names = ", ".join(getattr(system, "__name__", repr(system)) for system in systems)
         raise RunawayError(f"{names}: still changing the board after the limit of {limit} rounds in one tick")
 
+    settled.__name__ = f"settle({names})"
     return settled
 
 

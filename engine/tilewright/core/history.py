@@ -40,8 +40,7 @@ class History:
         if not self.can_undo:
             return False
         self.rest()
-        self._world.apply(self.steps.pop())
-        self._world.cut_journal()
+        self._world.leap(self.steps.pop())
         return True
 
     def _file(self, changes: Changes) -> None:

@@ -37,6 +37,8 @@ class Playback:
             self.diverged_at = self.session.tick + 1
         elif self.session.hash != self._file.hash:
             self.diverged_at = self.session.tick
+        elif self._file.crash:  # it fails again, for as long as the fault is there
+            self.session.play_steps(self.session.parse(self._file.crash, f"{self.path}: crash"))
         return False
 
     def run(self) -> None:

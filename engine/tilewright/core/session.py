@@ -121,8 +121,12 @@ class Session:
 
     def record(self, path: str | os.PathLike[str]) -> None:
         """Write a replay of everything played so far."""
-        trail = bytes(self.keep_trail())
-        file = ReplayFile(setup=self.setup.stored(), inputs=self.script, hash=self.hash, trail=trail)
+        whole = self if self.failed_on is None else self._played_again()  # a tick that failed is half played
+        file = ReplayFile(
+            setup=self.setup.stored(), inputs=self.script, hash=whole.hash, trail=bytes(whole.keep_trail())
+        )
+        if self.failed_on is not None:
+            file.crash = str(self.failed_on)
         write_stored(Path(path), file)
 
     # For the engine and its tools
@@ -182,10 +186,7 @@ class Session:
     def keep_trail(self) -> bytearray:
         """From now on, note the hash at every tick. The ticks so far are played again to catch up."""
         if self._trail is None:
-            again = Session.from_setup(self.setup)
-            again._trail = bytearray(again.mark)
-            again.play(self.script)
-            self._trail = again._trail
+            self._trail = self._played_again().keep_trail()
         return self._trail
 
     @property
@@ -193,9 +194,18 @@ class Session:
         """What a replay keeps of the hash at each tick."""
         return bytes.fromhex(self.hash)[-MARK_BYTES:]
 
+    def _played_again(self) -> "Session":
+        again = Session.from_setup(self.setup)
+        again._trail = bytearray(again.mark)
+        again.play(self.script)
+        return again
+
     def _open(self, setup: Setup) -> None:
         self.setup = setup
         self.game = setup.game
+        self.systems = setup.game.systems
+        self.failed_on: Input | None = None
+        """The input of a tick in which a system raised an exception."""
         self.tick = 0
         self.started = 0
         """The tick of the last restart."""
@@ -207,7 +217,7 @@ class Session:
             self._enter(setup.build())
 
     def _enter(self, world: World) -> None:
-        self.world = world
+        self.world, self.failed_on = world, None
         self._history = History(world, getattr(world.settings, "undo_limit", None))
 
     def _advance(self, given: Input) -> None:
@@ -218,11 +228,14 @@ class Session:
             history.deed_pending = True
         world.begin_tick(given)
         try:
-            run(world, game.systems)
+            run(world, self.systems)
         except RunawayError as error:
             if game.clock.turn_based and not marked_by_events:
                 world.roll_back()  # the move is refused, and the game can go on
             raise RunawayError(f"{self.level.source}: tick {self.tick + 1}: {error}") from None
+        except Exception:
+            self.failed_on = given
+            raise
         if marked_by_events:
             rests = False
             for event in world.events:

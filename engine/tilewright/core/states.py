@@ -55,8 +55,7 @@ class Explorer:
         here, original = self._current.changes, self._original
         changes = {key: original[key] for key in here if key not in state.changes}
         changes.update([(key, value) for key, value in state.changes.items() if here.get(key, here) is not value])
-        self.world.apply({key: _own(value) for key, value in changes.items()})
-        self.world.cut_journal()
+        self.world.leap({key: _own(value) for key, value in changes.items()})
         self._current = state
 
     def play(self, given: Input) -> tuple[int, dict[int, int]]:

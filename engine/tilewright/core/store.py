@@ -2,7 +2,9 @@
 
 import os
 import re
+import time
 from collections.abc import Callable
+from itertools import count
 from pathlib import Path
 from typing import Any, TypeVar
 
@@ -91,6 +93,12 @@ class Store:
 
     def drop_game(self, setup: Setup, seed: int | None) -> None:
         self._write(self._path("saves", setup, seed), _delete)
+
+    def fresh_path(self, shelf: str, name: str, suffix: str) -> Path:
+        """For a replay or a picture that the player keeps: named for the time, and never one that is taken."""
+        stem = f"{_file_name(name)}-{time.strftime('%Y-%m-%d-%H%M%S')}"
+        paths = (self._data / shelf / f"{stem}{f'-{number}' * (number > 1)}{suffix}" for number in count(1))
+        return next(path for path in paths if not os.path.exists(path))  # noqa: PTH110 (as below)
 
     def _files(self, shelf: str, game: Game) -> list[Path]:
         try:

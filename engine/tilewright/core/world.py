@@ -97,6 +97,10 @@ class World:
     def __contains__(self, thing: int) -> bool:
         return thing in self._entities
 
+    @property
+    def population(self) -> int:
+        return len(self._entities)
+
     def find(self, thing: int, kind: type[A]) -> A | None:
         if esper.current_world != self._context:
             self._enter()
@@ -281,6 +285,10 @@ class World:
         """Take back all that is in the journal."""
         self.end_tick()
         changes, self.journal = self.journal, {}
+        self.leap(changes)
+
+    def leap(self, changes: Changes) -> None:
+        """As `apply`, with no way back: the journal starts afresh."""
         self.apply(changes)
         self._open_journal()
 

@@ -7,7 +7,7 @@ from tilewright.systems.fall import SOFT_FACTOR, FallSpeed, fall, plunge, rows_a
 from tilewright.systems.input import read_input
 from tilewright.systems.jump import Jumper, jump, stride
 from tilewright.systems.knock import knock_blocks
-from tilewright.systems.line_clear import line_clear
+from tilewright.systems.line_clear import line_clear, score_rows
 from tilewright.systems.lock import lock
 from tilewright.systems.merge import MergeSettings, merge, score_merges
 from tilewright.systems.patrol import Patrol, patrol
@@ -28,6 +28,7 @@ from tilewright.systems.sentences import block_states
 from tilewright.systems.slide import slide
 from tilewright.systems.steer import steer
 from tilewright.systems.things import create, demolish, face, facing, transform
+from tilewright.systems.tiles import Upcoming, deal_tiles, number_tile, weigh_down
 from tilewright.systems.timer import Timer, count_down
 from tilewright.systems.unread import unread_by_words
 from tilewright.systems.walk import Pushes, PushSettings, convey, step, walk, wander
@@ -45,6 +46,7 @@ __all__ = [
     "PushSettings",
     "Pushes",
     "Timer",
+    "Upcoming",
     "Weight",
     "block_states",
     "body_of",
@@ -53,6 +55,7 @@ __all__ = [
     "convey",
     "count_down",
     "create",
+    "deal_tiles",
     "demolish",
     "embody",
     "face",
@@ -67,6 +70,7 @@ __all__ = [
     "merge",
     "move_body",
     "move_piece",
+    "number_tile",
     "overlapping",
     "patrol",
     "physics",
@@ -81,6 +85,7 @@ __all__ = [
     "rows_a_tick",
     "rules_in_force",
     "score_merges",
+    "score_rows",
     "sharing_a_cell",
     "shoot",
     "slide",
@@ -94,5 +99,6 @@ __all__ = [
     "use_traits",
     "walk",
     "wander",
+    "weigh_down",
     "with_trait",
 ]

@@ -3,7 +3,7 @@
 from collections import Counter
 from operator import itemgetter
 
-from tilewright.components import Falling, GridPos
+from tilewright.components import Falling, GridPos, Score, Tile
 from tilewright.core.world import World
 from tilewright.events import Locked, RowsCleared
 
@@ -27,3 +27,9 @@ def line_clear(world: World) -> None:
         elif rows := sum(y > pos.y for y in full):
             world.put(thing, GridPos(pos.x, pos.y + rows))
     world.emit(RowsCleared(tuple(full), tuple(gone)))
+
+
+def score_rows(world: World) -> None:
+    """Each cleared row scores the sum of its number tiles."""
+    parts = [part for event in world.seen(RowsCleared) for thing in event.gone for part in thing]
+    world.set(Score(world[Score].points + sum(part.value for part in parts if isinstance(part, Tile))))

@@ -1,35 +1,63 @@
 """What a game's look is built from. Importing it opens nothing and needs no display."""
 
+from tilewright.view.art.cast import Pose, shade
+from tilewright.view.art.lettering import (
+    draw_block,
+    draw_noun,
+    draw_sentence,
+    noun_kind,
+    readable,
+    rules_sound,
+    sentence_width,
+    word_color,
+)
+from tilewright.view.board_look import BoardLook
 from tilewright.view.easing import ease_out, overshoot, pulse
 from tilewright.view.look import Frame, Look, clock_time
+from tilewright.view.motion import Motion, Sprite
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import Color, Palette
 from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.pen import Pen, ellipse
 from tilewright.view.paint.pictures import Picture
 from tilewright.view.paint.widgets import button, caps_width, chequer, key_caps, paragraph
-from tilewright.view.sound import Sound, Tone, arpeggio
+from tilewright.view.sound import ENDINGS, TAKE_BACK, Sound, Tone, arpeggio
 
 __all__ = [
+    "ENDINGS",
+    "TAKE_BACK",
+    "BoardLook",
     "Canvas",
     "Color",
     "Frame",
     "Look",
+    "Motion",
     "Palette",
     "Pen",
     "Picture",
+    "Pose",
     "Rect",
     "Sound",
+    "Sprite",
     "Tone",
     "arpeggio",
     "button",
     "caps_width",
     "chequer",
     "clock_time",
+    "draw_block",
+    "draw_noun",
+    "draw_sentence",
     "ease_out",
     "ellipse",
     "key_caps",
+    "noun_kind",
     "overshoot",
     "paragraph",
     "pulse",
+    "readable",
+    "rules_sound",
+    "sentence_width",
+    "shade",
+    "word_color",
 ]

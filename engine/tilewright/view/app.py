@@ -1,14 +1,17 @@
 """The ways into the view: the launcher, a game, a replay, and a still picture."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from tilewright.core.crash import crash_report
 from tilewright.core.game import Game
 from tilewright.core.playback import Playback
 from tilewright.core.settings import without_cosmetics
 from tilewright.core.setup import Setup
-from tilewright.errors import InputError
+from tilewright.errors import InputError, TilewrightError
 from tilewright.view.backend.graphics import run_window
+from tilewright.view.look import look_of
 from tilewright.view.screens.launcher import Launcher
 from tilewright.view.screens.level_list import LevelList
 from tilewright.view.screens.play import Play
@@ -62,20 +65,31 @@ def _levels_over_launcher(shell: Shell, game: Game) -> LevelList:
 
 def watcher(playback: Playback) -> Shell:
     shell = Shell()
-    try:
-        screen = Watch(shell, playback)
-    except InputError as error:  # its theme lay on the machine that recorded it
-        shell.notices.warn(f"The replay is shown in the standard look. {error}")
-        playback.setup = replace(playback.setup, settings=without_cosmetics(playback.setup.settings))
-        playback.rewind()
-        screen = Watch(shell, playback)
-    shell.open(screen)
+    make_showable(playback, shell.notices.warn)
+    shell.open(Watch(shell, playback))
     return shell
 
 
+def make_showable(playback: Playback, warn: Callable[[str], None]) -> None:
+    try:
+        look_of(playback.setup.game)(playback.session)
+    except InputError as error:  # its theme lay on the machine that recorded it
+        warn(f"The replay is shown in the standard look. {error}")
+        playback.setup = replace(playback.setup, settings=without_cosmetics(playback.setup.settings))
+        playback.rewind()
+
+
 def show(shell: Shell) -> None:
-    """Run it in a window until its last panel closes. Whatever ends it, the game is saved."""
+    """Run it in a window until its last panel closes. The game is then saved; after a crash, its replay."""
     try:
         run_window(shell)
+    except TilewrightError:
+        raise
+    except Exception as error:
+        if (session := shell.session) is None:
+            raise
+        raise crash_report(
+            session, shell.store.fresh_path("replays", f"{session.game.name}-crash", ".replay.json")
+        ) from error
     finally:
         shell.quit()

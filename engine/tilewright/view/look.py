@@ -14,8 +14,11 @@ from tilewright.levels.model import Placed
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import Color, Palette
 from tilewright.view.paint.geometry import Rect
+from tilewright.view.paint.widgets import button
 from tilewright.view.scenery import Scenery
 from tilewright.view.sound import Sound
+
+_TOOL_ICONS = {"restart": "clockwise", "pause": "menu", "mute": "sound", "wait": "clock", "hint": "bulb", "peek": "eye"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +49,7 @@ class Frame:
 
 
 class Look:
-    """Subclass it, and name the subclass in `Game.look`. As it stands, it draws any game as labelled tiles.
+    """Subclass it, or `BoardLook`, and name the subclass in `Game.look`.
 
     A look reads the world and never changes it. A new one is made at every start and restart.
     """
@@ -120,6 +123,21 @@ class Look:
         label, ink = thing.name.rpartition(":")[2], self.palette.background
         canvas.text(label, box.cx, box.cy, box.w * 0.4, ink, weight=700, width=box.w * 0.78)
 
+    def draw_tools(self, canvas: Canvas, box: Rect, frame: Frame, *actions: str) -> None:
+        """A row of the window's own buttons: `undo`, `restart`, `pause`, `mute`, `bot`, `wait`, `hint` or `peek`."""
+        for action, place in zip(actions, box.columns(len(actions), 6), strict=True):
+            icon = "muted" if action == "mute" and frame.muted else _TOOL_ICONS.get(action, action)
+            lit = {"bot": frame.bot, "hint": bool(frame.hint)}.get(action, False)
+            button(
+                canvas,
+                self.palette,
+                place,
+                action,
+                icon=icon,
+                lit=lit,
+                enabled=action != "undo" or self.session.can_undo,
+            )
+
     def draw_scenery(self, canvas: Canvas, box: Rect, frame: Frame, cells: Rect | None = None) -> None:
         """What a Tiled map has beside its things. The box shows these cells, or the whole board."""
         if self._scenery and (board := self.session.level.map):
@@ -140,7 +158,7 @@ class Look:
 
 
 def look_of(game: Game) -> type[Look]:
-    look: type[Look] = load_part(game, game.look) if game.look else Look
+    look: type[Look] = load_part(game, game.look or "tilewright.view.board_look:BoardLook")
     return look
 
 

@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
+from tilewright.core.session import Session
 from tilewright.view.bindings import MENU_COMMANDS
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import Palette
@@ -33,6 +34,9 @@ class Panel:
 
     def draw(self, canvas: Canvas) -> None:
         raise NotImplementedError
+
+    def game_shown(self) -> Session | None:
+        return None
 
     def update(self, seconds: float) -> None:
         """Called every frame, for the topmost screen, even under a card."""

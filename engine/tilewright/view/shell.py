@@ -1,15 +1,22 @@
 """The application without its window: a stack of panels, and the input that goes to the top one."""
 
 from collections.abc import Callable, Hashable, Sequence
+from pathlib import Path
 
+from PIL import Image
+
+from tilewright.core.session import Session
 from tilewright.core.store import Store
+from tilewright.errors import InputError
 from tilewright.view.bindings import MENU_COMMANDS, MENU_KEYS, cap, on_pad
 from tilewright.view.easing import ease_out
+from tilewright.view.meter import Meter
 from tilewright.view.notices import Notices
 from tilewright.view.options import Options
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import BLACK
 from tilewright.view.paint.geometry import Rect
+from tilewright.view.paint.pictures import write_png
 from tilewright.view.panel import Panel
 from tilewright.view.sound import Sound, Tone
 
@@ -29,6 +36,8 @@ class Shell:
         self.store = Store(self.notices.warn)
         self.options = self.store.options(Options)
         self.using_pad = False
+        self.meter = Meter()
+        self.camera: Callable[[], Image.Image] | None = None
         self.chores: list[Callable[[], None]] = []
         """Run every frame."""
         self.speaker: Callable[[Sound, float], None] = lambda sound, volume: None
@@ -46,6 +55,11 @@ class Shell:
     @property
     def top(self) -> Panel:
         return self.panels[-1]
+
+    @property
+    def session(self) -> Session | None:
+        """The game that is on screen."""
+        return self._screen().game_shown() if self.panels else None
 
     def open(self, panel: Panel) -> None:
         if self.panels:
@@ -118,7 +132,15 @@ class Shell:
         self.using_pad = on_pad(key)
         if key == "f11":
             self.choose(full_screen=not self.options.full_screen)
-        elif self.panels and not self.top.key_down(key) and "m" in (key, self.printed_on(key)):
+        elif not self.panels or self.top.key_down(key):
+            return
+        elif key == "f3":
+            self.meter.shown = not self.meter.shown
+        elif key == "f9" and (session := self.session):
+            self._share("replays", ".replay.json", session.record)
+        elif key == "f12" and (camera := self.camera):
+            self._share("screenshots", ".png", lambda path: write_png(camera(), path))
+        elif "m" in (key, self.printed_on(key)):
             self.choose(mute=not self.options.mute)
             self.notices.mention("Sound off" if self.options.mute else "Sound on")
 
@@ -172,12 +194,21 @@ class Shell:
         if self._repeat and self.now >= self._repeat[1]:
             self._repeat = self._repeat[0], self.now + _REPEAT_EVERY
             self.top.command(MENU_COMMANDS[self._repeat[0]])
+        self.meter.update(seconds, self.session)
         if self.panels:
-            self._screen().update(seconds)
+            with self.meter.timing("update"):
+                self._screen().update(seconds)
         heard = self.panels and self.options.music and not self.options.mute
         self.jukebox(self._screen().tune if heard else (), self.options.volume)
 
     def draw(self, canvas: Canvas) -> None:
+        with self.meter.timing("draw"):
+            self.draw_panels(canvas)
+        canvas.fit(*PANEL_ROOM)
+        self.meter.draw(canvas)
+        self.notices.draw(canvas)
+
+    def draw_panels(self, canvas: Canvas) -> None:
         screen, top = self._screen(), self.top
         self._short_side = min(canvas.pixels)
         canvas.background = screen.palette.background
@@ -196,8 +227,15 @@ class Shell:
                 with canvas.layer(dy=14 * (1 - shown), opacity=shown):
                     top.draw(canvas)
         self._hotspots = canvas.hotspots
-        canvas.fit(*PANEL_ROOM)
-        self.notices.draw(canvas)
+
+    def _share(self, shelf: str, suffix: str, write: Callable[[Path], None]) -> None:
+        path = self.store.fresh_path(shelf, self.session.game.name if self.session else "tilewright", suffix)
+        try:
+            write(path)
+        except InputError as error:
+            self.notices.warn(str(error))
+        else:
+            self.notices.warn(f"Saved as {path}")
 
     def _screen(self) -> Panel:
         return next(panel for panel in reversed(self.panels) if panel.fills_window)

@@ -1,6 +1,6 @@
 """Sounds are described as a few tones, and synthesised when first played."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
 from typing import Literal
@@ -41,6 +41,14 @@ def arpeggio(*pitches: float, step: float = 0.09, volume: float = 0.4) -> Sound:
         )
         for index, pitch in enumerate(pitches)
     )
+
+
+ENDINGS: Mapping[str, Sound] = {
+    "won": arpeggio(67, 72, 76, 79, 84, step=0.1),
+    "lost": arpeggio(64, 60, 57, 52, step=0.15),
+}
+"""By a session's status."""
+TAKE_BACK: Sound = (Tone(69, 0.12, glide=-7, volume=0.3),)
 
 
 def _noise(cycles: Samples) -> Samples:

@@ -1,14 +1,11 @@
 """Pictures drawn with no window: a game as it stands, a level, and a Tiled map."""
 
 from collections.abc import Callable
-from io import BytesIO
-from pathlib import Path
 
 from PIL import Image
 
 from tilewright.core.session import Session
 from tilewright.errors import InputError
-from tilewright.files.atomic import write_atomically
 from tilewright.levels.tiled.model import TiledMap
 from tilewright.view.backend.graphics import photograph
 from tilewright.view.look import Frame, look_of
@@ -62,9 +59,3 @@ def map_picture(tiled: TiledMap) -> Image.Image:
         for x in range(0, width, _PANE):
             picture.paste(photograph(pane(x, y), min(_PANE, width - x), min(_PANE, height - y)), (x, y))
     return picture
-
-
-def write_png(picture: Image.Image, path: Path) -> None:
-    png = BytesIO()
-    picture.save(png, "PNG")
-    write_atomically(path, png.getvalue())

@@ -41,6 +41,7 @@ PIG = Game(
     about="Run, jump, and shoot the words that make the rules.",
     settings=Settings,
     actions=("left", "right", "jump", "shoot"),
+    chords=("left+jump", "right+jump"),
     clock=Ticks(),
     terrain=("ground", "brick"),
     things={"sign": sign, "boss": boss.make},

@@ -1,15 +1,17 @@
 """Tetris, after Alexey Pajitnov's game, by the rules that today's players expect."""
 
-from tilewright import Game, Ticks, Undo
-from tilewright.events import Locked
+from functools import partial
+
+from tilewright import Game, Ticks, Undo, size_of_well
+from tilewright.events import Dealt, Locked
 from tilewright.systems import fall, line_clear, lock, steer
 from tilewright_games import LEVELS
 from tilewright_games.tetris import field
-from tilewright_games.tetris.dealing import Dealt, deal, deal_first, hold
+from tilewright_games.tetris.dealing import deal, deal_first, hold
 from tilewright_games.tetris.field import judge, turn_to_blocks
 from tilewright_games.tetris.moves import rocket, rotate
 from tilewright_games.tetris.scoring import level_up, score_drops, score_lock, spot_spin, stats
-from tilewright_games.tetris.settings import Settings
+from tilewright_games.tetris.settings import HIDDEN_ROWS, Settings
 
 TETRIS = Game(
     name="tetris",
@@ -18,7 +20,7 @@ TETRIS = Game(
     actions=("left", "right", "soft", "hard", "rocket", "cw", "ccw", "hold"),
     clock=Ticks(),
     things={"block": field.block},
-    size=field.size,
+    size=partial(size_of_well, headroom=HIDDEN_ROWS),
     start=[level_up, deal_first],
     systems=[
         *(hold, rotate, steer, rocket, fall, lock),

@@ -2,17 +2,13 @@
 
 from tilewright import World
 from tilewright.components import Outcome, Thing
-from tilewright.events import Event, Locked, RowsCleared
+from tilewright.events import Dealt, Event, Locked, RowsCleared
 from tilewright.systems import fits, start_piece, takes_orders
 from tilewright_games.tetris.settings import MOST_PREVIEWS, Settings
 from tilewright_games.tetris.state import Held, Piece, Supply, Tint
 
 CLEAR_TICKS = 20
 """The pause after a clear, in which the rows flash."""
-
-
-class Dealt(Event):
-    """A piece came after one that locked."""
 
 
 class Swapped(Event):

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from tilewright import World
 from tilewright.components import GridPos
 from tilewright.events import Locked, PieceMoved, RowsCleared, Undone
-from tilewright.view import Frame, Sound, Tone, arpeggio
+from tilewright.view import TAKE_BACK, Frame, Sound, Tone, arpeggio
 from tilewright_games.tetris.dealing import Swapped
 from tilewright_games.tetris.moves import Launched
 from tilewright_games.tetris.scoring import LevelledUp, Scored
@@ -28,7 +28,7 @@ OTHER_SOUNDS: dict[type, Sound] = {
     Launched: (Tone(84, 0.16, glide=-24, wave="noise", volume=0.3),),
     Swapped: arpeggio(67, 74, step=0.04, volume=0.25),
     LevelledUp: arpeggio(79, 84, 88, 91, step=0.07),
-    Undone: (Tone(69, 0.12, glide=-7, volume=0.3),),
+    Undone: TAKE_BACK,
 }
 
 _NAMES = ("", "SINGLE", "DOUBLE", "TRIPLE", "TETRIS")

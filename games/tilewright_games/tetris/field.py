@@ -1,22 +1,11 @@
-"""The field: its size, its blocks, and the end of the game."""
+"""The field: its blocks, and the end of the game."""
 
-from tilewright import Component, InputError, Level, Placed, World
+from tilewright import Component, Placed, World
 from tilewright.components import Outcome, Thing
 from tilewright.events import Locked
-from tilewright_games.tetris.settings import HIDDEN_ROWS, Settings
 from tilewright_games.tetris.state import Piece, Progress, Tint
 
 BLOCK = Thing("block")
-
-
-def size(level: Level, settings: Settings) -> tuple[int, int]:
-    """The settings give the size; a map is the bottom of the stack."""
-    if level.map and (level.map.width > settings.width or level.map.height > settings.height + HIDDEN_ROWS):
-        raise InputError(
-            f"{level.source}: map: {level.map.width} x {level.map.height} does not fit a field of "
-            f'{settings.width} x {settings.height}; raise "width" or "height"'
-        )
-    return settings.width, settings.height
 
 
 def block(placed: Placed) -> list[Component]:

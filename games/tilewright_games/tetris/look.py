@@ -4,15 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 from tilewright import Placed, Session
-from tilewright.view import Canvas, Color, Frame, Look, Palette, Rect, Sound, arpeggio, button, clock_time
+from tilewright.view import ENDINGS, Canvas, Color, Frame, Look, Palette, Rect, Sound, button, clock_time
 from tilewright_games.tetris.dealing import previews
 from tilewright_games.tetris.effects import Effects
 from tilewright_games.tetris.roll import Roll
 from tilewright_games.tetris.settings import Settings
 from tilewright_games.tetris.state import Held, Progress
 from tilewright_games.tetris.well import GARBAGE, Well, draw_block, draw_shape
-
-ENDINGS = {"won": arpeggio(72, 76, 79, 84, 88, 91), "lost": arpeggio(67, 63, 60, 55, 48, step=0.14)}
 
 _SIDE, _GUTTER, _KEY, _GAP = 176, 24, 48, 8
 _COVER = ("...T....", "..TTT...", "........", "J......I", "JJJ.SS.I", "OO.SSZZI", "OOLLL.ZZ")
@@ -135,10 +133,7 @@ class TetrisLook(Look):
 
     def _draw_right(self, canvas: Canvas, side: Rect, frame: Frame) -> None:
         palette, settings = self.palette, self._settings
-        tools = (("undo", "undo"), ("bot", "bot"), ("mute", "muted" if frame.muted else "sound"), ("pause", "menu"))
-        for (action, icon), box in zip(tools, side._replace(h=40).columns(4, 5), strict=True):
-            enabled = action != "undo" or self.session.can_undo
-            button(canvas, palette, box, action, icon=icon, lit=action == "bot" and frame.bot, enabled=enabled)
+        self.draw_tools(canvas, side._replace(h=40), frame, "undo", "bot", "mute", "pause")
 
         rows = [Rect(side.x, side.bottom - _KEY - index * (_KEY + _GAP), side.w, _KEY) for index in (2, 1, 0)]
         turn_left, turn_right, swap = rows[0].columns(3, _GAP)

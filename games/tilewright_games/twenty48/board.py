@@ -3,8 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from tilewright.view import Canvas, Color, Frame, Rect
-from tilewright_games.twenty48.motion import Sprite
+from tilewright.view import Canvas, Color, Frame, Rect, Sprite
 from tilewright_games.twenty48.theme import Theme
 
 _ROUNDING = 0.085
@@ -38,11 +37,12 @@ class Board:
             for x in range(self._columns):
                 canvas.rect(self._place(x, y), self._theme.empty, radius=radius)
 
-    def draw(self, walls: Iterable[tuple[int, int]], sprites: Iterable[Sprite], frame: Frame) -> None:
-        for x, y in walls:
-            self._draw_wall(self._place(x, y))
+    def draw(self, sprites: Iterable[Sprite], frame: Frame) -> None:
         for sprite in sorted(sprites, key=lambda sprite: sprite.zoom):
-            self._draw_tile(sprite, frame)
+            if (number := sprite.name.removeprefix("tile:")).isdecimal():
+                self._draw_tile(sprite, int(number), frame)
+            else:
+                self._draw_wall(self._place(sprite.x, sprite.y))
 
     def _place(self, x: float, y: float) -> Rect:
         pitch = self._cell + self._gap
@@ -61,16 +61,16 @@ class Board:
                 self._canvas.rect(brick, shade, radius=joint)
                 x = brick.right + joint
 
-    def _draw_tile(self, sprite: Sprite, frame: Frame) -> None:
-        canvas, style, zoom = self._canvas, self._theme.style(sprite.value), sprite.zoom
+    def _draw_tile(self, sprite: Sprite, value: int, frame: Frame) -> None:
+        canvas, style, zoom = self._canvas, self._theme.style(value), sprite.zoom
         place = self._place(sprite.x, sprite.y)
-        box, number = place.zoomed(zoom), str(sprite.value)
+        box, number = place.zoomed(zoom), str(value)
         radius = box.w * _ROUNDING
         if style.glow:
             breath = 0.8 if frame.calm else 0.8 + 0.2 * math.sin(frame.now * 2.5)
             canvas.rect(box.zoomed(1.04), style.glow.faded(breath), radius=radius, blur=box.w * 0.12)
         canvas.rect(box, style.fill.mixed(_LIGHT, 0.22 if style.glow else 0), radius=radius, fade_to=style.fill)
-        if picture := self._theme.pictures.get(sprite.value):
+        if picture := self._theme.pictures.get(value):
             canvas.picture(picture, place, radius=radius, zoom=zoom)
             size = place.w * 0.17
             width = min(canvas.measure(number, size, 700) + size * 0.8, place.w * 0.9) * zoom

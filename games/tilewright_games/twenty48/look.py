@@ -6,24 +6,26 @@ from functools import lru_cache
 from typing import ClassVar
 
 from tilewright import Placed, Session
-from tilewright.components import GridPos, Moves
+from tilewright.components import Moves
 from tilewright.events import Merged, Undone
 from tilewright.view import (
+    ENDINGS,
+    TAKE_BACK,
     Canvas,
     Color,
     Frame,
     Look,
+    Motion,
     Rect,
     Sound,
+    Sprite,
     Tone,
-    arpeggio,
     button,
     ease_out,
     paragraph,
 )
 from tilewright_games.twenty48 import rules
 from tilewright_games.twenty48.board import Board
-from tilewright_games.twenty48.motion import Motion, Sprite
 from tilewright_games.twenty48.theme import load_theme
 
 SCORE_COLORS = {
@@ -39,8 +41,6 @@ BEYOND = "rgb(160, 32, 240)"
 BACKINGS = (Color.of("#1f1912"), Color.of("#f3ede2"))
 
 SLIDE = (Tone(62, 0.07, glide=-7, wave="noise", volume=0.14),)
-TAKE_BACK = (Tone(69, 0.12, glide=-7, volume=0.3),)
-ENDINGS = {"won": arpeggio(72, 76, 79, 84, 88), "lost": arpeggio(64, 60, 57, 52, step=0.15)}
 _PENTATONIC = (0, 2, 4, 7, 9)
 
 _MARGIN, _SIDEBAR, _GAIN_SECONDS = 28, 232, 0.7
@@ -113,24 +113,19 @@ class Twenty48Look(Look):
 
     def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         world = self.world
-        walls = [(pos.x, pos.y) for pos in (world.get(wall, GridPos) for wall in world.named("wall"))]
         board = Board(canvas, self._theme, area, world.width, world.height)
         board.draw_grid()
         self.draw_scenery(canvas, board.cells, frame)
-        board.draw(walls, self._motion.sprites(frame), frame)
+        board.draw(self._motion.sprites(frame), frame)
 
     def draw_thing(self, canvas: Canvas, box: Rect, thing: Placed) -> None:
-        board, number = Board(canvas, replace(self._theme, gap=8), box, 1, 1), thing.name.removeprefix("tile:")
-        if number.isdecimal():
-            board.draw((), [Sprite(0, 0, int(number))], Frame())
-        else:
-            board.draw([(0, 0)], (), Frame())
+        Board(canvas, replace(self._theme, gap=8), box, 1, 1).draw([Sprite(0, 0, thing.name)], Frame())
 
     def draw_cover(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
-        tiles = [Sprite(x, y, value) for y, row in enumerate(_COVER) for x, value in enumerate(row) if value]
-        board = Board(canvas, self._theme, area.inset(14), 3, 3)
+        tiles = [Sprite(x, y, f"tile:{value}") for y, row in enumerate(_COVER) for x, value in enumerate(row) if value]
+        board = Board(canvas, self._theme, area.inset(6), 3, 3)
         board.draw_grid()
-        board.draw((), tiles, frame)
+        board.draw(tiles, frame)
 
     def _draw_wide(self, canvas: Canvas, room: Rect, frame: Frame) -> None:
         world, beside = self.world, _SIDEBAR + 36

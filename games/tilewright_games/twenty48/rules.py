@@ -1,12 +1,11 @@
 """What 2048 adds to the engine's sliding and merging: new tiles, the goal, and the end."""
 
-import re
 from dataclasses import dataclass
 
 from tilewright import Component, InputError, Level, Placed, World, setting, size_of_map
 from tilewright.components import Controllable, GridPos, Moves, Outcome, Thing, Tile
 from tilewright.events import Merged, Moved, Spawned
-from tilewright.systems import MergeSettings
+from tilewright.systems import MergeSettings, number_tile
 
 LARGEST_SIDE = 64
 OPENING_TILES = 2
@@ -31,11 +30,8 @@ class PlayingOn(Component):
     chosen: bool = False
 
 
-def number_tile(placed: Placed) -> list[Component]:
-    number = placed.name.removeprefix("tile:").strip()
-    if not re.fullmatch("[1-9][0-9]{0,17}", number):
-        raise ValueError("a tile's number is a whole number above 0, of at most 18 digits, as in tile:8")
-    return [Tile(int(number)), Controllable()]
+def sliding_tile(placed: Placed) -> list[Component]:
+    return [*number_tile(placed), Controllable()]
 
 
 def wall(placed: Placed) -> list[Component]:

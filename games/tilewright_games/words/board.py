@@ -5,9 +5,24 @@ from collections.abc import Callable
 
 from tilewright import World
 from tilewright.components import FACINGS
-from tilewright.view import Canvas, Color, Frame, Rect, chequer, ease_out, overshoot, pulse
-from tilewright_games import cast
-from tilewright_games.lettering import BLOCK, FLOOR, SLATE, WHITE, draw_block, draw_noun, readable, word_color
+from tilewright.view import (
+    Canvas,
+    Color,
+    Frame,
+    Pose,
+    Rect,
+    chequer,
+    draw_block,
+    draw_noun,
+    ease_out,
+    noun_kind,
+    overshoot,
+    pulse,
+    readable,
+    word_color,
+)
+from tilewright.words import BLOCK
+from tilewright_games.inks import FLOOR, SLATE, WHITE
 from tilewright_games.words.scene import Burst, Figure, Scene
 
 STEP_SECONDS = 0.11
@@ -50,14 +65,14 @@ class Board:
             return
         zoom = 1 if old and old.name == name else overshoot(frame.progress(scene.changed_at, 0.22))
         way, clock = figure.facing, 0 if frame.calm else frame.now + thing * 0.37
-        if name in cast.GROUND or name in cast.OBJECTS:
-            pose = cast.Pose(way.dx, way.dy, int(clock * 1.8) % 2, figure.joins)
-            canvas.kept(_draw_still, box, name, word_color(self._world, name), pose, zoom)
+        if noun_kind(name) != "creature":
+            pose = Pose(way.dx, way.dy, int(clock * 1.8) % 2, figure.joins)
+            canvas.kept(draw_noun, self._world, box, name, pose, 0, zoom)
         else:
             squash = 0 if frame.calm else 0.025 * math.sin(clock * 4) + 0.03
             box = box.moved(0, -self._cell * 0.12 * pulse(done) * (start[1:3] != figure[1:3]))
-            draw_noun(canvas, self._world, box, name, cast.Pose(way.dx, way.dy, int(clock % 3.1 > 2.96)), squash, zoom)
-        if figure.state == "controlled" and name not in cast.ALIVE:
+            draw_noun(canvas, self._world, box, name, Pose(way.dx, way.dy, int(clock % 3.1 > 2.96)), squash, zoom)
+        if figure.state == "controlled" and noun_kind(name) != "creature":
             canvas.rect(box, WHITE.faded(0.7), radius=box.w * 0.2, border=box.w * 0.035)
 
     def _draw_burst(self, burst: Burst, frame: Frame) -> None:
@@ -76,7 +91,3 @@ class Board:
                     box = self._place(figure.x + way.dx * reach, figure.y + way.dy * reach).zoomed(0.56)
                     self._canvas.rect(box, WHITE, radius=box.w)
                     self._canvas.icon(frame.hint, box.cx, box.cy, box.w * 0.72, SLATE)
-
-
-def _draw_still(canvas: Canvas, box: Rect, name: str, color: str, pose: cast.Pose, zoom: float) -> None:
-    canvas.sketch(cast.GROUND.get(name) or cast.OBJECTS[name], box, color, pose, zoom=zoom)

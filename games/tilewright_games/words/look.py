@@ -7,9 +7,24 @@ from tilewright import Placed, Session
 from tilewright.components import FACINGS, Moves
 from tilewright.events import Became, Destroyed, Moved, Undone
 from tilewright.systems import rules_in_force
-from tilewright.view import Canvas, Color, Frame, Look, Palette, Rect, Sound, Tone, arpeggio, button, paragraph
-from tilewright_games import cast
-from tilewright_games.lettering import draw_block, draw_noun, draw_sentence, word_color
+from tilewright.view import (
+    ENDINGS,
+    TAKE_BACK,
+    Canvas,
+    Color,
+    Frame,
+    Look,
+    Palette,
+    Pose,
+    Rect,
+    Sound,
+    Tone,
+    draw_block,
+    draw_noun,
+    draw_sentence,
+    paragraph,
+    rules_sound,
+)
 from tilewright_games.words.board import Board
 from tilewright_games.words.scene import Scene
 
@@ -17,10 +32,8 @@ SOUNDS: dict[type, Sound] = {
     Moved: (Tone(57, 0.05, glide=3, wave="triangle", volume=0.22),),
     Became: (Tone(67, 0.2, glide=12, wave="triangle", volume=0.3),),
     Destroyed: (Tone(66, 0.22, glide=-20, wave="noise", volume=0.35), Tone(50, 0.18, glide=-10)),
-    Undone: (Tone(69, 0.07, glide=-7, volume=0.22),),
+    Undone: TAKE_BACK,
 }
-FORMED, BROKEN = arpeggio(72, 76, 79, step=0.05), arpeggio(67, 62, step=0.06, volume=0.3)
-ENDINGS = {"won": arpeggio(67, 72, 76, 79, 84, step=0.1), "lost": arpeggio(60, 56, 53, step=0.16)}
 
 _SIDE, _MARGIN, _LINE = 200, 24, 25
 
@@ -58,18 +71,13 @@ class WordsLook(Look):
         self._scene.follow(self.world, frame.now)
         yield from (sound for kind, sound in SOUNDS.items() if self.world.seen(kind))
         before, self._rules = self._rules, rules_in_force(self.world)
-        if self._rules != before:
-            yield FORMED if set(self._rules) - set(before) else BROKEN
-        if self.session.status in ENDINGS:
-            yield ENDINGS[self.session.status]
+        yield from filter(None, [rules_sound(before, self._rules), ENDINGS.get(self.session.status)])
 
     def draw(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         palette, level, room = self.palette, self.session.level, area.inset(_MARGIN)
         canvas.text(level.title, room.x, room.y + 18, 28, palette.text, weight=700, align=0, width=room.w - 250)
-        tools = (("hint", "bulb"), ("wait", "clock"), ("undo", "undo"), ("restart", "clockwise"), ("pause", "menu"))
-        for (action, icon), box in zip(tools, Rect(room.right - 234, room.y - 2, 234, 42).columns(5, 6), strict=True):
-            enabled = action != "undo" or self.session.can_undo
-            button(canvas, palette, box, action, icon=icon, lit=action == "hint" and bool(frame.hint), enabled=enabled)
+        tools = Rect(room.right - 234, room.y - 2, 234, 42)
+        self.draw_tools(canvas, tools, frame, "hint", "wait", "undo", "restart", "pause")
         advice = (
             "Thinking..."
             if frame.hint == "?"
@@ -100,7 +108,7 @@ class WordsLook(Look):
             draw_block(canvas, self.world, box, word, "lit")
         else:
             way = FACINGS.get(str(thing.properties.get("facing")).lower(), FACINGS["right"])
-            draw_noun(canvas, self.world, box, self.world.word(word).word, cast.Pose(way.dx, way.dy))
+            draw_noun(canvas, self.world, box, self.world.word(word).word, Pose(way.dx, way.dy))
 
     def draw_cover(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         """The level's first sentence about its hero, over three of the cast."""
@@ -109,8 +117,8 @@ class WordsLook(Look):
         sentence = next((rule for rule in self._rules if rule.startswith("lele ")), "")
         for word, box in zip(sentence.split(), above, strict=False):
             draw_block(canvas, self.world, box, word, "lit")
-        for draw, box in zip((cast.lele, cast.rock, cast.flag), below, strict=True):
-            canvas.sketch(draw, box, word_color(self.world, draw.__name__), cast.Pose())
+        for noun, box in zip(("lele", "rock", "flag"), below, strict=True):
+            draw_noun(canvas, self.world, box, noun, Pose())
 
     def _draw_rules(self, canvas: Canvas, panel: Rect) -> None:
         palette = self.palette

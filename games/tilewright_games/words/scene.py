@@ -6,8 +6,10 @@ from tilewright import World
 from tilewright.components import Controllable, Facing
 from tilewright.events import Destroyed
 from tilewright.systems import block_states, facing
-from tilewright_games import cast
-from tilewright_games.lettering import BLOCK
+from tilewright.view import (
+    noun_kind,
+)
+from tilewright.words import BLOCK
 
 MOST_COLUMNS, MOST_ROWS = 34, 26
 """A larger board is seen through a window that follows the player."""
@@ -68,7 +70,7 @@ class Scene:
             for thing in world.at(x, y)
             if (name := world.name(thing))
         ]
-        ground = {(name, x, y) for _, name, x, y in found if name in cast.GROUND}
+        ground = {(name, x, y) for _, name, x, y in found if noun_kind(name) == "ground"}
         found.sort(key=lambda one: _ON_TOP if one[0] in controlled else _height(one[1]))
         return {
             thing: Figure(name, x, y, facing(world, thing), states.get(thing, ""), _joins(ground, name, x, y))
@@ -86,7 +88,7 @@ def _joins(ground: set[tuple[str, int, int]], name: str, x: int, y: int) -> tupl
 
 
 def _height(name: str) -> int:
-    return 0 if name in cast.GROUND else 1 if name in cast.OBJECTS else 3 if name.startswith(BLOCK) else 2
+    return 3 if name.startswith(BLOCK) else ("ground", "object", "creature").index(noun_kind(name))
 
 
 def _window(start: int, focus: int, size: int, whole: int) -> int:

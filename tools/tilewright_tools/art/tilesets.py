@@ -15,7 +15,8 @@ from tilewright.levels.tiled.writer import CELL, tmx_text
 from tilewright.view import Canvas, Rect
 from tilewright.view.backend.graphics import photograph
 from tilewright.view.look import look_of
-from tilewright.view.stills import CLEAR, write_png
+from tilewright.view.paint.pictures import write_png
+from tilewright.view.stills import CLEAR
 
 COLUMNS = 10
 _PAD = 10  # while drawing, so that one tile's glow does not reach the next

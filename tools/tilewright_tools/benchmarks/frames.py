@@ -19,7 +19,13 @@ _FINISH_EVERY = 20
 
 _FULL_WELL = {"game": "tetris", "legend": {"#": "block"}, "map": ["###.######", "######.###"] * 8}
 
-BUSIEST: dict[str, LevelSource] = {"2048": "5x5", "tetris": _FULL_WELL, "words": "", "pig": "master-maskr"}
+BUSIEST: dict[str, LevelSource] = {
+    "2048": "5x5",
+    "tetris": _FULL_WELL,
+    "words": "",
+    "pig": "master-maskr",
+    "dropmerge": "rubble",
+}
 """With no level named, the one that has the most things."""
 
 

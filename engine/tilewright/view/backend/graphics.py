@@ -5,15 +5,17 @@ pyglet reads its options, and looks for a display, when its modules are first im
 
 import ctypes.util
 import os
+import pickle
 import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cache
 from typing import TYPE_CHECKING
 
 from PIL import Image
 
 from tilewright.errors import DisplayError
+from tilewright.view.backend.darkroom import Darkroom
 from tilewright.view.paint.canvas import Canvas, describe
 from tilewright.view.shell import Shell
 
@@ -22,6 +24,9 @@ if TYPE_CHECKING:
 
 _INSTALL = "Install or update your graphics driver (on Debian or Ubuntu: apt install libgl1 libegl1 libgl1-mesa-dri)"
 _WITHOUT = "use `tilewright run`, which needs no window"
+
+_configured_in: int | None = None
+"""The process that started OpenGL."""
 
 
 def run_window(shell: Shell) -> None:
@@ -36,7 +41,27 @@ def run_window(shell: Shell) -> None:
 
 
 def photograph(draw: Callable[[Canvas], None], width: int, height: int) -> Image.Image:
+    if _configured_in not in (None, os.getpid()):
+        room = _darkroom(os.getpid())
+        return room.picture(describe(draw, width, height, room.atlas))
     return surface().picture(describe(draw, width, height, surface().renderer.atlas))
+
+
+def develop() -> None:
+    """The `Darkroom`'s own process."""
+    atlas = surface().renderer.atlas
+    with suppress(EOFError, BrokenPipeError):
+        while True:
+            size, background, data, atlas.side, atlas.generation, atlas.uploads = pickle.load(sys.stdin.buffer)
+            canvas = Canvas(size[0], size[1], atlas)
+            canvas.background, canvas.data = background, data
+            pickle.dump(surface().picture(canvas), sys.stdout.buffer)
+            sys.stdout.buffer.flush()
+
+
+@cache
+def _darkroom(process: int) -> Darkroom:
+    return Darkroom()
 
 
 @cache
@@ -53,6 +78,8 @@ def surface() -> "Offscreen":
 def _configure(*, headless: bool) -> None:
     import pyglet
 
+    global _configured_in
+    _configured_in = os.getpid()
     if "pyglet.gl" not in sys.modules:
         pyglet.options.headless = headless
         pyglet.options.shadow_window = False

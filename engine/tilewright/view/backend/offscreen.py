@@ -23,10 +23,7 @@ class Offscreen:
         self._context.switch_to()
         self.renderer.load(canvas)
         self.finish(canvas.pixels)
-        width, height = canvas.pixels
-        pixels = (gl.GLubyte * (width * height * 4))()
-        gl.glReadPixels(0, 0, width, height, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
-        return Image.frombytes("RGBa", canvas.pixels, bytes(pixels), "raw", "RGBa", 0, -1).convert("RGBA")
+        return self.renderer.read(canvas.pixels)
 
     def finish(self, size: tuple[int, int]) -> None:
         """Draw what the renderer has loaded, and wait for the last pixel."""

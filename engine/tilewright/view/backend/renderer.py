@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from PIL import Image
 from pyglet import gl
 from pyglet.graphics import Batch, ShaderGroup
 from pyglet.graphics.shader import Shader, ShaderProgram
@@ -48,6 +49,12 @@ class Renderer:
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
         self._batch.draw()
+
+    def read(self, size: tuple[int, int]) -> Image.Image:
+        """What has just been drawn."""
+        pixels = (gl.GLubyte * (size[0] * size[1] * 4))()
+        gl.glReadPixels(0, 0, *size, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, pixels)
+        return Image.frombytes("RGBa", size, bytes(pixels), "raw", "RGBa", 0, -1).convert("RGBA")
 
     def _upload_pictures(self) -> None:
         atlas = self.atlas

@@ -4,6 +4,7 @@ import gc
 import signal
 
 import pyglet
+from PIL import Image
 from pyglet.window import mouse
 
 from tilewright.view.backend.keyboard import keyboard_of
@@ -35,6 +36,7 @@ class GameWindow:
         self._speaker = Speaker()
         self._pads = Pads(shell)
         self._on_screen: object = None
+        shell.camera = self._photograph
         shell.jukebox = self._speaker.loop
         shell.speaker, shell.printed_on = self._speaker.play, self._keyboard.printed_on
         self._window.push_handlers(self)
@@ -70,6 +72,14 @@ class GameWindow:
             self._renderer.load(canvas)
             self._renderer.draw()
             window.flip()
+
+    def _photograph(self) -> Image.Image:
+        width, height = self._window.get_framebuffer_size()
+        self._window.switch_to()
+        self._renderer.load(describe(self._shell.draw_panels, width, height, self._renderer.atlas))
+        self._renderer.draw()
+        self.on_expose()
+        return self._renderer.read((width, height)).convert("RGB")
 
     def _in_canvas(self, x: float, y: float) -> tuple[float, float]:
         return x, self._window.get_framebuffer_size()[1] - 1 - y

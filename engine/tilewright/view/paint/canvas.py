@@ -95,6 +95,17 @@ class Canvas:
         finally:
             self._dx, self._dy, self._opacity = before
 
+    @contextmanager
+    def magnified(self, x: float, y: float, zoom: float) -> Iterator[None]:
+        """Scale what is drawn inside about this point. No picture or text is set anew for it."""
+        start = len(self.data)
+        yield
+        quads = np.frombuffer(self.data, np.float32, offset=start).reshape(-1, FLOATS_A_QUAD)
+        middle = self._unsnapped(Rect(x, y, 0, 0))[:2]
+        quads[:, :2] = (quads[:, :2] - middle) * zoom + middle
+        quads[:, (2, 3, 16, 18)] *= zoom
+        del quads  # the array must let go of the bytes before they can grow
+
     def rect(
         self,
         box: Rect,

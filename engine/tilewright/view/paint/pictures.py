@@ -1,11 +1,13 @@
-"""Picture files, read within limits."""
+"""Picture files, written, and read within limits."""
 
 import warnings
+from io import BytesIO
 from pathlib import Path
 
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from tilewright.errors import InputError
+from tilewright.files.atomic import write_atomically
 from tilewright.files.text import cause
 
 MAX_PIXELS = 8192 * 8192
@@ -35,6 +37,12 @@ def read_image(path: Path, kept_side: int | None = None) -> Image.Image:
         raise InputError(f"{path}: cannot be read: {cause(error)}") from None
     image.thumbnail((kept_side, kept_side))
     return image
+
+
+def write_png(picture: Image.Image, path: Path) -> None:
+    png = BytesIO()
+    picture.save(png, "PNG")
+    write_atomically(path, png.getvalue())
 
 
 class Picture:

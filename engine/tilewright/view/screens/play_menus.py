@@ -32,7 +32,7 @@ def open_rules(play: "Play") -> None:
 
 
 def open_pause(play: "Play") -> None:
-    menu = Menu(play.shell, play.palette, "Paused")
+    menu = Menu(play.shell, play.palette, "Paused", ["F12 saves a picture, and F9 the replay so far."])
     menu.items = [
         Button("Resume", menu.close),
         Button("Restart", play.ask_to_restart),

@@ -65,7 +65,7 @@ class Scene(Panel):
                 self.shell.play((Tone(74 - 5 * (voice % 6), 0.04, wave="triangle", volume=0.14),))
 
     def key_down(self, key: str) -> bool:
-        if key == "m":
+        if key in ("m", "f3", "f12"):
             return False
         self.command("back" if key in ("escape", "pad:start") else "accept")
         return True

@@ -64,8 +64,8 @@ class Sitting:
         self.resumed, self._kept_at, self._counts = False, None, self.keeps
 
     def keep(self) -> None:
-        """Store the game and the record, if anything has happened since the last time."""
-        if not self._counts or self._kept_at == self.session.tick:
+        """Store the game and the record, if anything has happened since the last time, and no tick was cut short."""
+        if not self._counts or self._kept_at == self.session.tick or self.session.failed_on is not None:
             return
         self._kept_at = self.session.tick
         self._store.keep_record(self._setup, self.record)

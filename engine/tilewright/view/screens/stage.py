@@ -45,6 +45,9 @@ class Stage(Panel):
         between = min(1, max(0, self._owed)) if self.session.status == "playing" else 1
         return Frame(now=self._now, calm=options.reduced_motion, muted=options.mute, between=between)
 
+    def game_shown(self) -> Session:
+        return self.session
+
     def hints(self) -> list[Hint]:
         raise NotImplementedError
 

@@ -8,19 +8,28 @@ from tilewright import Placed, Session
 from tilewright.components import FACINGS, Controllable
 from tilewright.events import Destroyed, Fired, Jumped, Landed, Moved, Spawned, Struck, Undone
 from tilewright.systems import facing, rules_in_force
-from tilewright.view import Canvas, Color, Frame, Look, Palette, Rect, Sound, button, clock_time
-from tilewright_games import cast
-from tilewright_games.lettering import (
-    BLOCK,
-    SLATE,
-    WHITE,
+from tilewright.view import (
+    ENDINGS,
+    TAKE_BACK,
+    Canvas,
+    Color,
+    Frame,
+    Look,
+    Palette,
+    Pose,
+    Rect,
+    Sound,
+    clock_time,
     draw_block,
     draw_noun,
     draw_sentence,
     readable,
+    rules_sound,
     sentence_width,
     word_color,
 )
+from tilewright.words import BLOCK
+from tilewright_games.inks import SLATE, WHITE
 from tilewright_games.pig.boss import Boss, Champion, Defeated, PhaseBegan
 from tilewright_games.pig.look import sounds, sparks
 from tilewright_games.pig.look.actors import Actors
@@ -32,7 +41,6 @@ from tilewright_games.pig.look.showdown import draw_boss, draw_standing
 
 _PHASE_SOUNDS = {"warning": sounds.WARNING, "taunt": sounds.OINK, "reeling": sounds.SQUEAL}
 _CONFETTI = tuple(map(Color.of, ("#ff8fb1", "#ffd84d", "#7ddc6a", "#8fdcf0", "#ffffff")))
-_TOOLS = {"peek": "eye", "undo": "undo", "restart": "clockwise", "pause": "menu"}
 _BAR = 57
 _LEAD = 2
 """Cells that the camera looks ahead."""
@@ -91,11 +99,11 @@ class PigLook(Look):
             self._formed_at = dict.fromkeys(formed, frame.now)
             for block in self._actors.states.keys() - lit.keys():
                 self._burst(frame.now, block, sparks.GLITTER, 0.5)
-            yield sounds.FORMED if formed else sounds.BROKEN
+            yield rules_sound(before, self._rules)
         if self.session.status == "won":
             for x, y in self._heroes()[:3]:
                 self._sparks.add(frame.now, x + 0.5, y, sparks.CONFETTI, *_CONFETTI)
-            yield sounds.WON
+            yield ENDINGS["won"]
 
     def draw(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         bar, stage = area._replace(h=_BAR), Rect(area.x, area.y + _BAR, area.w, area.h - _BAR)
@@ -110,8 +118,7 @@ class PigLook(Look):
         draw_standing(canvas, self.world, stage, self.palette)
         tools = Rect(bar.right - 186, bar.y + 9, 174, 39)
         self._draw_rules(canvas, bar._replace(w=tools.x - bar.x - 12), frame)
-        for (action, icon), box in zip(_TOOLS.items(), tools.columns(4, 6), strict=True):
-            button(canvas, self.palette, box, action, icon=icon, enabled=action != "undo" or self.session.can_undo)
+        self.draw_tools(canvas, tools, frame, "peek", "undo", "restart", "pause")
 
     def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         view = whole_map(canvas, area, self.world.width, self.world.height)
@@ -132,9 +139,7 @@ class PigLook(Look):
         elif name.startswith(BLOCK):
             draw_block(canvas, self.world, box, name.removeprefix(BLOCK), "lit")
         else:
-            draw_noun(
-                canvas, self.world, box, "pig" if name == "boss" else self.world.word(name).word, cast.Pose(way.dx)
-            )
+            draw_noun(canvas, self.world, box, "pig" if name == "boss" else self.world.word(name).word, Pose(way.dx))
             if name == "boss":
                 canvas.icon("star", box.cx, box.y + box.h * 0.16, box.w * 0.34, _CONFETTI[1])
 
@@ -144,7 +149,7 @@ class PigLook(Look):
 
     def draw_portrait(self, canvas: Canvas, box: Rect, name: str, frame: Frame, *, talking: bool, facing: int) -> None:
         clock = 0 if frame.calm else frame.now + len(name) * 0.61 + facing
-        pose = cast.Pose(facing, 0, int(clock % 3.1 > 2.96), talking=talking and clock * 7 % 1 < 0.55)
+        pose = Pose(facing, 0, int(clock % 3.1 > 2.96), talking=talking and clock * 7 % 1 < 0.55)
         squash = (0.035 * math.sin(clock * 14) if talking else 0.015 * math.sin(clock * 3)) or 1e-6
         draw_noun(canvas, self.world, box.moved(0, box.h * 0.03), name, pose, squash)
 
@@ -158,7 +163,7 @@ class PigLook(Look):
             )
         for x, word in enumerate(("pig", "is", "win"), 1):
             draw_block(canvas, self.world, Rect(left + x * cell, area.y + cell * 0.6, cell, cell), word, "lit")
-        for name, at, lift, pose in (("lele", 0.4, 1.7, cast.Pose(stride=1)), ("pig", 3.3, 1.22, cast.Pose(-1))):
+        for name, at, lift, pose in (("lele", 0.4, 1.7, Pose(stride=1)), ("pig", 3.3, 1.22, Pose(-1))):
             box = Rect(left + at * cell, floor - lift * cell, cell * 1.3, cell * 1.3)
             draw_noun(canvas, self.world, box, name, pose)
 
@@ -221,7 +226,7 @@ class PigLook(Look):
                     yield sounds.SQUEAL
                 case Undone():
                     self._stomping = False
-                    yield sounds.REWIND
+                    yield TAKE_BACK
 
     def _burst(self, now: float, thing: int, style: sparks.Style, down: float) -> None:
         if name := self.world.name(thing):

@@ -8,9 +8,22 @@ from tilewright import World
 from tilewright.components import Body, Controllable, GridPos, Velocity
 from tilewright.events import Landed, Moved, Undone
 from tilewright.systems import Projectile, Weight, block_states, facing, properties
-from tilewright.view import Canvas, Color, Frame, Pen, Rect, ease_out
-from tilewright_games import cast
-from tilewright_games.lettering import BLOCK, SLATE, WHITE, draw_block, draw_noun, readable, word_color
+from tilewright.view import (
+    Canvas,
+    Color,
+    Frame,
+    Pen,
+    Pose,
+    Rect,
+    draw_block,
+    draw_noun,
+    ease_out,
+    noun_kind,
+    readable,
+    word_color,
+)
+from tilewright.words import BLOCK
+from tilewright_games.inks import SLATE, WHITE
 from tilewright_games.pig.boss import FIREBALL, Champion
 from tilewright_games.pig.look.camera import View
 
@@ -63,7 +76,7 @@ class Actors:
             name = world.name(thing) or ""
             if name.startswith(BLOCK):
                 blocks.append((thing, name))
-            elif name in cast.OBJECTS or name in cast.GROUND:
+            elif noun_kind(name) != "creature":
                 self._draw_object(canvas, view, frame, thing, name)
             elif name and not world.find(thing, Champion):
                 living.append((bool(world.find(thing, Controllable)), thing, name))
@@ -101,7 +114,7 @@ class Actors:
             )
             angle += 5 * way.dx * (name != "slime")
         squash += 0.24 * (1 - frame.progress(self._landings.get(thing, -1), _SQUASH_SECONDS))
-        pose = cast.Pose(way.dx, look_down, int(dozing or clock % 3.1 > 2.96), stride=stride)
+        pose = Pose(way.dx, look_down, int(dozing or clock % 3.1 > 2.96), stride=stride)
         box = view.box(x, y + 0.5 - 0.44 * size - hop).zoomed(size)
         draw_noun(canvas, world, box, name, pose, squash or 1e-6, view.zoom, angle)
         top = view.point(x + 0.5, y + 0.86 - size)
@@ -120,8 +133,7 @@ class Actors:
         words = _own_words(world, thing)
         color = _tinted(word_color(world, name), word_color(world, words[0])) if words else word_color(world, name)
         spin = x * 160 + y * 160 if name == "saw" else 0
-        drawing = cast.OBJECTS.get(name) or cast.GROUND[name]
-        canvas.sketch(drawing, view.box(x, y + 0.04 * (name == "nail")), color, _STILL, angle=spin, zoom=view.zoom)
+        draw_noun(canvas, world, view.box(x, y + 0.04 * (name == "nail")), name, _STILL, 0, view.zoom, spin, color)
         if world.find(thing, Controllable):
             canvas.sketch(pointer, view.box(x, y - 0.6), zoom=view.zoom * 0.8)
         elif words and not any(world.name(other) == name for other in world.at(pos.x - 1, pos.y)):
@@ -164,7 +176,7 @@ def _tinted(own: str, other: str) -> str:
 
 
 def pointer(pen: Pen) -> None:
-    for color, grow in ((cast.INK, 5), ("#ffffff", 0)):
+    for color, grow in (("#241c33", 5), ("#ffffff", 0)):
         corners = (40, 42), (60, 42), (50, 56)
         pen.shape(color, *corners)
         pen.line(color, 4 + grow, *corners, corners[0])
@@ -185,4 +197,4 @@ def fireball(pen: Pen, flicker: int) -> None:
         pen.oval(color, 62, 50, radius)
 
 
-_STILL = cast.Pose()
+_STILL = Pose()

@@ -3,8 +3,13 @@
 import math
 from typing import NamedTuple
 
-from tilewright.view import Canvas, Color, Pen, Rect
-from tilewright_games.cast import shade
+from tilewright.view import (
+    Canvas,
+    Color,
+    Pen,
+    Rect,
+    shade,
+)
 
 
 class Sky(NamedTuple):

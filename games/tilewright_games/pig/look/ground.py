@@ -6,8 +6,11 @@ import numpy as np
 
 from tilewright import World
 from tilewright.components import GridPos, Word
-from tilewright.view import Canvas, Pen
-from tilewright_games.cast import shade
+from tilewright.view import (
+    Canvas,
+    Pen,
+    shade,
+)
 from tilewright_games.pig.look.backdrop import Sky
 from tilewright_games.pig.look.camera import View
 

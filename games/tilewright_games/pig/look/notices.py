@@ -5,8 +5,15 @@ from functools import lru_cache
 
 from tilewright import World
 from tilewright.components import GridPos
-from tilewright.view import Canvas, Color, Frame, Rect, caps_width, key_caps
-from tilewright_games.lettering import SLATE, WHITE
+from tilewright.view import (
+    Canvas,
+    Color,
+    Frame,
+    Rect,
+    caps_width,
+    key_caps,
+)
+from tilewright_games.inks import SLATE, WHITE
 from tilewright_games.pig.look.camera import View
 from tilewright_games.pig.look.ground import GOLD
 from tilewright_games.pig.signs import Sign

@@ -5,8 +5,18 @@ import math
 from tilewright import World
 from tilewright.components import Body
 from tilewright.systems import Timer, facing
-from tilewright.view import Canvas, Color, Frame, Palette, Pen, Rect, ellipse, pulse
-from tilewright_games.lettering import SLATE, WHITE, draw_block
+from tilewright.view import (
+    Canvas,
+    Color,
+    Frame,
+    Palette,
+    Pen,
+    Rect,
+    draw_block,
+    ellipse,
+    pulse,
+)
+from tilewright_games.inks import SLATE, WHITE
 from tilewright_games.pig.boss import LIVES, TICKS, Boss, Champion
 from tilewright_games.pig.look.actors import DIM, Actors, fireball
 from tilewright_games.pig.look.camera import View

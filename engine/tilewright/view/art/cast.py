@@ -4,7 +4,8 @@ import math
 from collections.abc import Callable
 from typing import NamedTuple
 
-from tilewright.view import Color, Pen, ellipse
+from tilewright.view.paint.colors import Color
+from tilewright.view.paint.pen import Pen, ellipse
 
 INK, WHITE = "#241c33", "#ffffff"
 

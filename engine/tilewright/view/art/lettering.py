@@ -1,23 +1,29 @@
-"""Word blocks and nouns, as both word games draw them."""
+"""Word blocks and nouns, and the sound of a sentence."""
 
 import colorsys
 import zlib
+from collections.abc import Collection
 from functools import lru_cache
+from typing import Literal
 
-from tilewright import World
-from tilewright.view import Canvas, Color, Rect
-from tilewright_games import cast
+from tilewright.core.world import World
+from tilewright.view.art import cast
+from tilewright.view.paint.canvas import Canvas
+from tilewright.view.paint.colors import Color
+from tilewright.view.paint.geometry import Rect
+from tilewright.view.sound import Sound, arpeggio
 
 FLOOR, SLATE, WHITE = map(Color.of, ("#1d1a30", "#14121f", "#ffffff"))
-BLOCK = "word:"
 
+_FORMED, _BROKEN = arpeggio(72, 76, 79, step=0.05), arpeggio(67, 62, step=0.06, volume=0.3)
 _STRIKE = Color.of("#ff4757")
 _color = lru_cache(maxsize=256)(Color.of)
 
 
 def word_color(world: World, word: str) -> str:
     """Its pack's or, for a noun or property with none, one of its own that is the same on every run."""
-    meaning = world.word(word)
+    if (meaning := world.language.vocabulary.words.get(word)) is None:
+        return "#f2eefc"
     if meaning.color or meaning.kind not in ("noun", "property"):
         return meaning.color or "#f2eefc"
     hue = zlib.crc32(meaning.word.encode()) % 360 / 360
@@ -77,12 +83,27 @@ def draw_noun(
     squash: float = 0,
     zoom: float = 1,
     angle: float = 0,
+    color: str = "",
 ) -> None:
-    color, drawing = word_color(world, noun), cast.GROUND.get(noun) or cast.OBJECTS.get(noun) or cast.ALIVE.get(noun)
+    """One with no picture of its own is a creature with its name on it."""
+    color, drawing = (
+        color or word_color(world, noun),
+        cast.GROUND.get(noun) or cast.OBJECTS.get(noun) or cast.ALIVE.get(noun),
+    )
     canvas.sketch(drawing or cast.creature, box, color, pose, squash=squash, zoom=zoom, angle=angle)
     if not drawing:
         ink, y = max(SLATE, WHITE, key=_color(color).contrast), box.cy + box.h * 0.16 * zoom
         canvas.text(noun, box.cx, y, box.w * 0.24, ink, weight=700, width=box.w * 0.66, zoom=zoom)
+
+
+def noun_kind(noun: str) -> Literal["ground", "object", "creature"]:
+    """What its picture shows."""
+    return "ground" if noun in cast.GROUND else "object" if noun in cast.OBJECTS else "creature"
+
+
+def rules_sound(before: Collection[str], after: Collection[str]) -> Sound:
+    """For a sentence made or broken; nothing if the rules are as they were."""
+    return () if before == after else _FORMED if set(after) - set(before) else _BROKEN
 
 
 def draw_sentence(canvas: Canvas, world: World, rule: str, x: float, y: float, size: float, width: float) -> None:

@@ -1,0 +1,1 @@
+"""The standard words, drawn: for any game with rule words."""

@@ -1,0 +1,47 @@
+"""A game in a single Python file. Only a path that the user gives on the command line is ever run."""
+
+import importlib.util
+import sys
+import traceback
+from importlib.machinery import SourceFileLoader
+from pathlib import Path
+
+from tilewright.core.catalog import find_game, lend
+from tilewright.core.game import Game
+from tilewright.errors import InputError
+
+
+def game_from(argument: str) -> Game:
+    """An installed game by its name, or the last `Game` in a `.py` file, which levels and replays can then name."""
+    if not argument.lower().endswith(".py"):
+        return find_game(argument)
+    path = Path(argument)
+    games = [value for value in _run(path).values() if isinstance(value, Game)]
+    if not games:
+        raise InputError(
+            f"{path}: defines no game; it needs a line such as MINE = Game(name=..., actions=..., systems=...)"
+        )
+    lend(games[-1])
+    return games[-1]
+
+
+def _run(path: Path) -> dict[str, object]:
+    if not path.is_file():
+        raise InputError(f"{path}: there is no such file")
+    # Saves know a component by its module's name, so that is the file's own wherever it can be.
+    name, source = path.stem.replace(".", "_"), str(path.resolve())
+    if name in sys.modules or name in sys.stdlib_module_names:
+        name += "_game"
+    spec = importlib.util.spec_from_file_location(name, source, loader=(loader := SourceFileLoader(name, source)))
+    assert spec is not None
+    module = sys.modules[name] = importlib.util.module_from_spec(spec)
+    sys.path.append(str(Path(source).parent))
+    try:
+        loader.exec_module(module)
+    except Exception as error:  # the author's own code
+        lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == source]
+        line, problem = (
+            (error.lineno, error.msg) if isinstance(error, SyntaxError) and not lines else ([1, *lines][-1], error)
+        )
+        raise InputError(f"{path}: line {line}: {type(error).__name__}: {problem}") from None
+    return vars(module)

@@ -1,0 +1,72 @@
+"""`tilewright new`: a small game as a project that installs, plays and passes its tests."""
+
+import keyword
+import re
+import shlex
+import sys
+from importlib.util import find_spec
+from pathlib import Path
+from string import Template
+
+from tilewright.core.catalog import game_names
+from tilewright.errors import InputError, quote
+from tilewright.files.atomic import check_writable, write_atomically
+from tilewright.files.text import cause
+
+LONGEST_NAME = 40
+
+_FILES = {
+    "README.md": "readme",
+    "pyproject.toml": "pyproject",
+    ".gitignore": "gitignore",
+    "$package/__init__.py": "game",
+    "$package/look.py": "look",
+    "$package/words.json": "words",
+    "$package/levels/order.txt": "order",
+    "$package/levels/first-steps.json": "first-steps",
+    "$package/levels/spell-it-out.json": "spell-it-out",
+    "tests/test_$package.py": "test",
+}
+
+
+def write_project(folder: Path) -> list[str]:
+    """The folder's name gives the game's. Returns what to tell the author."""
+    names = _names(folder)
+    try:
+        if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
+            raise InputError(f"{folder}: is there already, and is left as it is; choose a new or an empty folder")
+    except OSError as error:
+        raise InputError(f"{folder}: cannot be used: {cause(error)}") from None
+    check_writable(folder / "README.md")
+    for target, source in _FILES.items():
+        text = Path(__file__).with_name(f"{source}.template").read_text("utf-8")
+        write_atomically(folder / Template(target).substitute(names), Template(text).substitute(names).encode())
+    return [
+        f"{names['title']} is in {folder}. Next:",
+        f"    cd {shlex.quote(str(folder))}",
+        '    pip install -e ".[test]"',
+        f"    tilewright play {names['name']}",
+        "    pytest",
+    ]
+
+
+def _names(folder: Path) -> dict[str, str]:
+    name = re.sub(r"\s+", "-", folder.absolute().name.strip().lower())
+    if not re.fullmatch("[a-z0-9]+([-_][a-z0-9]+)*", name) or len(name) > LONGEST_NAME:
+        raise InputError(
+            f"{folder}: {quote(name)} cannot name a game; use up to {LONGEST_NAME} letters from a to z and digits, "
+            "with - or _ between words"
+        )
+    if name in game_names():
+        raise InputError(f"{folder}: a game called {quote(name)} is installed already; choose another name")
+    package = name.replace("-", "_")
+    # Under a name that is taken, installing it would hide or replace something else.
+    if not package.isidentifier() or keyword.iskeyword(package) or package == "tests" or _is_taken(package):
+        package = f"game_{package}"
+    return {"name": name, "package": package, "title": re.sub("[-_]", " ", name).capitalize()}
+
+
+def _is_taken(module: str) -> bool:
+    return (
+        module in sys.stdlib_module_names or module in sys.modules or bool((spec := find_spec(module)) and spec.origin)
+    )
