@@ -1,19 +1,22 @@
 import importlib
+import inspect
 import json
 import re
+import shlex
 from pathlib import Path
 
 import pytest
 from jsonschema import Draft202012Validator
+from PIL import Image
 
-from terminal import python
-from tilewright import Session
+from terminal import needs_opengl, python, report, tilewright
+from tilewright import Session, systems
 from tilewright.core.catalog import find_game, game_names, level_paths
 from tilewright.core.settings import fields_of
 from tilewright_tools import schemas, word_reference
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
 
 
 def blocks(page, language):
@@ -63,10 +66,34 @@ def test_links_lead_somewhere(page):
         assert (page.parent / target).exists()
 
 
-@pytest.mark.parametrize("module", ["", ".components", ".events", ".systems", ".view", ".words"])
-def test_the_api_page_names_all_that_is_exported(module):
+@pytest.mark.parametrize("module", ["", ".components", ".events", ".systems", ".view", ".words", ".testing", ".gym"])
+def test_the_manual_names_all_that_is_exported(module):
     exported = set(importlib.import_module(f"tilewright{module}").__all__)
-    assert exported - named_in(ROOT / "docs" / "api.md") == set()
+    pages = {".systems": "systems/*.md", ".testing": "testing.md", ".gym": "gymnasium.md"}.get(module, "api.md")
+    assert exported - {name for page in (ROOT / "docs").glob(pages) for name in named_in(page)} == set()
+
+
+def test_each_system_has_a_page_that_the_api_page_links_to():
+    api = (ROOT / "docs" / "api.md").read_text("utf-8")
+    for name in systems.__all__:
+        parameters = inspect.signature(one).parameters if inspect.isfunction(one := getattr(systems, name)) else {}
+        if [*parameters] == ["world"] and inspect.signature(one).return_annotation is None:
+            assert re.search(rf"\[[^]]*\b{name}\b[^]]*\]\(systems/", api), name
+
+
+@needs_opengl
+def test_the_tutorial_works_as_it_is_written(tmp_path, monkeypatch):
+    page = ROOT / "docs" / "tutorial.md"
+    monkeypatch.chdir(tmp_path)
+    steps = blocks(page, "python")
+    for done in range(1, len(steps) + 1):
+        Path("snake.py").write_text("\n\n".join(steps[:done]))
+        assert report("run", "snake.py", "--input", "wait*40", "--screenshot", "snake.png")["things"]
+    Path("test_snake.py").write_text(*blocks(page, 'python title="test_snake.py"'))
+    assert "3 passed" in python("-m", "pytest").stdout
+    for line in blocks(page, "sh")[-1].splitlines():
+        assert tilewright(*shlex.split(line)[1:]).returncode == 0
+    assert Image.open("snake.gif").n_frames > 10
 
 
 @pytest.mark.parametrize("name", game_names())

@@ -3,6 +3,7 @@ import re
 from pathlib import Path
 
 import pytest
+from PIL import Image
 
 from boards import level
 from terminal import python, refusal, report
@@ -183,3 +184,14 @@ def test_the_pig_story_is_played_by_keys_from_the_menu_to_the_end(x):
     result = python(Path(__file__).with_name("story_player.py"), DISPLAY=x.display)
     assert result.returncode == 0, result.stderr
     assert result.stdout.splitlines()[-2:] == ["boss won", "5 won"]
+
+
+def test_f12_saves_what_the_window_shows(x, eights, home):
+    x.start("play", "2048", eights)
+    x.keys("Return")
+    eventually(lambda: x.shows(PAPER, 300_000))
+    shown = x.picture()
+    x.keys("F12")
+    (path,) = eventually(lambda: list(home.glob("screenshots/*.png")))
+    assert Image.open(path).tobytes() == shown.convert("RGB").tobytes()
+    assert str(path) in x.stop()

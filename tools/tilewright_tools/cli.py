@@ -326,7 +326,7 @@ def bench(levels: Path | None, names: Sequence[str], as_json: bool) -> None:
             raise InputError(f"--scene: there is no scene {quote(name)}; {suggest(name, table.scenes())}")
     if levels:
         read_collection(levels)  # refused now, and not minutes later
-    rows = table.measure(names or table.scenes(), levels, _complain)
+    rows = table.measure(names or [name for name in table.scenes() if name not in table.ON_REQUEST], levels, _complain)
     click.echo(json.dumps([row._asdict() for row in rows]) if as_json else table.as_markdown(rows))
 
 

@@ -1,19 +1,21 @@
 """Searches any turn-based game for a win, by playing its real systems."""
 
 from collections.abc import Generator
+from math import inf
 from typing import Literal, NamedTuple
 
 from tilewright.components import Outcome
 from tilewright.core.novelty import Frontier
 from tilewright.core.script import WAIT, Input, Transcript
 from tilewright.core.session import Session
-from tilewright.core.states import Explorer
+from tilewright.core.states import Explorer, State
 from tilewright.errors import InputError, RunawayError
 
 MEMORY_LIMIT = 2**30
 """Bytes of states, as the search reckons them."""
 
 _BYTES_A_STATE, _BYTES_AN_ENTRY, _BYTES_A_MARK, _BYTES_A_FACT = 900, 80, 600, 150
+_FAIR_TRIAL = 30
 
 
 class Result(NamedTuple):
@@ -27,6 +29,25 @@ class Result(NamedTuple):
         for step in self.steps:
             transcript.add(step)
         return str(transcript)
+
+
+class _Waits:
+    """Under rules in which waiting has never changed anything, it is tried only once all else has been."""
+
+    def __init__(self) -> None:
+        self._in_vain: dict[object, float] = {}
+        self._later: list[State] = []
+
+    def note(self, setting: object, changed: bool) -> None:
+        self._in_vain[setting] = -inf if changed else self._in_vain.get(setting, 0) + 1
+
+    def put_off(self, state: State, setting: object) -> bool:
+        if hopeless := self._in_vain.get(setting, 0) >= _FAIR_TRIAL:
+            self._later.append(state)
+        return hopeless
+
+    def take(self) -> State | None:
+        return self._later.pop() if self._later else None
 
 
 class Solver:
@@ -45,15 +66,18 @@ class Solver:
         if self._origin.status != "playing":
             return Result("solved" if self._origin.status == "won" else "unsolvable", [])
         explorer = Explorer(game, self._origin.fork().world)
-        inputs = [*(Input.press(action) for action in game.actions), WAIT]
+        moves, waits = [Input.press(action) for action in game.actions], _Waits()
         seen, frontier, used = {explorer.start.key}, Frontier(explorer), 0
-        while state := frontier.take():
+        while state := (fresh := frontier.take()) or waits.take():
             explorer.go_to(state)
-            for given in inputs:
+            setting = explorer.setting()
+            for given in [WAIT] if not fresh else moves if waits.put_off(state, setting) else [*moves, WAIT]:
                 try:
                     key, marks = explorer.play(given)
                 except RunawayError:  # the game refuses this move
                     key = explorer.start.key
+                if given is WAIT:
+                    waits.note(setting, key != state.key)
                 if key not in seen:
                     seen.add(key)
                     self.states, status = len(seen), explorer.world[Outcome].status

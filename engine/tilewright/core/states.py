@@ -32,17 +32,28 @@ class State:
         return steps[::-1]
 
 
+class _Counted(dict[type[Component], bool]):
+    """By kind of component, whether it tells states apart."""
+
+    def __init__(self, unread: Iterable[type[Component]]) -> None:
+        super().__init__(dict.fromkeys(unread, False))
+
+    def __missing__(self, kind: type[Component]) -> bool:
+        return self.setdefault(kind, not issubclass(kind, UNHASHED))
+
+
 class Explorer:
     """A state's key is a sum of random 128-bit marks, one for each thing, so it ignores ids as the hash does."""
 
     def __init__(self, game: Game, world: World) -> None:
         self.world = world
         self._systems = game.systems
-        self._unread = frozenset(game.unread(world))
-        self._hashed: dict[type[Component], bool] = {}
+        self._counts = _Counted(game.unread(world))
         self._random = random.Random(0)
         self._marks: dict[object, int] = {frozenset(): 0}
         self._original: Changes = {}
+        self._in_place = False
+        """Some state holds a component that changes in place."""
         self._first_marks = {thing: self._mark(world.components(thing)) for thing in world.things()}
         self.start = self._current = State(None, Input(), 0, {}, {})
         world.cut_journal()
@@ -55,7 +66,7 @@ class Explorer:
         here, original = self._current.changes, self._original
         changes = {key: original[key] for key in here if key not in state.changes}
         changes.update([(key, value) for key, value in state.changes.items() if here.get(key, here) is not value])
-        self.world.leap({key: _own(value) for key, value in changes.items()})
+        self.world.leap({key: _own(value) for key, value in changes.items()} if self._in_place else changes)
         self._current = state
 
     def play(self, given: Input) -> tuple[int, dict[int, int]]:
@@ -65,7 +76,7 @@ class Explorer:
         run(world, self._systems)
         key, marks = state.key, dict[int, int]()
         for thing, kind in world.journal:
-            if thing not in marks and self._counts(kind):
+            if thing not in marks and self._counts[kind]:
                 mark = marks[thing] = self._mark(world.components(thing))
                 key += mark - state.marks.get(thing, self._first_marks.get(thing, 0))
         return key, marks
@@ -76,6 +87,7 @@ class Explorer:
         changes, marks = dict(parent.changes), parent.marks | marks
         for entry, old in world.journal.items():
             if not issubclass(entry[1], Tally):
+                self._in_place |= issubclass(entry[1], InPlace)
                 new = changes[entry] = _own(world.find(*entry))
                 if self._original.setdefault(entry, _own(old)) == new:
                     del changes[entry]
@@ -89,14 +101,10 @@ class Explorer:
         """What is worked out for the whole board, such as the rules in force."""
         return frozenset([part for part in self.world.components(BOARD) if isinstance(part, Derived)])
 
-    def _counts(self, kind: type[Component]) -> bool:
-        if kind not in self._hashed:
-            self._hashed[kind] = kind not in self._unread and not issubclass(kind, UNHASHED)
-        return self._hashed[kind]
-
     def _mark(self, components: Iterable[Component]) -> int:
+        counts = self._counts
         what = frozenset(
-            [repr(part) if isinstance(part, InPlace) else part for part in components if self._counts(type(part))]
+            [repr(part) if isinstance(part, InPlace) else part for part in components if counts[type(part)]]
         )
         if (mark := self._marks.get(what)) is None:
             mark = self._marks[what] = self._random.getrandbits(128)

@@ -41,7 +41,9 @@ def walk(world: World) -> None:
 
 def wander(world: World) -> None:
     """Each `moving` thing steps the way it faces; if it cannot, it turns round and tries once more."""
-    for thing, way in _front_first(world, [(thing, facing(world, thing)) for thing in with_trait(world, "moving")]):
+    if not (movers := with_trait(world, "moving")):
+        return
+    for thing, way in _front_first(world, [(thing, facing(world, thing)) for thing in movers]):
         if step(world, thing, way) is None:
             face(world, thing, back := Facing(-way.dx, -way.dy))
             step(world, thing, back)

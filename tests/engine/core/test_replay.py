@@ -94,7 +94,13 @@ def test_saves_from_every_release_go_on_as_their_inputs_would(path):
     loaded = Session.load(path)
     again = Session.from_setup(loaded.setup)
     again.play(loaded.script)
-    for step in ("wait", "up" if "up" in loaded.game.actions else "hard", "right*4", "undo*2", "undo*99"):
+    for step in (
+        "wait",
+        next(one for one in ("up", "hard", "jump") if one in loaded.game.actions),
+        "right*4",
+        "undo*2",
+        "undo*99",
+    ):
         loaded.play(step)
         again.play(step)
         assert loaded.report() == again.report()

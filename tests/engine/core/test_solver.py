@@ -8,8 +8,8 @@ from boards import session as tiles
 from puzzles import level, puzzle
 from runner import runner
 from terminal import refusal, report, tilewright
-from tilewright import InputError, Session, Turns
-from tilewright.components import Outcome
+from tilewright import Game, InputError, Session, Turns
+from tilewright.components import Outcome, Score
 from tilewright.core.solver import Solver
 from tilewright_tools.solving import solve_within
 
@@ -91,3 +91,15 @@ def test_no_solution_is_status_1(tmp_path):
     )
     assert solve_within(Session("words", "two-doors"), 0)[0].verdict == "timeout"
     assert "turn-based" in refusal("solve", "tetris", "marathon")
+
+
+def test_a_win_that_needs_a_wait_is_found_where_waiting_long_seemed_idle():
+    def stroll(world):
+        steps = world[Score].points
+        if world.input.pressed:
+            world.set(Score(min(100, steps + 1)))
+        elif steps == 90:
+            world.set(Outcome("won"))
+
+    game = Game(name="stroll", actions=("go",), size=lambda *_: (1, 1), systems=[stroll])
+    assert solve_within(Session(game), 60)[0].script == "go*90 wait"

@@ -135,3 +135,15 @@ def test_what_the_first_release_stored_still_opens(home, notices):
     assert session.hash == Session("2048", seed=1).hash
     assert store.options(Options) == Options(volume=0.5, reduced_motion=True, keys={"2048": {"left": ["j"]}})
     assert notices == []
+
+
+def test_a_save_after_undo_and_more_play_has_no_stale_step(tmp_path):
+    session, path = Session("tetris", seed=1), tmp_path / "save.json"
+    for script in ("hard wait*5 hard", "undo left*9", "hard cw hard"):
+        session.play(script)
+        session.save(path)
+    loaded = Session.load(path)
+    while session.can_undo:
+        session.play("undo")
+        loaded.play("undo")
+        assert loaded.hash == session.hash

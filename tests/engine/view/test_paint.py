@@ -39,7 +39,7 @@ def test_the_atlas_is_emptied_and_not_grown_by_text_that_keeps_changing():
 def test_the_atlas_grows_for_a_frame_that_needs_more():
     def draw(canvas):
         for number in range(40):
-            canvas.text(f"{number:04}", 0, 0, 130, INK)
+            canvas.text(f"{number:04}th", 0, 0, 130, INK)
 
     canvas = describe(draw, 600, 600, Atlas())
     assert (canvas.atlas.side, len(canvas.quads)) == (2 * FIRST_SIDE, 40 * FLOATS_A_QUAD)
@@ -58,3 +58,31 @@ def test_a_picture_past_the_limit_is_refused(tmp_path, monkeypatch):
     Image.new("RGB", (10, 10)).save(tmp_path / "big.png")
     with pytest.raises(InputError, match="larger than the limit of 99 pixels"):
         Picture(tmp_path / "big.png")
+
+
+def test_what_is_kept_is_what_would_have_been_drawn_at_any_scale_and_shift():
+    calls, atlas = [], Atlas()
+
+    def badge(canvas, label):
+        calls.append(label)
+        canvas.text(label, 40, 40, 20, INK)
+
+    def frame(side, shift, keep):
+        def draw(canvas):
+            canvas.fit(100, 100)
+            with canvas.layer(dx=shift):
+                canvas.kept(badge, "Hi") if keep else badge(canvas, "Hi")
+
+        return describe(draw, side, side, atlas).data
+
+    for side, shift in ((100, 0), (100, 5), (200, 5)):
+        assert frame(side, shift, True) == frame(side, shift, True) == frame(side, shift, False)
+    assert len(calls) == 6
+
+
+def test_a_rolling_score_adds_nothing_to_the_atlas_and_what_is_kept_is_bounded():
+    atlas = Atlas()
+    for score in range(1000, 9000):
+        describe(lambda canvas, score=score: canvas.text(f"{score:,}", 0, 0, 30, INK), 600, 600, atlas)
+    assert (len(atlas.uploads), atlas.generation) == (11, 1)
+    assert len(atlas.kept) < 4000

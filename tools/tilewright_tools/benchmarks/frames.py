@@ -30,7 +30,7 @@ BUSIEST: dict[str, LevelSource] = {
 
 
 def ours(name: str, frames: int = FRAMES) -> Figures:
-    levels: list[LevelSource] = [BUSIEST[name]] if BUSIEST[name] else [*level_paths(find_game(name))]
+    levels: list[LevelSource] = [BUSIEST[name]] if BUSIEST.get(name) else [*level_paths(find_game(name))]
     setup = max((Setup.of(name, level, 1) for level in levels), key=lambda one: len(list(one.level.map or ())))
     script = list(islice(_script(setup), frames))
     monitor, held = Monitor(setup), tuple[str, ...]()

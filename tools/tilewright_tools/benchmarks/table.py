@@ -11,6 +11,8 @@ from tilewright_tools.benchmarks import first_frame, frames, tile_maps
 from tilewright_tools.benchmarks.probe import Figures, UnmeasurableError, medians, probe
 
 ROUNDS = 3
+ON_REQUEST = ("hour",)
+"""Scenes too long to be measured unless they are named."""
 FRAME_MS = 1000 / 60
 
 _PEERS = {"arcade": "Arcade", "tetris_gymnasium": "tetris-gymnasium"}
@@ -125,6 +127,11 @@ def _solver(levels: Path | None) -> Iterator[Row]:
     yield Row("the solver, 10 s a level", peer, share, _DEFAULT_AGENT_WINS, "% won", "at least 95", share >= 95, note)
 
 
+def _hour() -> Iterator[Row]:
+    ours = probe("hour:ours", heard=True)
+    yield at_most(1.02, "memory after an hour of play", "after five minutes", ours["late"], ours["early"], "MB")
+
+
 def scenes(levels: Path | None = None) -> dict[str, Callable[[], Iterator[Row]]]:
     return {
         "sprites": _sprites,
@@ -136,6 +143,7 @@ def scenes(levels: Path | None = None) -> dict[str, Callable[[], Iterator[Row]]]
         "turns": _turns,
         "frames": _frames,
         "first-frame": _first_frame,
+        "hour": _hour,
     }
 
 

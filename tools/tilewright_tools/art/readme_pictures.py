@@ -1,0 +1,53 @@
+"""Makes the README's moving pictures: `python -m tilewright_tools.art.readme_pictures docs/pictures`."""
+
+import sys
+import tempfile
+from pathlib import Path
+
+from tilewright.components import Falling, GridPos, Tile
+from tilewright.core.playback import Playback
+from tilewright.core.session import Session
+from tilewright.view.film import write_gif
+from tilewright_tools.bot_run import run_bot
+
+LARGE, SMALL = (640, 480), (440, 330)
+
+_CLIPS = {
+    "pig": ("brave-new-world", 1180, 1700, LARGE),
+    "words": ("too-hot", 0, 100, SMALL),
+    "2048": ("classic", 250, 274, SMALL),
+    "tetris": ("dig", 60, 420, SMALL),
+    "dropmerge": ("rubble", 0, 560, SMALL),
+}
+"""The level, the first and last tick, and the size."""
+
+
+def _drop_on_equals(session: Session, until: int) -> None:
+    """Dropmerge has no bot. Each tile goes on an equal one if it can, and else into the lowest column."""
+    world = session.world
+    while session.tick < until and session.status == "playing":
+        ((piece, _, start),) = world.each(Falling, GridPos)
+        tops = dict.fromkeys(range(world.width), (world.height, 0))
+        for thing, pos, tile in world.each(GridPos, Tile):
+            tops[pos.x] = min(tops[pos.x], (pos.y, tile.value)) if thing != piece else tops[pos.x]
+        value = world.get(piece, Tile).value
+        way = max(tops, key=lambda x: (tops[x][1] == value, tops[x][0])) - start.x
+        session.play("wait*18 " + ("right wait*9 " if way > 0 else "left wait*9 ") * abs(way) + "hard wait*12")
+
+
+def main(folder: Path) -> None:
+    for game, (level, first, last, size) in _CLIPS.items():
+        session = Session(game, level, seed=2)
+        if session.game.bot:
+            run_bot(session, last)
+        elif session.level.solutions:
+            session.play_steps(session.parse(session.level.solutions[0]), until=last)
+        else:
+            _drop_on_equals(session, last)
+        with tempfile.TemporaryDirectory() as scratch:
+            session.record(replay := Path(scratch, "replay.json"))
+            write_gif(Playback(replay), folder / f"{game}.gif", size, first)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
