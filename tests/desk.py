@@ -7,7 +7,8 @@ from tilewright.core.setup import Setup
 from tilewright.errors import printable
 from tilewright.view import app
 from tilewright.view.paint.atlas import Atlas
-from tilewright.view.paint.canvas import FLOATS_A_QUAD, Canvas, describe
+from tilewright.view.paint.canvas import Canvas, describe
+from tilewright.view.paint.quads import FLOATS_A_QUAD
 
 
 class Desk:

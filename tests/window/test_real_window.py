@@ -189,7 +189,7 @@ def test_the_pig_story_is_played_by_keys_from_the_menu_to_the_end(x):
 def test_f12_saves_what_the_window_shows(x, eights, home):
     x.start("play", "2048", eights)
     x.keys("Return")
-    eventually(lambda: x.shows(PAPER, 300_000))
+    eventually(lambda: x.shows(PAPER, 200_000))
     shown = x.picture()
     x.keys("F12")
     (path,) = eventually(lambda: list(home.glob("screenshots/*.png")))

@@ -138,7 +138,7 @@ def attacking(world: World) -> bool:
 
 def stats(world: World) -> dict[str, object]:
     boss = world[Boss]
-    return {"boss_lives": boss.lives, "boss_phase": boss.phase} if boss.right else {}
+    return {"boss_lives": boss.lives, "boss_phase": boss.phase if boss.lives else "defeated"} if boss.right else {}
 
 
 def _begin(world: World, pig: int, phase: Phase, extra: int = 0) -> None:

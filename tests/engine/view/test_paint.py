@@ -5,7 +5,8 @@ from tilewright import InputError
 from tilewright.view import Color, Picture, Rect
 from tilewright.view.paint import fonts, pictures
 from tilewright.view.paint.atlas import FIRST_SIDE, Atlas
-from tilewright.view.paint.canvas import FLOATS_A_QUAD, describe
+from tilewright.view.paint.canvas import describe
+from tilewright.view.paint.quads import FLOATS_A_QUAD
 
 INK = Color(0, 0, 0)
 
@@ -86,3 +87,26 @@ def test_a_rolling_score_adds_nothing_to_the_atlas_and_what_is_kept_is_bounded()
         describe(lambda canvas, score=score: canvas.text(f"{score:,}", 0, 0, 30, INK), 600, 600, atlas)
     assert (len(atlas.uploads), atlas.generation) == (11, 1)
     assert len(atlas.kept) < 4000
+
+
+def test_a_stencil_lands_where_drawing_in_place_would():
+    def badge(canvas, x=0, y=0):
+        canvas.rect(Rect(x, y, 30, 20), INK, radius=4, border=2)
+        canvas.text("Hi", x + 15, y + 10, 12, INK)
+
+    atlas = Atlas()
+    for x, y in ((10, 20), (45, 7)):
+        copied = describe(lambda canvas, x=x, y=y: canvas.stencil(badge, x, y), 100, 100, atlas)
+        assert copied.quads == describe(lambda canvas, x=x, y=y: badge(canvas, x, y), 100, 100, atlas).quads
+
+
+def test_a_rehearsal_is_unseen_comes_once_and_waits_for_the_size_to_settle():
+    atlas, sizes = Atlas(), []
+
+    def later(canvas):
+        sizes.append(canvas.pixels)
+        canvas.text("Soon", 0, 0, 20, INK)
+
+    for side in (100, 110, 120, 120, 120):
+        assert not describe(lambda canvas: canvas.rehearse(later), side, side, atlas).data
+    assert (sizes, len(atlas.uploads)) == ([(120, 120)], 1)

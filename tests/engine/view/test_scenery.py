@@ -13,7 +13,8 @@ from tilewright.core.setup import Setup
 from tilewright.levels.tiled.reader import read_map
 from tilewright.view import Rect, app
 from tilewright.view.paint.atlas import Atlas
-from tilewright.view.paint.canvas import FLOATS_A_QUAD, describe
+from tilewright.view.paint.canvas import describe
+from tilewright.view.paint.quads import FLOATS_A_QUAD
 from tilewright.view.scenery import Scenery
 
 RENDER_ALL = """

@@ -46,15 +46,26 @@ def _dimmed(color: Color, amount: float) -> Color:
 
 def draw_block(canvas: Canvas, world: World, box: Rect, word: str, state: str, zoom: float = 1, dim: float = 1) -> None:
     """A property is a filled block, a noun an outlined one, and the small words are round. One not in use is dim."""
-    canvas.kept(_draw_block, box, word, world.word(word).kind, word_color(world, word), state, zoom, dim)
+    kind, code = world.word(word).kind, word_color(world, word)
+    canvas.stencil(
+        _draw_block,
+        box.cx - box.w * zoom / 2,
+        box.cy - box.h * zoom / 2,
+        box.w,
+        word,
+        kind,
+        code,
+        state,
+        dim,
+        zoom=zoom,
+    )
 
 
-def _draw_block(
-    canvas: Canvas, box: Rect, word: str, kind: str, code: str, state: str, zoom: float, dim: float
-) -> None:
+def _draw_block(canvas: Canvas, cell: float, word: str, kind: str, code: str, state: str, dim: float) -> None:
+    box = Rect(0, 0, cell, cell)
     color, lit = readable(code), state == "lit"
     side, ink = box.w * 0.92, color if lit else _dimmed(color, 0.32 * dim)
-    box, square = box.zoomed(0.92 * zoom), kind in ("noun", "property")
+    box, square = box.zoomed(0.92), kind in ("noun", "property")
     radius = box.w * (0.2 if square else 0.5)
     if lit:
         canvas.rect(box, color.faded(0.42), radius=radius, blur=box.w * 0.16)
@@ -69,7 +80,7 @@ def _draw_block(
     for index, line in enumerate(lines):
         y = box.cy + (index - (len(lines) - 1) / 2) * box.h * 0.33
         size = side * (0.38 if len(text) <= 3 else 0.3)
-        canvas.text(line, box.cx, y, size, ink, weight=700, width=side * (0.82 if square else 0.74), zoom=zoom)
+        canvas.text(line, box.cx, y, size, ink, weight=700, width=side * (0.82 if square else 0.74))
     if state == "struck":
         canvas.rect(Rect.around(box.cx, box.cy, box.w * 1.1, box.h * 0.07), _STRIKE, radius=box.h, angle=-32)
 

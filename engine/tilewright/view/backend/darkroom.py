@@ -24,7 +24,7 @@ class Darkroom:
         assert pipe_in
         assert pipe_out
         try:
-            order = canvas.pixels, canvas.background, canvas.data, atlas.side, atlas.generation, atlas.uploads
+            order = canvas.pixels, canvas.background, canvas.data, atlas.side, atlas.uploads
             pickle.dump(order, pipe_in)
             pipe_in.flush()
             atlas.uploads.clear()

@@ -52,7 +52,7 @@ def develop() -> None:
     atlas = surface().renderer.atlas
     with suppress(EOFError, BrokenPipeError):
         while True:
-            size, background, data, atlas.side, atlas.generation, atlas.uploads = pickle.load(sys.stdin.buffer)
+            size, background, data, atlas.side, atlas.uploads = pickle.load(sys.stdin.buffer)
             canvas = Canvas(size[0], size[1], atlas)
             canvas.background, canvas.data = background, data
             pickle.dump(surface().picture(canvas), sys.stdout.buffer)

@@ -11,7 +11,8 @@ from pyglet.graphics.shader import Shader, ShaderProgram
 from pyglet.image import Texture
 
 from tilewright.view.paint.atlas import Atlas
-from tilewright.view.paint.canvas import VEC4, Canvas
+from tilewright.view.paint.canvas import Canvas
+from tilewright.view.paint.quads import VEC4
 
 _ATTRIBUTES = ("box", "region", "top", "bottom", "shape")
 _STAGES = {"vert": "vertex", "geom": "geometry", "frag": "fragment"}
@@ -33,7 +34,6 @@ class Renderer:
             **dict.fromkeys(_ATTRIBUTES, "f"),
         )
         self._texture: Any = None
-        self._generation = 0
 
     def load(self, canvas: Canvas) -> None:
         """All that comes before the draw call."""
@@ -58,15 +58,18 @@ class Renderer:
 
     def _upload_pictures(self) -> None:
         atlas = self.atlas
-        if self._generation != atlas.generation:
+        if not self._texture or self._texture.width != atlas.side:
             if self._texture:
                 self._texture.delete()
-            self._texture, self._generation = Texture.create(atlas.side, atlas.side), atlas.generation
+            self._texture = Texture.create(atlas.side, atlas.side)
         gl.glActiveTexture(gl.GL_TEXTURE0)
         gl.glBindTexture(gl.GL_TEXTURE_2D, self._texture.id)
-        for region, image in atlas.uploads:
-            premultiplied = image.convert("RGBa").tobytes()
-            gl.glTexSubImage2D(gl.GL_TEXTURE_2D, 0, *region, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, premultiplied)
+        for (x, y, w, h), image in atlas.uploads:
+            # With a clear rim, since an emptied atlas keeps its texture, and filtering would reach what lay there.
+            premultiplied = image.crop((-1, -1, w + 1, h + 1)).convert("RGBa").tobytes()
+            gl.glTexSubImage2D(
+                gl.GL_TEXTURE_2D, 0, x - 1, y - 1, w + 2, h + 2, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, premultiplied
+            )
         atlas.uploads.clear()
 
     def _upload_quads(self, quads: Any) -> None:

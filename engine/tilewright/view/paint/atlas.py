@@ -25,6 +25,8 @@ class Atlas:
     def __init__(self) -> None:
         self.side = FIRST_SIDE
         self.generation = 0
+        self.last_frame = (0, 0)
+        """Its size in pixels."""
         self.empty()
 
     def empty(self) -> None:
@@ -37,6 +39,7 @@ class Atlas:
         self.kept: dict[Hashable, Any] = {}
         """What the canvas has worked out with these regions, and may use again."""
         self.kept_bytes = 0
+        self.rehearsed: set[Hashable] = set()
 
     def grow(self) -> None:
         self.side = min(2 * self.side, LARGEST_SIDE)

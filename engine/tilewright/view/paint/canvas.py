@@ -1,11 +1,10 @@
-"""What a look draws on. It takes layout units and lists quads in device pixels, for the renderer to draw."""
+"""What a look draws on. It turns boxes, text and pictures in layout units into quads."""
 
 import math
 import struct
-from collections.abc import Callable, Hashable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Hashable, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -14,31 +13,20 @@ from PIL import Image
 from tilewright.errors import DisplayError, printable
 from tilewright.view.paint import fonts
 from tilewright.view.paint.atlas import LARGEST_SIDE, Atlas, AtlasFullError, Region
-from tilewright.view.paint.colors import BLACK, WHITE, Color
+from tilewright.view.paint.colors import WHITE, Color
 from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.icons import draw_icon
 from tilewright.view.paint.pen import sketched
 from tilewright.view.paint.pictures import KEPT_SIDE, Picture
-
-FLOATS_A_QUAD = 20
-"""Box, atlas region, top colour, bottom colour, and (radius, border, blur, angle)."""
-
-VEC4 = np.complex128
-"""Four of those floats as one item, which numpy copies many times as fast as a row of four."""
-
-T = TypeVar("T")
+from tilewright.view.paint.quads import HALF, VEC4, Quads, pack_quad
 
 Sketch = tuple[Any, ...]
 """A drawing function, and what it takes after the pen."""
 
-_pack = struct.Struct(f"{FLOATS_A_QUAD}f").pack
-_UNTEXTURED = Region(0, 0, 0, 0)
 _UNSMOOTHED = -1  # in place of a border
-_HALF = 0.5 + 1e-6  # a hair more, so that two sums for the same edge cannot round apart
 _LARGEST_TEXT = 512
 _SMALLEST_TEXT = 4
 _RADIANS = math.pi / 180
-_MOST_KEPT_BYTES, _BYTES_A_KEY = 2**21, 600
 
 
 class _Same:
@@ -56,55 +44,8 @@ class _Same:
         return isinstance(other, _Same) and other._image is self._image
 
 
-class Canvas:
+class Canvas(Quads):
     """Edges and text land on whole device pixels, so that every window size and display scale is crisp."""
-
-    def __init__(self, pixel_width: int, pixel_height: int, atlas: Atlas) -> None:
-        self.pixels = (max(1, pixel_width), max(1, pixel_height))
-        self.atlas = atlas
-        self.background = BLACK
-        self.data = bytearray()
-        """The quads, as the renderer takes them."""
-        self.hotspots: list[tuple[Rect, Hashable]] = []
-        self.pointer: tuple[float, float] | None = None
-        self._dx = self._dy = 0.0
-        self._opacity = 1.0
-        self.fit(*self.pixels)
-
-    @property
-    def quads(self) -> list[float]:
-        return list(struct.unpack(f"{len(self.data) // 4}f", self.data))
-
-    def fit(self, width: float, height: float) -> None:
-        """Choose the scale at which at least this much is in view."""
-        self.scale = min(self.pixels[0] / width, self.pixels[1] / height)
-        """Device pixels to a unit."""
-        self.area = Rect(0, 0, self.pixels[0] / self.scale, self.pixels[1] / self.scale)
-
-    def snap(self, length: float) -> float:
-        """The longest length of whole pixels within this one, for cells that must all come out alike."""
-        return math.floor(length * self.scale + 1e-6) / self.scale
-
-    @contextmanager
-    def layer(self, dx: float = 0, dy: float = 0, opacity: float = 1) -> Iterator[None]:
-        """Shift and fade what is drawn inside."""
-        before = self._dx, self._dy, self._opacity
-        self._dx, self._dy, self._opacity = before[0] + dx, before[1] + dy, before[2] * opacity
-        try:
-            yield
-        finally:
-            self._dx, self._dy, self._opacity = before
-
-    @contextmanager
-    def magnified(self, x: float, y: float, zoom: float) -> Iterator[None]:
-        """Scale what is drawn inside about this point. No picture or text is set anew for it."""
-        start = len(self.data)
-        yield
-        quads = np.frombuffer(self.data, np.float32, offset=start).reshape(-1, FLOATS_A_QUAD)
-        middle = self._unsnapped(Rect(x, y, 0, 0))[:2]
-        quads[:, :2] = (quads[:, :2] - middle) * zoom + middle
-        quads[:, (2, 3, 16, 18)] *= zoom
-        del quads  # the array must let go of the bytes before they can grow
 
     def rect(
         self,
@@ -119,10 +60,10 @@ class Canvas:
     ) -> None:
         """A filled box; only its outline with `border`; a shadow or glow with `blur`. Angles are in degrees."""
         scale, opacity, (x, y, w, h), (r, g, b, a) = self.scale, self._opacity, box, color
-        x, y, (r2, g2, b2, a2) = (x + self._dx) * scale + _HALF, (y + self._dy) * scale + _HALF, fade_to or color
+        x, y, (r2, g2, b2, a2) = (x + self._dx) * scale + HALF, (y + self._dy) * scale + HALF, fade_to or color
         left, top, outline = x // 1, y // 1, border and max(1, round(border * scale))
         # The commonest call of a frame, so it does `_in_pixels` and `_quad` in place.
-        self.data += _pack(
+        self.data += pack_quad(
             left, top, (x + w * scale) // 1 - left, (y + h * scale) // 1 - top,
             0, 0, 0, 0,
             r, g, b, a * opacity,
@@ -252,26 +193,6 @@ class Canvas:
         self.hotspots.append((pixels, meaning))
         return self.pointer is not None and pixels.holds(*self.pointer)
 
-    def kept(self, draw: Callable[..., None], *arguments: Hashable) -> None:
-        """`draw(canvas, *arguments)`, which must depend on nothing else and make no hotspot.
-
-        When the same comes again in a later frame, its quads are copied and `draw` is not called.
-        """
-        key = draw, arguments, self.scale, self._dx, self._dy, self._opacity
-        if (quads := self.atlas.kept.get(key)) is None:
-            start = len(self.data)
-            draw(self, *arguments)
-            self._keep(key, self.data[start:], len(self.data) - start)
-        else:
-            self.data += quads
-
-    def _keep(self, key: Hashable, value: T, size: int) -> T:
-        atlas = self.atlas
-        if atlas.kept_bytes > _MOST_KEPT_BYTES:
-            atlas.kept, atlas.kept_bytes = {}, 0
-        atlas.kept[key], atlas.kept_bytes = value, atlas.kept_bytes + size + _BYTES_A_KEY
-        return value
-
     def _set(
         self, text: str, size: float, weight: int, width: float | None
     ) -> list[tuple[Region, float, float, float]]:
@@ -296,51 +217,6 @@ class Canvas:
     def _sketched(self, sketch: Sketch, pixels: int) -> Region:
         return self.atlas.region((sketch, pixels), lambda: sketched(sketch[0], sketch[1:], pixels))
 
-    def _unsnapped(self, box: Rect) -> tuple[float, float, float, float]:
-        scale = self.scale
-        return (box.x + self._dx) * scale, (box.y + self._dy) * scale, box.w * scale, box.h * scale
-
-    def _in_pixels(self, box: Rect) -> tuple[float, float, float, float]:
-        x, y, width, height = self._unsnapped(box)
-        left, top = math.floor(x + _HALF), math.floor(y + _HALF)
-        return left, top, math.floor(x + width + _HALF) - left, math.floor(y + height + _HALF) - top
-
-    def _quad(
-        self,
-        box: tuple[float, float, float, float],
-        region: tuple[float, ...],
-        top: Color,
-        bottom: Color,
-        shape: tuple[float, float, float, float] = (0, 0, 0, 0),
-    ) -> None:
-        if self._opacity < 1:
-            top, bottom = top.faded(self._opacity), bottom.faded(self._opacity)
-        self.data += _pack(*(box + region + top + bottom + shape))
-
-    def _edges_in_pixels(self, xs: ArrayLike, ys: ArrayLike, widths: ArrayLike, heights: ArrayLike) -> NDArray[Any]:
-        """Rows of lefts, tops, rights and bottoms."""
-        edges: NDArray[Any] = np.empty((4, np.size(xs)))
-        edges[0], edges[1] = xs, ys
-        edges[:2] += ((self._dx,), (self._dy,))
-        edges[2], edges[3] = edges[0] + widths, edges[1] + heights
-        edges *= self.scale
-        edges += _HALF
-        np.floor(edges, out=edges)
-        return edges
-
-    def _many(self, edges: NDArray[Any], regions: NDArray[Any], tint: Color, border: float = 0) -> None:
-        color = tint.faded(self._opacity)
-        start = len(self.data)
-        self.data += _pack(*_UNTEXTURED, *_UNTEXTURED, *color, *color, 0, border, 0, 0) * edges.shape[1]
-        quads = np.frombuffer(self.data, np.float32, offset=start).reshape(-1, FLOATS_A_QUAD)
-        quads.view(VEC4)[:, 1] = regions
-        quads[:, 0], quads[:, 1], quads[:, 2], quads[:, 3] = (
-            edges[0],
-            edges[1],
-            edges[2] - edges[0],
-            edges[3] - edges[1],
-        )
-
 
 def _floats(values: ArrayLike) -> NDArray[Any]:
     if isinstance(values, list):  # struct reads a list several times as fast as numpy does
@@ -364,4 +240,5 @@ def describe(draw: Callable[[Canvas], None], width: int, height: int, atlas: Atl
                 raise DisplayError("this frame's pictures do not fit in one texture") from None
             emptied = True
         else:
+            atlas.last_frame = canvas.pixels
             return canvas

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import product
 
 from tilewright import World
 from tilewright.components import Body, Controllable, GridPos, Velocity
@@ -34,6 +35,9 @@ DIM = 0.4
 """Blocks that are not in use must still stand out from the sky."""
 
 _SLIDE_SECONDS, _SQUASH_SECONDS = 0.1, 0.16
+_WALKERS = (*HEROES, "pig", "slime")
+_GAITS = ((0, 0), (0, 1), (0, -1), (1, 1), (-1, 1))
+"""Each way that a creature looks up or down, with the foot that it lifts."""
 _LARGER = 1.14
 _MOST_IN_VIEW = 1500
 
@@ -45,6 +49,7 @@ class Actors:
         self._world = world
         self.before = self.places = self._bodies()
         self.states: Mapping[int, str] = block_states(world)
+        self._cast = [name for name in _WALKERS if name in world.names()]
         self._slides: dict[int, tuple[float, int, int]] = {}
         self._landings: dict[int, float] = {}
 
@@ -72,6 +77,8 @@ class Actors:
 
     def draw(self, canvas: Canvas, view: View, frame: Frame) -> None:
         world, blocks, living = self._world, [], []
+        for name in self._cast:
+            canvas.rehearse(self._strike_poses, name, view.base * _LARGER)
         for thing in in_view(world, view.cells.inset(-1.5)):
             name = world.name(thing) or ""
             if name.startswith(BLOCK):
@@ -148,6 +155,10 @@ class Actors:
             )
             canvas.rect(box, readable(word_color(self._world, words[0])), radius=box.h)
             canvas.text(text, box.cx, box.cy, size, SLATE, weight=700, zoom=view.zoom)
+
+    def _strike_poses(self, canvas: Canvas, name: str, side: float) -> None:
+        for dx, (dy, stride), beat in product((-1, 1), _GAITS, (0, 1)):
+            draw_noun(canvas, self._world, Rect(0, 0, side, side), name, Pose(dx, dy, beat, stride=stride * dx))
 
     def _bodies(self) -> dict[int, Place]:
         return {thing: (body.x, body.y) for thing, body in self._world.each(Body)}

@@ -51,6 +51,7 @@ def draw_backdrop(canvas: Canvas, area: Rect, sky: Sky, x: float, height: float,
         canvas.sketch(_cloud, _scattered(area, cloud, side * 0.7, x * 0.05 + now * 5, 0.3), 1 - cloud % 2 * 2)
 
     for rank, (color, depth, top) in enumerate(zip(sky.hills, _DEPTHS, tops, strict=True)):
+        canvas.rehearse(_draw_range, side, color, rank)
         first, offset = divmod(x * depth, side)
         for index in range(int((area.w + offset) // side) + 1):
             box = Rect(area.x - canvas.snap(offset) + index * side, top, side, side)
@@ -69,6 +70,11 @@ def _scattered(area: Rect, index: int, size: float, drift: float, depth: float) 
 def _draw_stars(canvas: Canvas, area: Rect, size: float, drift: int, beat: int) -> None:
     for star in range(36):
         canvas.sketch(_star, _scattered(area, star, size, drift, 0.55), (20, 30, 46)[(star + (beat + star) // 4) % 3])
+
+
+def _draw_range(canvas: Canvas, side: float, color: str, rank: int) -> None:
+    for index in range(_SLICES):
+        canvas.sketch(_hills, Rect(index * side, 0, side, side), color, rank, index)
 
 
 def _hills(pen: Pen, color: str, rank: int, index: int) -> None:

@@ -1,6 +1,7 @@
 """The terrain. Each cell's picture is chosen once, from its neighbours; a frame takes the part that is in view."""
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -9,6 +10,7 @@ from tilewright.components import GridPos, Word
 from tilewright.view import (
     Canvas,
     Pen,
+    Rect,
     shade,
 )
 from tilewright_games.pig.look.backdrop import Sky
@@ -41,7 +43,7 @@ class Ground:
         chance = (xs * xs * 7 + ys * 13 + xs * ys * 5 + xs * 3) % 11
         self._tiles = np.where(soil, 1 + joins + 16 * (chance % 5 % _GRAINS), (cells > 1) * _BRICK).astype(np.uint8)
         grows = (cells[:-1] == 0) & soil[1:] & (chance[:-1] < 4)
-        grows[0] = False
+        grows[0] = grows[:, 0] = grows[:, -1] = False
         self._tiles[:-1][grows] = (_PLANTS + chance[:-1] % 3)[grows]
         self._kinds = [
             (),
@@ -49,6 +51,7 @@ class Ground:
             (brick,),
             *((_plant, sky.grass, index) for index in range(3)),
         ]
+        self._used = tuple(self._kinds[index] for index in np.flatnonzero(np.bincount(self._tiles.ravel())) if index)
 
     def draw(self, canvas: Canvas, view: View) -> None:
         seen, (height, width) = view.cells, self._tiles.shape
@@ -56,9 +59,15 @@ class Ground:
         columns = np.arange(math.floor(seen.x), math.ceil(seen.right), step)
         rows = np.arange(math.floor(seen.y), math.ceil(seen.bottom), step)
         window = self._tiles[np.ix_(np.clip(rows + 1, 0, height - 1), np.clip(columns + 1, 0, width - 1))]
+        canvas.rehearse(_draw_samples, self._used, view.base)
         ys, xs = np.nonzero(window)
         lefts, tops = view.left + columns[xs] * view.cell, view.top + rows[ys] * view.cell
         canvas.sketches(self._kinds, window[ys, xs], lefts, tops, view.base, zoom=view.zoom * step)
+
+
+def _draw_samples(canvas: Canvas, kinds: tuple[tuple[Any, ...], ...], side: float) -> None:
+    for draw, *arguments in kinds:
+        canvas.sketch(draw, Rect(0, 0, side, side), *arguments)
 
 
 def _buried_blocks(world: World) -> set[tuple[int, int]]:

@@ -33,17 +33,19 @@ _GOLD = Color.of(GOLD)
 
 
 def draw_signs(canvas: Canvas, world: World, view: View, frame: Frame) -> None:
-    """They keep their size, and so fade as the view draws back."""
-    seen, opacity = view.cells.inset(-4), min(1, (view.zoom - 0.62) * 6)
+    """They stay legible, and so fade as the view draws back."""
+    seen, opacity = view.cells.inset(-4), min(1, (view.zoom - 0.5) * 10)
     caps = tuple({**USUAL_CAPS, **frame.caps}.items())
     for _, sign, pos in world.each(Sign, GridPos) if opacity > 0 else ():
+        if not sign.heading:
+            canvas.rehearse(_draw_sign, sign.text, caps)
         if seen.holds(pos.x, pos.y):
             x, y = view.point(pos.x + 0.5, pos.y + 0.5)
             with canvas.layer(opacity=opacity):
                 if sign.heading:
                     _draw_heading(canvas, sign.text, x, y, view)
                 else:
-                    canvas.kept(_draw_sign, sign.text, canvas.snap(x), canvas.snap(y), caps)
+                    canvas.stencil(_draw_sign, x, y, sign.text, caps, zoom=max(0.8, view.zoom))
 
 
 def draw_speech(canvas: Canvas, text: str, x: float, y: float, within: Rect) -> None:
@@ -60,7 +62,7 @@ def _draw_heading(canvas: Canvas, text: str, x: float, y: float, view: View) -> 
         canvas.text(text, x, y + drop, view.base * 1.9, color, weight=800, width=view.base * 20, zoom=view.zoom)
 
 
-def _draw_sign(canvas: Canvas, text: str, x: float, y: float, keys: tuple[tuple[str, str], ...]) -> None:
+def _draw_sign(canvas: Canvas, text: str, keys: tuple[tuple[str, str], ...]) -> None:
     caps = dict(keys)
     rows: list[list[tuple[str, bool, float]]] = [[]]
     for word in _words(text):
@@ -70,10 +72,10 @@ def _draw_sign(canvas: Canvas, text: str, x: float, y: float, keys: tuple[tuple[
             rows.append([])
         rows[-1].append((cap or word, bool(cap), length))
     widths = [sum(length for _, _, length in row) - 4 for row in rows]
-    box = Rect.around(x, y, max(widths) + 24, len(rows) * _ROW + 10)
+    box = Rect.around(0, 0, max(widths) + 24, len(rows) * _ROW + 10)
     canvas.rect(box, SLATE.faded(0.55), radius=12)
     for index, (row, width) in enumerate(zip(rows, widths, strict=True)):
-        left, level = x - width / 2, box.y + 5 + (index + 0.5) * _ROW
+        left, level = -width / 2, box.y + 5 + (index + 0.5) * _ROW
         for word, is_cap, length in row:
             if is_cap:
                 key_caps(canvas, [word], left, level, WHITE)
