@@ -69,12 +69,12 @@ def is_block(world: World, thing: int) -> bool:
 
 def around(world: World, left: float, top: float, right: float, bottom: float) -> list[int]:
     """The named things that may reach into this box."""
-    occupied, columns = world.occupied, range(floor(left - 0.5), floor(right + 0.5) + 1)
+    name, occupied, columns = world.name, world.occupied, range(floor(left - 0.5), floor(right + 0.5) + 1)
     return [
         thing
         for y in range(floor(top - 0.5), floor(bottom + 0.5) + 1)
         for x in columns
         if (x, y) in occupied
         for thing in occupied[x, y]
-        if world.name(thing)
+        if name(thing)
     ]

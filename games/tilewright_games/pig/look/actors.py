@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import product
 
 from tilewright import World
@@ -50,6 +50,7 @@ class Actors:
         self.before = self.places = self._bodies()
         self.states: Mapping[int, str] = block_states(world)
         self._cast = [name for name in _WALKERS if name in world.names()]
+        self._livery = lru_cache(maxsize=256)(partial(_livery, world))
         self._slides: dict[int, tuple[float, int, int]] = {}
         self._landings: dict[int, float] = {}
 
@@ -137,8 +138,7 @@ class Actors:
 
     def _draw_object(self, canvas: Canvas, view: View, frame: Frame, thing: int, name: str) -> None:
         world, (x, y), pos = self._world, self.place(thing, frame.between), self._world.place(thing)
-        words = _own_words(world, thing)
-        color = _tinted(word_color(world, name), word_color(world, words[0])) if words else word_color(world, name)
+        words, color = self._livery(name, properties(world, thing).words)
         spin = x * 160 + y * 160 if name == "saw" else 0
         draw_noun(canvas, world, view.box(x, y + 0.04 * (name == "nail")), name, _STILL, 0, view.zoom, spin, color)
         if world.find(thing, Controllable):
@@ -148,7 +148,7 @@ class Actors:
 
     def _draw_tag(self, canvas: Canvas, view: View, thing: int, x: float, y: float) -> None:
         """What the rules say of it, so that its colour is not the only sign."""
-        if view.cell >= 22 and (words := _own_words(self._world, thing)):
+        if view.cell >= 22 and (words := self._livery("", properties(self._world, thing).words)[0]):
             text, size = " ".join(words[:3]).upper(), view.base * 0.22
             box = Rect.around(
                 x, y - 0.1 * view.cell, (canvas.measure(text, size, 700) + size) * view.zoom, view.cell * 0.32
@@ -175,15 +175,16 @@ def in_view(world: World, cells: Rect) -> list[int]:
     ]
 
 
-def _own_words(world: World, thing: int) -> list[str]:
-    """Its properties, but for those that its behaviour shows anyway."""
-    words = properties(world, thing).words
-    return sorted(word for word in words if not world.word(word).traits & {"controlled", "moving"}) if words else []
-
-
-@lru_cache(maxsize=256)
-def _tinted(own: str, other: str) -> str:
-    return "#" + "".join(f"{round(255 * channel):02x}" for channel in Color.of(own).mixed(Color.of(other), 0.7)[:3])
+def _livery(world: World, name: str, words: frozenset[str]) -> tuple[list[str], str]:
+    """Its properties, but for those that its behaviour shows anyway; and its colour, tinted by the first."""
+    shown, own = (
+        sorted(word for word in words if not world.word(word).traits & {"controlled", "moving"}),
+        word_color(world, name),
+    )
+    if not shown:
+        return shown, own
+    tinted = Color.of(own).mixed(Color.of(word_color(world, shown[0])), 0.7)
+    return shown, "#" + "".join(f"{round(255 * channel):02x}" for channel in tinted[:3])
 
 
 def pointer(pen: Pen) -> None:
