@@ -41,6 +41,7 @@ class Desk:
     def frames(self, count):
         for _ in range(count):
             self.shell.update(1 / 60)
+            self.shell.store.wait()
         return self
 
     def draw(self):

@@ -4,6 +4,7 @@ import pytest
 
 from desk import Desk
 from tilewright import Session
+from tilewright.core.script import inputs
 from tilewright.view import Frame
 from tilewright_games.tetris import effects
 from tilewright_games.tetris.roll import Roll
@@ -29,7 +30,7 @@ def test_a_flood_of_changes_still_ends_soon_on_the_true_score():
 
 @pytest.mark.parametrize(("action", "reach"), [("rocket", 0.2), ("hard", 0)])
 def test_only_the_rocket_shakes_the_camera_and_it_ends_where_it_began(action, reach):
-    session, seen = Session("tetris"), effects.Effects()
+    session, seen = Session("tetris"), effects.Effects({})
     for step in (action, *["wait"] * 4):
         session.play(step)
         list(seen.follow(session.world, now=0))
@@ -38,7 +39,7 @@ def test_only_the_rocket_shakes_the_camera_and_it_ends_where_it_began(action, re
 
 
 def test_what_stood_between_cleared_rows_is_drawn_where_it_was():
-    assert [effects.Effects(rows=(16, 18)).row_before(y) for y in (19, 18, 17)] == [19, 17, 15]
+    assert [effects.Effects({}, rows=(16, 18)).row_before(y) for y in (19, 18, 17)] == [19, 17, 15]
 
 
 def test_move_drop_lock_and_clear_each_have_a_sound():
@@ -98,3 +99,13 @@ def test_a_game_with_an_undo_sets_no_record_even_across_a_save():
     desk.shell.quit()
     lose(started()).shell.quit()
     assert started().stage.frame.best == 0
+
+
+def test_the_stack_that_is_drawn_follows_locks_and_undo():
+    session = Session("tetris", "dig", seed=1)
+    seen = effects.Effects(effects.settled_rows(session.world))
+    for given in inputs(session.parse("hard left*9 hard undo wait hard")):
+        session.step(given)
+        list(seen.follow(session.world, 0))
+        blocks = {(thing["x"], thing["y"]) for thing in session.report()["things"] if thing["name"] == "block"}
+        assert {(x, y) for y, row in seen.stack.items() for x, _ in row} == blocks

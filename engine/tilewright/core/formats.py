@@ -48,5 +48,9 @@ def read_stored(path: Path, kind: type[F]) -> F:
     return typed(document, kind, str(path))
 
 
+def encoded(file: msgspec.Struct) -> bytes:
+    return msgspec.json.encode(file, order="deterministic") + b"\n"
+
+
 def write_stored(path: Path, file: msgspec.Struct) -> None:
-    write_atomically(path, msgspec.json.encode(file, order="deterministic") + b"\n")
+    write_atomically(path, encoded(file))

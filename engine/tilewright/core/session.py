@@ -92,17 +92,7 @@ class Session:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write all that `load` needs to go on from here, undo history included."""
-        with ESPER_LOCK:
-            file = SaveFile(
-                setup=self.setup.stored(),
-                inputs=self.script,
-                tick=self.tick,
-                started=self.started,
-                undone=self.undone,
-                hash=self.hash,
-                state=snapshot.capture(self.world, self._history),
-            )
-        write_stored(Path(path), file)
+        write_stored(Path(path), self.as_save())
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], game: Game | None = None) -> "Session":
@@ -136,6 +126,18 @@ class Session:
         session = cls.__new__(cls)
         session._open(setup)
         return session
+
+    def as_save(self) -> SaveFile:
+        with ESPER_LOCK:
+            return SaveFile(
+                setup=self.setup.stored(),
+                inputs=self.script,
+                tick=self.tick,
+                started=self.started,
+                undone=self.undone,
+                hash=self.hash,
+                state=snapshot.capture(self.world, self._history),
+            )
 
     def fork(self) -> "Session":
         """A new session that stands where this one does, with no past."""

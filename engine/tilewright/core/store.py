@@ -6,17 +6,18 @@ import time
 from collections.abc import Callable
 from itertools import count
 from pathlib import Path
+from threading import Thread, current_thread
 from typing import Any, TypeVar
 
 import msgspec
 import platformdirs
 
-from tilewright.core.formats import write_stored
+from tilewright.core.formats import encoded, write_stored
 from tilewright.core.game import Game
 from tilewright.core.session import Session
 from tilewright.core.setup import Setup
 from tilewright.errors import InputError, NewerFormatError
-from tilewright.files.atomic import set_aside
+from tilewright.files.atomic import set_aside, write_atomically
 from tilewright.files.documents import read_document
 from tilewright.files.text import UnreadableError, cause
 
@@ -56,6 +57,7 @@ class Store:
         self._notify = notify
         self._untouchable: set[Path] = set()
         self._failing: set[Path] = set()
+        self._writer: Thread | None = None
 
     def options(self, kind: type[S]) -> S:
         return self._read(self._config / "options.json", lambda path: read_document(path, kind)) or kind()
@@ -82,6 +84,7 @@ class Store:
             self._write(path, _delete)
 
     def has_save(self, setup: Setup) -> bool:
+        self.wait()
         return os.path.isfile(self._path("saves", setup))  # noqa: PTH113 (False, not an error, if out of reach)
 
     def resume(self, setup: Setup, seed: int | None) -> Session | None:
@@ -90,6 +93,23 @@ class Store:
 
     def keep_game(self, session: Session, seed: int | None) -> None:
         self._write(self._path("saves", session.setup, seed), session.save)
+
+    def autosave(self, session: Session, seed: int | None, record: Record) -> None:
+        """The game as it is now and its record, written by another thread, so that no frame waits for the disk."""
+        setup, data = session.setup, encoded(session.as_save())
+
+        def write() -> None:
+            self.keep_record(setup, record)
+            self._write(self._path("saves", setup, seed), lambda path: write_atomically(path, data))
+
+        self.wait()
+        self._writer = Thread(target=write)
+        self._writer.start()
+
+    def wait(self) -> None:
+        """For the last autosave. All else that is read or written comes after it."""
+        if self._writer and self._writer is not current_thread():
+            self._writer.join()
 
     def drop_game(self, setup: Setup, seed: int | None) -> None:
         self._write(self._path("saves", setup, seed), _delete)
@@ -101,6 +121,7 @@ class Store:
         return next(path for path in paths if not os.path.exists(path))  # noqa: PTH110 (as below)
 
     def _files(self, shelf: str, game: Game) -> list[Path]:
+        self.wait()
         try:
             return sorted((self._data / shelf / _file_name(game.name)).glob("*.json"))
         except OSError:
@@ -112,6 +133,7 @@ class Store:
         return self._data / shelf / _file_name(setup.game.name) / name
 
     def _read(self, path: Path, read: Callable[[Path], T]) -> T | None:
+        self.wait()
         if path in self._untouchable or not os.path.exists(path):  # noqa: PTH110 (as above)
             return None
         try:
@@ -130,6 +152,7 @@ class Store:
         self._notify(f"A file is left as it is, and nothing will be saved over it. {problem}")
 
     def _write(self, path: Path, write: Callable[[Path], None]) -> None:
+        self.wait()
         if path in self._untouchable:
             return
         try:

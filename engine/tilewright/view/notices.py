@@ -37,7 +37,7 @@ class Notices:
                 self._shown_for = 0
 
     def draw(self, canvas: Canvas) -> None:
-        if text := self.standing or next(iter(self.waiting), ""):
+        if text := self.standing or (self.waiting[0] if self.waiting else ""):
             palette = Palette()
             lines = canvas.wrap(text, _SIZE, min(720, canvas.area.w - 80))[:6]
             width = max(canvas.measure(line, _SIZE, 400) for line in lines) + 40

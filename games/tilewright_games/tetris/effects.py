@@ -11,11 +11,15 @@ from tilewright.view import TAKE_BACK, Frame, Sound, Tone, arpeggio
 from tilewright_games.tetris.dealing import Swapped
 from tilewright_games.tetris.moves import Launched
 from tilewright_games.tetris.scoring import LevelledUp, Scored
-from tilewright_games.tetris.shapes import Cell
+from tilewright_games.tetris.shapes import Cell, Shape
 from tilewright_games.tetris.state import Progress, Tint
 
 SHAKE_SECONDS, SHAKE_CELLS = 0.05, 0.2
 LONG_AGO = -1000.0
+GARBAGE = "#78819c"
+
+Row = tuple[tuple[int, str], ...]
+"""The column and colour of each block."""
 
 MOVE_SOUNDS: dict[str, Sound] = {
     "steer": (Tone(74, 0.035, wave="square", volume=0.13),),
@@ -32,6 +36,19 @@ OTHER_SOUNDS: dict[type, Sound] = {
 }
 
 _NAMES = ("", "SINGLE", "DOUBLE", "TRIPLE", "TETRIS")
+
+
+def color_of(world: World, letter: str) -> str:
+    shape: Shape | None = world.settings.shapes.get(letter)
+    return shape.color if shape else GARBAGE
+
+
+def settled_rows(world: World) -> dict[int, Row]:
+    rows: dict[int, list[tuple[int, str]]] = {}
+    for thing in world.named("block"):
+        pos = world.place(thing)
+        rows.setdefault(pos.y, []).append((pos.x, color_of(world, world.get(thing, Tint).letter)))
+    return {y: tuple(row) for y, row in rows.items()}
 
 
 def clear_sound(lines: int) -> Sound:
@@ -53,6 +70,8 @@ def callout(event: Scored) -> list[str]:
 
 @dataclass
 class Effects:
+    stack: dict[int, Row]
+    """It changes only with a lock or an undo, so it is gathered only then."""
     cleared_at: float = LONG_AGO
     rows: tuple[int, ...] = ()
     gone: list[tuple[int, int, str]] = field(default_factory=list)
@@ -68,6 +87,8 @@ class Effects:
     _plunged: int = 0
 
     def follow(self, world: World, now: float) -> Iterator[Sound]:
+        if any(isinstance(event, Locked | Undone) for event in world.events):
+            self.stack = settled_rows(world)
         for event in world.events:
             if type(event) in OTHER_SOUNDS:
                 yield OTHER_SOUNDS[type(event)]

@@ -6,11 +6,11 @@ from typing import Any, ClassVar
 from tilewright import Placed, Session
 from tilewright.view import ENDINGS, Canvas, Color, Frame, Look, Palette, Rect, Sound, button, clock_time
 from tilewright_games.tetris.dealing import previews
-from tilewright_games.tetris.effects import Effects
+from tilewright_games.tetris.effects import Effects, color_of, settled_rows
 from tilewright_games.tetris.roll import Roll
 from tilewright_games.tetris.settings import Settings
 from tilewright_games.tetris.state import Held, Progress
-from tilewright_games.tetris.well import GARBAGE, Well, draw_block, draw_shape
+from tilewright_games.tetris.well import Well, draw_block, draw_shape
 
 _SIDE, _GUTTER, _KEY, _GAP = 176, 24, 48, 8
 _COVER = ("...T....", "..TTT...", "........", "J......I", "JJJ.SS.I", "OO.SSZZI", "OOLLL.ZZ")
@@ -57,7 +57,7 @@ class TetrisLook(Look):
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._settings: Settings = self.world.settings
-        self._effects = Effects()
+        self._effects = Effects(settled_rows(self.world))
         self._roll = Roll(session.score)
 
     def rules(self) -> Sequence[str]:
@@ -89,8 +89,7 @@ class TetrisLook(Look):
         Well(canvas, self.world, area).draw(self._effects, frame, self.draw_scenery)
 
     def draw_thing(self, canvas: Canvas, box: Rect, thing: Placed) -> None:
-        shape = self._settings.shapes.get(str(thing.properties.get("piece", "")).upper())
-        draw_block(canvas, box, shape.color if shape else GARBAGE)
+        draw_block(canvas, box, color_of(self.world, str(thing.properties.get("piece", "")).upper()))
 
     def draw_cover(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         cell = canvas.snap(min(area.w / 9, area.h / 8))

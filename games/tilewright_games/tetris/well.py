@@ -9,14 +9,13 @@ from tilewright.components import Falling, GridPos
 from tilewright.systems import piece_cells, room_below
 from tilewright.view import Canvas, Color, Frame, Rect, ease_out, overshoot
 from tilewright_games.tetris.dealing import CLEAR_TICKS
-from tilewright_games.tetris.effects import Effects
+from tilewright_games.tetris.effects import Effects, Row, color_of
 from tilewright_games.tetris.shapes import Cell, Shape
 from tilewright_games.tetris.state import Tint
 
 HEADROOM = 1.6
 """Rows shown above the field, where pieces come in."""
 
-GARBAGE = "#78819c"
 _WHITE, _BLACK = Color.of("white"), Color.of("black")
 _PIT, _GRID, _RIM, _ALARM = map(Color.of, ("#0a0c1c", "#161a33", "#39427a", "#ff5d6c"))
 _GOLD = Color.of("#ffd43b")
@@ -66,21 +65,24 @@ class Well:
 
     def draw(self, effects: Effects, frame: Frame, scenery: Callable[[Canvas, Rect, Frame], None]) -> None:
         canvas, world = self._canvas, self._world
-        blocks = [
-            (thing, pos, tint) for thing, pos, tint in world.each(GridPos, Tint) if not world.find(thing, Falling)
-        ]
         dx, dy = effects.shake(frame)
         with canvas.layer(dx * self.cell, dy * self.cell):
-            crowded = any(pos.y < world.height / 5 for _, pos, _ in blocks)
+            crowded = any(y < world.height / 5 for y in effects.stack)
             canvas.kept(_draw_pit, self.box, world.width, world.height, crowded)
             scenery(canvas, self.box, frame)
             self._draw_trail(effects, frame)
             clearing = frame.progress(effects.cleared_at, _CLEAR_SECONDS)
             fallen = max(0.0, (clearing - _FLASH_SHARE) / (1 - _FLASH_SHARE)) ** 2
-            gleam = 1 - frame.progress(effects.locked_at, 0.16)
-            for thing, pos, tint in blocks:
-                y = pos.y if clearing == 1 else pos.y + (effects.row_before(pos.y) - pos.y) * (1 - fallen)
-                self._draw_cell(pos.x, y, tint.letter, gleam * 0.6 * (thing in effects.locked))
+
+            def height(y: int) -> float:
+                return y if clearing == 1 else y + (effects.row_before(y) - y) * (1 - fallen)
+
+            for y, row in effects.stack.items():
+                if (shown := height(y)) >= -2:
+                    canvas.kept(_draw_row, self._place(0, shown), row)
+            gleam = _WHITE.faded(0.6 * (1 - frame.progress(effects.locked_at, 0.16)))
+            for pos in (world.place(thing) for thing in effects.locked if gleam.a and thing in world):
+                canvas.rect(self._place(pos.x, height(pos.y)), gleam, radius=self.cell * 0.17)
             if clearing < _FLASH_SHARE:
                 self._draw_flash(effects, clearing / _FLASH_SHARE)
             self._draw_piece()
@@ -90,14 +92,10 @@ class Well:
     def _place(self, x: float, y: float) -> Rect:
         return Rect(self.box.x + x * self.cell, self.box.y + y * self.cell, self.cell, self.cell)
 
-    def _color(self, letter: str) -> str:
-        shape: Shape | None = self._world.settings.shapes.get(letter)
-        return shape.color if shape else GARBAGE
-
     def _draw_cell(self, x: float, y: float, letter: str, gleam: float = 0, zoom: float = 1) -> None:
         if y >= -2:
             box = self._place(x, y) if zoom == 1 else self._place(x, y).zoomed(zoom)
-            draw_block(self._canvas, box, self._color(letter))
+            draw_block(self._canvas, box, color_of(self._world, letter))
             if gleam:
                 self._canvas.rect(box, _WHITE.faded(gleam), radius=box.w * 0.17)
 
@@ -107,7 +105,7 @@ class Well:
         for _, _, pos, tint in world.each(Falling, GridPos, Tint) if drop else ():
             ghost, color = (
                 self._place(pos.x, pos.y + drop).inset(self.cell * 0.06),
-                _shades(self._color(tint.letter))[2],
+                _shades(color_of(world, tint.letter))[2],
             )
             self._canvas.rect(ghost, color.faded(0.14), radius=self.cell * 0.15)
             self._canvas.rect(ghost, color.faded(0.75), radius=self.cell * 0.15, border=self.cell * 0.06)
@@ -135,7 +133,7 @@ class Well:
         for x, y, letter in effects.gone:
             angle = (x * 7 + y * 13) * 2.4
             spot = self._place(x + 2.2 * math.cos(angle) * done, y + (2 * math.sin(angle) - 2 + 4 * done) * done)
-            color = _shades(self._color(letter))[0].faded(1 - done)
+            color = _shades(color_of(self._world, letter))[0].faded(1 - done)
             self._canvas.rect(spot.zoomed(0.3), color, radius=1, angle=400 * done + 20 * x)
 
     def _draw_callout(self, effects: Effects, frame: Frame) -> None:
@@ -149,6 +147,11 @@ class Well:
                 for offset, ink in ((2, _PIT), (0, color)):
                     y, width = top + 32 * index + offset, max(self.box.w - 12, 180)
                     canvas.text(line, self.box.cx, y, size, ink, weight=800, width=width, zoom=zoom)
+
+
+def _draw_row(canvas: Canvas, first: Rect, blocks: Row) -> None:
+    for x, code in blocks:
+        _draw_block(canvas, first.moved(x * first.w, 0), code)
 
 
 def _draw_pit(canvas: Canvas, box: Rect, columns: int, rows: int, crowded: bool) -> None:

@@ -3,7 +3,6 @@
 import math
 import struct
 from collections.abc import Callable, Hashable, Sequence
-from functools import partial
 from typing import Any
 
 import numpy as np
@@ -207,12 +206,18 @@ class Canvas(Quads):
             pixels = int(pixels * width * self.scale / length())
         if pixels < _SMALLEST_TEXT:
             return []
+        if len(pieces) > 1:  # all of them now, rather than a hitch for each as it first comes
+            for figure in fonts.FIGURES:
+                self._line(figure, pixels, weight)
         (margin, baseline), whole, start, placed = fonts.margins(pixels), round(length()), 0.0, []
         for piece in pieces:
-            region = self.atlas.region((piece, pixels, weight), partial(fonts.set_line, piece, pixels, weight))
+            region = self._line(piece, pixels, weight)
             placed.append((region, start - margin, float(whole), baseline - fonts.CAP_HEIGHT * pixels / 2))
             start += fonts.advance(piece, pixels, weight)
         return placed
+
+    def _line(self, text: str, pixels: int, weight: int) -> Region:
+        return self.atlas.region((text, pixels, weight), lambda: fonts.set_line(text, pixels, weight))
 
     def _sketched(self, sketch: Sketch, pixels: int) -> Region:
         return self.atlas.region((sketch, pixels), lambda: sketched(sketch[0], sketch[1:], pixels))

@@ -16,6 +16,7 @@ from PIL import Image, ImageDraw, ImageFont
 from tilewright.errors import printable
 
 LONGEST_LINE = 300
+FIGURES = "0123456789,"
 PACKAGED = fontpkg_rubik.ROOT / "files" / "Rubik[wght].ttf"
 CAP_HEIGHT = 0.7
 """Of the size."""
@@ -31,7 +32,7 @@ _SYSTEM_FOLDERS = (
     os.environ.get("WINDIR", "C:/Windows") + "/Fonts",
 )
 _PROBE_SIZE, _MEASURING_SIZE = 16, 64
-_FIGURES = re.compile(r"\+[0-9,]+|[0-9]+([,:.][0-9]+)+|[0-9]{3,}")
+_NUMBER = re.compile(r"\+[0-9,]+|[0-9]+([,:.][0-9]+)+|[0-9]{3,}")
 _found: list[Path] = []
 
 
@@ -49,7 +50,7 @@ def width_at_size_one(text: str, weight: int) -> float:
 
 def pieces(text: str) -> list[str]:
     """What is set as one picture. A score or a clock is set figure by figure, or each new value would be set anew."""
-    return list(text) if _FIGURES.fullmatch(text) else [text] * bool(text)
+    return list(text) if _NUMBER.fullmatch(text) else [text] * bool(text)
 
 
 @lru_cache(maxsize=64)

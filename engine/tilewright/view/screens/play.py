@@ -120,7 +120,7 @@ class Play(Stage):
         self._unsaved += seconds
         if self._unsaved >= _SAVE_EVERY[self.game.clock.turn_based]:
             self._unsaved = 0
-            self.sitting.keep()
+            self.sitting.keep(in_play=True)
         self._show_ending()
 
     def key_down(self, key: str) -> bool:

@@ -63,11 +63,14 @@ class Sitting:
             self.session = self._deal()
         self.resumed, self._kept_at, self._counts = False, None, self.keeps
 
-    def keep(self) -> None:
+    def keep(self, in_play: bool = False) -> None:
         """Store the game and the record, if anything has happened since the last time, and no tick was cut short."""
         if not self._counts or self._kept_at == self.session.tick or self.session.failed_on is not None:
             return
         self._kept_at = self.session.tick
+        if in_play and not self.over and self.session.elapsed:
+            self._store.autosave(self.session, self._seed, self.record)
+            return
         self._store.keep_record(self._setup, self.record)
         if self.over or not self.session.elapsed:
             self._store.drop_game(self._setup, self._seed)
@@ -76,6 +79,7 @@ class Sitting:
 
     def finish(self) -> None:
         self.keep()
+        self._store.wait()
         if self._record_to:
             self.session.record(self._record_to)
 
