@@ -1,5 +1,6 @@
 """The command line. What draws is imported only by the commands that draw, so the others start quickly."""
 
+import gc
 import json
 import sys
 import traceback
@@ -72,6 +73,12 @@ def _setup(game: str, level: str | None, seed: int | None, pairs: Sequence[str],
     return Setup.of(found, level, seed, settings, words)
 
 
+def _start_quickly() -> None:
+    """Imports make no garbage, yet set the collector off again and again. The window turns it back on."""
+    gc.disable()
+    click.get_current_context().call_on_close(gc.enable)
+
+
 def _report(session: Session, as_json: bool, **extra: object) -> None:
     click.echo(json.dumps(session.report() | extra) if as_json else summary(session))
 
@@ -86,6 +93,7 @@ def _complain(message: str) -> None:
 def tilewright(context: click.Context) -> None:
     """Play, replay and check tile games. With no command, open the launcher."""
     if context.invoked_subcommand is None:
+        _start_quickly()
         from tilewright.view import app
 
         app.show(app.launcher())
@@ -114,6 +122,7 @@ def play(watch: bool, bot: bool, record: Path | None, **choice: Any) -> None:
     GAME is a name or a .py file. LEVEL is a name that `list` shows, or a path. A game in progress
     is resumed. With nothing but GAME, a game with a story opens its start menu.
     """
+    _start_quickly()
     setup = _setup(**choice)
     if record:
         check_writable(record)

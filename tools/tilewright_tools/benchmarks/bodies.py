@@ -14,6 +14,9 @@ SPEED = 5.0
 """Cells a second."""
 TICKS = 120
 
+_REPEATS = 20
+"""So that our side runs about as long as the peer's, and meets as much of the machine's unevenness."""
+
 
 def is_ground(x: int, y: int) -> bool:
     return x in (0, WIDTH - 1) or y == HEIGHT - 1 or (y % 6 == 5 and (x + 3 * y) % 14 < 10)
@@ -47,5 +50,6 @@ def ours(count: int) -> Figures:
         systems=[turn_at_walls, physics],
     )
     rows = [["ground" if is_ground(x, y) else None for x in range(WIDTH)] for y in range(HEIGHT)]
-    session = Session(game, {"game": game.name, "map": rows})
-    return {"rate": 1000 * TICKS / cpu_ms(lambda: [session.step(WAIT) for _ in range(TICKS)])}
+    sessions = [Session(game, {"game": game.name, "map": rows}) for _ in range(_REPEATS)]
+    ms = cpu_ms(lambda: [session.step(WAIT) for session in sessions for _ in range(TICKS)])
+    return {"rate": 1000 * _REPEATS * TICKS / ms}

@@ -8,20 +8,22 @@ import time
 
 from tilewright_tools.benchmarks.probe import WINDOW, Figures, UnmeasurableError
 
-_END = "\nimport os, pyglet; pyglet.gl.glFinish(); os._exit(0)"
+_END = "pyglet.gl.glFinish(); os._exit(0)"
 
+# The real command, but that pyglet's loop ends after the first frame that it was asked to run.
 OURS = f"""
-import sys, pyglet
+import os, sys, pyglet, pyglet.clock
 pyglet.options.headless, pyglet.options.shadow_window, pyglet.options.debug_gl = True, False, False
-from tilewright.view import app
-from tilewright_tools import cli
-def show(shell):
-    from tilewright.view.backend.window import GameWindow
-    GameWindow(shell).frame(0)
-app.show = show
-cli.tilewright.main(["play", "2048"], standalone_mode=False){_END}"""
+def first_frame(frame, interval):
+    frame(0); {_END}
+pyglet.clock.schedule_interval = first_frame
+os.environ.setdefault("DISPLAY", "none")
+sys.argv[1:] = ["play", "2048"]
+from tilewright_tools.cli import main
+main()
+"""
 
-ARCADE = f"import arcade\nwindow = arcade.Window(*{WINDOW})\nwindow.clear()\nwindow.flip(){_END}"
+ARCADE = f"import arcade, os, pyglet\nwindow = arcade.Window(*{WINDOW})\nwindow.clear()\nwindow.flip()\n{_END}"
 
 
 def launch(program: str) -> Figures:

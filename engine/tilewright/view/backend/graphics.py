@@ -81,7 +81,7 @@ def _configure(*, headless: bool) -> None:
     global _configured_in
     _configured_in = os.getpid()
     if "pyglet.gl" not in sys.modules:
-        pyglet.options.headless = headless
+        pyglet.options.headless = headless or pyglet.options.headless
         pyglet.options.shadow_window = False
         pyglet.options.debug_gl = False
         # The window gets every pixel of a scaled display, and we lay out in those; stretching would blur.

@@ -8,7 +8,6 @@ from PIL import Image
 from pyglet import gl
 from pyglet.graphics import Batch, ShaderGroup
 from pyglet.graphics.shader import Shader, ShaderProgram
-from pyglet.image import Texture
 
 from tilewright.view.paint.atlas import Atlas
 from tilewright.view.paint.canvas import Canvas
@@ -33,7 +32,10 @@ class Renderer:
             group=ShaderGroup(self._program),
             **dict.fromkeys(_ATTRIBUTES, "f"),
         )
-        self._texture: Any = None
+        self._texture, self._side = gl.GLuint(), 0
+        gl.glGenTextures(
+            1, self._texture
+        )  # pyglet's own class comes with all its image decoders, which slows the start
 
     def load(self, canvas: Canvas) -> None:
         """All that comes before the draw call."""
@@ -44,7 +46,7 @@ class Renderer:
         gl.glClearColor(*canvas.background)
 
     def draw(self) -> None:
-        gl.glBindTexture(gl.GL_TEXTURE_2D, self._texture.id)
+        gl.glBindTexture(gl.GL_TEXTURE_2D, self._texture)
         gl.glClear(gl.GL_COLOR_BUFFER_BIT)
         gl.glEnable(gl.GL_BLEND)
         gl.glBlendFunc(gl.GL_ONE, gl.GL_ONE_MINUS_SRC_ALPHA)
@@ -58,12 +60,12 @@ class Renderer:
 
     def _upload_pictures(self) -> None:
         atlas = self.atlas
-        if not self._texture or self._texture.width != atlas.side:
-            if self._texture:
-                self._texture.delete()
-            self._texture = Texture.create(atlas.side, atlas.side)
         gl.glActiveTexture(gl.GL_TEXTURE0)
-        gl.glBindTexture(gl.GL_TEXTURE_2D, self._texture.id)
+        gl.glBindTexture(gl.GL_TEXTURE_2D, self._texture)
+        if self._side != atlas.side:
+            self._side = side = atlas.side
+            gl.glTexImage2D(gl.GL_TEXTURE_2D, 0, gl.GL_RGBA8, side, side, 0, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, None)
+            gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR)
         for (x, y, w, h), image in atlas.uploads:
             # With a clear rim, since an emptied atlas keeps its texture, and filtering would reach what lay there.
             premultiplied = image.crop((-1, -1, w + 1, h + 1)).convert("RGBa").tobytes()

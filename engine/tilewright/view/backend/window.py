@@ -42,11 +42,12 @@ class GameWindow:
         self._window.push_handlers(self)
 
     def run(self) -> None:
-        self._pads.watch()
         for stop in (signal.SIGINT, signal.SIGTERM):  # never in the middle of a tick, so the save is sound
             signal.signal(stop, lambda *_: pyglet.app.exit())
         gc.freeze()  # or each full collection would walk every module, and drop a frame
+        gc.enable()
         pyglet.clock.schedule_interval(self.frame, 1 / FRAMES_PER_SECOND)
+        pyglet.clock.schedule_once(lambda _: self._pads.watch(), 2 / FRAMES_PER_SECOND)  # after the first frame
         try:
             pyglet.app.run(None)
         finally:

@@ -206,7 +206,7 @@ class Canvas(Quads):
             pixels = int(pixels * width * self.scale / length())
         if pixels < _SMALLEST_TEXT:
             return []
-        if len(pieces) > 1:  # all of them now, rather than a hitch for each as it first comes
+        if len(pieces) > 1 and self.pixels == self.atlas.last_frame:  # all now, rather than a hitch for each later
             for figure in fonts.FIGURES:
                 self._line(figure, pixels, weight)
         (margin, baseline), whole, start, placed = fonts.margins(pixels), round(length()), 0.0, []
