@@ -52,7 +52,8 @@ class GameEnv(gymnasium.Env[Observation, np.int64]):
             raise InputError(f'render_mode: {quote(render_mode)} is not "rgb_array"')
         self._setup = Setup.of(game, level, None, settings, words)
         self.session, game = Session.from_setup(self._setup), self._setup.game
-        self._planes, self._film = Planes(self.session), None
+        self._planes = Planes(self.session)
+        self._film: Film | None = None
         self.actions, self.planes = (*game.actions, *game.chords, "wait"), self._planes.names
         self._keys = [tuple(action.split("+")) for action in self.actions[:-1]] + [()]
         self._holdable = {key for chord in game.chords for key in chord.split("+")}
@@ -61,8 +62,6 @@ class GameEnv(gymnasium.Env[Observation, np.int64]):
         self.render_mode = render_mode
         if game.clock.turn_based:
             self.metadata = {**self.metadata, "render_fps": _TURNS_PER_SECOND}
-
-    _film: "Film | None"
 
     def reset(
         self, *, seed: int | None = None, options: dict[str, Any] | None = None

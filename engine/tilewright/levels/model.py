@@ -7,6 +7,7 @@ from itertools import compress, count
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from tilewright.components import FACINGS, Facing
 from tilewright.errors import InputError
 
 if TYPE_CHECKING:
@@ -26,6 +27,11 @@ class Placed:
 
     name: str
     properties: Mapping[str, Any] = field(default_factory=dict)
+
+    @property
+    def facing(self) -> Facing:
+        """The way to draw it: to the right, unless its `facing` property names another."""
+        return FACINGS.get(str(self.properties.get("facing")).lower(), FACINGS["right"])
 
 
 @dataclass(frozen=True)

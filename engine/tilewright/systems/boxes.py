@@ -25,6 +25,11 @@ class Box(NamedTuple):
     right: float
     bottom: float
 
+    @classmethod
+    def of(cls, body: Body) -> "Box":
+        left, top = body.x + (1 - body.w) / 2, body.y + (1 - body.h) / 2
+        return cls(left, top, left + body.w, top + body.h)
+
     def meets(self, left: float, top: float, right: float, bottom: float) -> bool:
         """Whether they overlap; touching edges do not."""
         return (
@@ -44,9 +49,7 @@ def shape_of(world: World, thing: int) -> Body:
 
 
 def box_of(world: World, thing: int) -> Box:
-    body = shape_of(world, thing)
-    left, top = body.x + (1 - body.w) / 2, body.y + (1 - body.h) / 2
-    return Box(left, top, left + body.w, top + body.h)
+    return Box.of(shape_of(world, thing))
 
 
 def body_of(world: World, thing: int) -> Body:

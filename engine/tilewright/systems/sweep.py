@@ -66,8 +66,7 @@ class Space:
         return self.across(thing, body, dx) if dx else self.down(thing, body, dy)
 
     def _to_things(self, thing: int, body: Body, axis: int, way: int, distance: float) -> Sweep:
-        left, top = body.x + (1 - body.w) / 2, body.y + (1 - body.h) / 2
-        box = Box(left, top, left + body.w, top + body.h)
+        box = Box.of(body)
         front, near = (axis + 2, axis) if way > 0 else (axis, axis + 2)
         path = list(box)
         path[front] += distance + 2 * HAIR * way

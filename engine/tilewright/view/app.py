@@ -1,4 +1,4 @@
-"""The ways into the view: the launcher, a game, a replay, and a still picture."""
+"""The ways into the view: the launcher, a game, a story, and a replay."""
 
 from collections.abc import Callable
 from dataclasses import replace

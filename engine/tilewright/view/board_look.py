@@ -89,7 +89,7 @@ class BoardLook(Look):
     def draw_thing(self, canvas: Canvas, box: Rect, thing: Placed) -> None:
         """Its `art`; or else a word game's own picture of it; or else a tile with its name."""
         name, art, words = thing.name, self.art.get(thing.name), self.world.language.vocabulary.words
-        way = FACINGS.get(str(thing.properties.get("facing")).lower(), FACINGS["right"])
+        way = thing.facing
         if callable(art):
             canvas.sketch(art, box, angle=90 * way.dy + 180 * (way.dx < 0))
         elif name.startswith(BLOCK) and name.removeprefix(BLOCK) in words:
@@ -163,8 +163,8 @@ class BoardLook(Look):
             draw_sentence(canvas, self.world, rule, side.x + 16, y + 19, 14, side.w - 32)
             y += 26
         about = canvas.wrap(session.level.about or session.game.about, 15, side.w)
-        if (lines := int((tools.y - y - 36) // 21.3)) >= len(about):
-            paragraph(canvas, about[:lines], side.x, y + 26, 15, palette.quiet, 0)
+        if (tools.y - y - 36) // 21.3 >= len(about):
+            paragraph(canvas, about, side.x, y + 26, 15, palette.quiet, 0)
 
     def _card(self, canvas: Canvas, box: Rect, heading: str) -> Rect:
         """Returns the room under its heading."""

@@ -41,9 +41,13 @@ class Motion:
 
     def follow(self, world: World, frame: Frame) -> bool:
         """Take in the last tick. False if it left every thing as it was."""
-        if self._writes == world.writes or (now := _sprites(world)) == self._now:
+        if self._writes == world.writes:
             return False
-        before, self._now, self._writes = self._now, now, world.writes
+        before, now = self._now, _sprites(world)
+        self._writes = world.writes
+        if now == before:
+            return False
+        self._now = now
         ends = {thing: (one.x, one.y) for thing, one in before.items()}
         ends |= {
             thing: cell for lock in world.seen(Locked) for thing, cell in zip(lock.things, lock.cells, strict=True)

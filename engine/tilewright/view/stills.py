@@ -8,11 +8,11 @@ from tilewright.core.session import Session
 from tilewright.errors import InputError
 from tilewright.levels.tiled.model import TiledMap
 from tilewright.view.backend.graphics import photograph
+from tilewright.view.film import Film
 from tilewright.view.look import Frame, look_of
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import Color
 from tilewright.view.scenery import Scenery
-from tilewright.view.screens.stage import draw_game
 
 SCREEN = (960, 720)
 MOST_PIXELS = 16384**2
@@ -23,8 +23,7 @@ _CELL, _MARGIN, _LONGEST_SIDE = 64, 16, 2048
 
 
 def screenshot(session: Session) -> Image.Image:
-    look, frame = look_of(session.game)(session), Frame(best=session.score)
-    return photograph(lambda canvas: draw_game(canvas, look, frame), *SCREEN).convert("RGB")
+    return Film(session, calm=True).picture(SCREEN)
 
 
 def board_picture(session: Session) -> Image.Image:

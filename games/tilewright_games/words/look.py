@@ -107,7 +107,7 @@ class WordsLook(Look):
         if kind:
             draw_block(canvas, self.world, box, word, "lit")
         else:
-            way = FACINGS.get(str(thing.properties.get("facing")).lower(), FACINGS["right"])
+            way = thing.facing
             draw_noun(canvas, self.world, box, self.world.word(word).word, Pose(way.dx, way.dy))
 
     def draw_cover(self, canvas: Canvas, area: Rect, frame: Frame) -> None:

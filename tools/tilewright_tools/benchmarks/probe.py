@@ -1,5 +1,6 @@
 """Takes one measurement in a process of its own, since peers each want their own OpenGL context and memory."""
 
+import gc
 import json
 import mmap
 import os
@@ -60,6 +61,14 @@ def time_frames(prepare: Callable[[], object], finish: Callable[[], object], cou
 def medians(rounds: Iterable[Figures]) -> Figures:
     rounds = list(rounds)
     return {key: statistics.median(figures[key] for figures in rounds) for key in rounds[0]}
+
+
+def time_and_memory(work: Callable[[], object]) -> Figures:
+    """The processor time that it takes, and the memory that it leaves in use."""
+    gc.collect()
+    before, ms = resident_mb(), cpu_ms(work)
+    gc.collect()
+    return {"ms": ms, "mb": resident_mb() - before}
 
 
 def resident_mb() -> float:

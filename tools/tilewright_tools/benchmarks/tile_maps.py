@@ -1,6 +1,5 @@
 """A Tiled map with one full layer, part ground and part scenery, as a level of the platformer."""
 
-import gc
 from pathlib import Path
 
 import numpy as np
@@ -11,7 +10,7 @@ from tilewright.core.setup import Setup
 from tilewright.systems import move_body
 from tilewright.view.look import look_of
 from tilewright_tools.benchmarks.monitor import Monitor
-from tilewright_tools.benchmarks.probe import Figures, cpu_ms, resident_mb, time_frames
+from tilewright_tools.benchmarks.probe import Figures, time_and_memory, time_frames
 
 TILE = 32
 FRAMES = 180
@@ -46,10 +45,7 @@ def load(small: str, path: str) -> Figures:
         kept.append(look_of(session.game)(session))
 
     open_level(small)
-    gc.collect()
-    before, ms = resident_mb(), cpu_ms(lambda: open_level(path))
-    gc.collect()
-    return {"ms": ms, "mb": resident_mb() - before}
+    return time_and_memory(lambda: open_level(path))
 
 
 def scroll(path: str) -> Figures:

@@ -24,8 +24,7 @@ class Pose(NamedTuple):
 
 def shade(color: str, amount: float) -> str:
     """Lighter for an amount above 0, darker for one below."""
-    mixed = Color.of(color).mixed(Color.of(WHITE if amount > 0 else INK), abs(amount))
-    return "#" + "".join(f"{round(255 * channel):02x}" for channel in mixed[:3])
+    return Color.of(color).mixed(Color.of(WHITE if amount > 0 else INK), abs(amount)).code
 
 
 def eyes(pen: Pen, pose: Pose, y: float, apart: float = 12, size: float = 5, color: str = INK) -> None:

@@ -9,11 +9,11 @@ from typing import Literal
 from tilewright.core.world import World
 from tilewright.view.art import cast
 from tilewright.view.paint.canvas import Canvas
-from tilewright.view.paint.colors import Color
+from tilewright.view.paint.colors import WHITE, Color
 from tilewright.view.paint.geometry import Rect
 from tilewright.view.sound import Sound, arpeggio
 
-FLOOR, SLATE, WHITE = map(Color.of, ("#1d1a30", "#14121f", "#ffffff"))
+FLOOR, SLATE = map(Color.of, ("#1d1a30", "#14121f"))
 
 _FORMED, _BROKEN = arpeggio(72, 76, 79, step=0.05), arpeggio(67, 62, step=0.06, volume=0.3)
 _STRIKE = Color.of("#ff4757")
@@ -27,7 +27,7 @@ def word_color(world: World, word: str) -> str:
     if meaning.color or meaning.kind not in ("noun", "property"):
         return meaning.color or "#f2eefc"
     hue = zlib.crc32(meaning.word.encode()) % 360 / 360
-    return "#" + "".join(f"{round(255 * channel):02x}" for channel in colorsys.hsv_to_rgb(hue, 0.5, 0.96))
+    return Color(*colorsys.hsv_to_rgb(hue, 0.5, 0.96)).code
 
 
 @lru_cache(maxsize=256)

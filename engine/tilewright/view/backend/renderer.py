@@ -33,9 +33,8 @@ class Renderer:
             **dict.fromkeys(_ATTRIBUTES, "f"),
         )
         self._texture, self._side = gl.GLuint(), 0
-        gl.glGenTextures(
-            1, self._texture
-        )  # pyglet's own class comes with all its image decoders, which slows the start
+        # pyglet's own texture class comes with all its image decoders, which slows the start.
+        gl.glGenTextures(1, self._texture)
 
     def load(self, canvas: Canvas) -> None:
         """All that comes before the draw call."""

@@ -46,16 +46,16 @@ class GameWindow:
             signal.signal(stop, lambda *_: pyglet.app.exit())
         gc.freeze()  # or each full collection would walk every module, and drop a frame
         gc.enable()
-        pyglet.clock.schedule_interval(self.frame, 1 / FRAMES_PER_SECOND)
+        pyglet.clock.schedule_interval(self._frame, 1 / FRAMES_PER_SECOND)
         pyglet.clock.schedule_once(lambda _: self._pads.watch(), 2 / FRAMES_PER_SECOND)  # after the first frame
         try:
             pyglet.app.run(None)
         finally:
-            pyglet.clock.unschedule(self.frame)
+            pyglet.clock.unschedule(self._frame)
             self._speaker.close()
             self._window.close()
 
-    def frame(self, seconds: float) -> None:
+    def _frame(self, seconds: float) -> None:
         shell, window = self._shell, self._window
         shell.update(seconds)
         if not shell.panels:

@@ -20,6 +20,11 @@ class Color(NamedTuple):
         """From CSS notation: `#edc22e`, `gold`, `rgb(237, 194, 46)`. Anything else raises ValueError."""
         return cls(*(min(channel, 255) / 255 for channel in ImageColor.getrgb(text.strip())))
 
+    @property
+    def code(self) -> str:
+        """As `#edc22e`, without its opacity."""
+        return "#" + "".join(f"{round(255 * channel):02x}" for channel in self[:3])
+
     def faded(self, opacity: float) -> "Color":
         return Color(self.r, self.g, self.b, self.a * opacity)
 

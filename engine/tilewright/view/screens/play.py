@@ -172,8 +172,8 @@ class Play(Stage):
 
     def _keys_shown(self) -> tuple[list[Hint], dict[str, str]]:
         """The hints along the bottom, and each action's cap, for the device in use."""
-        keys, caps, actions = self.bindings.keys, self.shell.caps, self.bindings.actions
         if (device := self.shell.using_pad) not in self._known_keys:
+            keys, caps, actions = self.bindings.keys, self.shell.caps, self.bindings.actions
             groups = groupby(actions, self.bindings.label)
             hints: list[Hint] = [(caps(*map(keys, group)), label) for label, group in groups if label]
             firsts = {action: cap for action in actions for cap in caps(keys(action))}

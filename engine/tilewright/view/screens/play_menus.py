@@ -9,7 +9,7 @@ from tilewright.view.screens.items import Button
 from tilewright.view.screens.menu import Menu
 from tilewright.view.screens.options_menu import open_options
 from tilewright.view.screens.records_menu import open_records
-from tilewright.view.screens.scene import lines_of, tell
+from tilewright.view.screens.scene import scene_of, tell
 from tilewright.view.screens.variant_menus import open_custom, open_difficulty
 
 if TYPE_CHECKING:
@@ -58,7 +58,7 @@ def open_ending(play: "Play") -> None:
     ]
     following = _next_level(play) if session.status == "won" and session.level.solutions else None
     onward = partial(play.to_level, following) if following else play.to_levels
-    if session.status == "won" and lines_of(session.setup, "after"):
+    if session.status == "won" and scene_of(session.setup, "after"):
         menu.items.append(Button("Continue", partial(tell, play.shell, session.setup, "after", onward)))
     elif following:
         menu.items.append(Button("Next level", onward))

@@ -7,6 +7,7 @@ from tilewright.core.session import Session
 from tilewright.core.setup import Setup
 from tilewright.core.story import Line, read_story
 from tilewright.errors import InputError
+from tilewright.view.bindings import PAUSE_KEYS
 from tilewright.view.look import Frame, Look, look_of
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.geometry import Rect
@@ -21,19 +22,22 @@ _TEXT, _PANEL, _PORTRAIT = 22, 250, 220
 _LETTERS_A_BLIP = 4
 
 
-def lines_of(setup: Setup, when: Literal["before", "after"]) -> Sequence[Line]:
-    """Only the game's own levels have scenes."""
+def scene_of(setup: Setup, when: Literal["before", "after"]) -> tuple[dict[str, str], Sequence[Line]] | None:
+    """The cast and their lines. Only the game's own levels have scenes."""
     game, level = setup.game, setup.level
-    scenes = read_story(game.story).scenes.get(level.name) if game.story and level.folder == game.levels else None
-    return getattr(scenes, when, ())
+    if not game.story or level.folder != game.levels:
+        return None
+    story = read_story(game.story)
+    lines = getattr(story.scenes.get(level.name), when, ())
+    return (story.cast, lines) if lines else None
 
 
 def tell(shell: Shell, setup: Setup, when: Literal["before", "after"], then: Callable[[], None]) -> None:
     """Play the scene, if there is one, and then go on."""
     try:
-        if setup.game.story and (lines := lines_of(setup, when)):
+        if scene := scene_of(setup, when):
             look = look_of(setup.game)(Session.from_setup(setup))
-            shell.open(Scene(shell, look, read_story(setup.game.story).cast, lines, then))
+            shell.open(Scene(shell, look, *scene, then))
             return
     except InputError as error:
         shell.notices.warn(str(error))
@@ -67,7 +71,7 @@ class Scene(Panel):
     def key_down(self, key: str) -> bool:
         if key in ("m", "f3", "f12"):
             return False
-        self.command("back" if key in ("escape", "pad:start") else "accept")
+        self.command("back" if key in PAUSE_KEYS else "accept")
         return True
 
     def lift(self, meaning: Hashable) -> None:
@@ -115,9 +119,7 @@ class Scene(Panel):
             canvas.text(name, tag.cx, tag.cy, 17, palette.on_accent, weight=700, width=tag.w - 16)
         self._draw_words(canvas, box, line)
         caps = self.shell.menu_caps
-        hint_bar(
-            canvas, [(caps("accept"), "Go on"), (self.shell.caps(("escape", "pad:start")), "Skip")], area, palette.quiet
-        )
+        hint_bar(canvas, [(caps("accept"), "Go on"), (self.shell.caps(PAUSE_KEYS), "Skip")], area, palette.quiet)
 
     def _draw_words(self, canvas: Canvas, box: Rect, line: Line) -> None:
         """Word by word, since each word is set once and kept, where each longer stretch of a line would be set anew."""

@@ -1,7 +1,6 @@
 """One sitting at a level: which game is being played, and what is kept of it."""
 
 import secrets
-from dataclasses import replace
 from pathlib import Path
 
 from tilewright.core.script import RESTART
@@ -29,7 +28,7 @@ class Sitting:
         self.resumed = saved is not None
         self.session = saved or self._deal()
         if saved:  # it brings the board and the seed; today's level file and flags say how it looks
-            saved.setup = replace(setup, seed=saved.setup.seed)
+            saved.setup = setup.with_seed(saved.setup.seed)
             saved.world.settings = setup.settings
         self._kept_at: int | None = self.session.tick
         if record_to:
@@ -89,4 +88,4 @@ class Sitting:
 
     def _deal(self) -> Session:
         chosen = self._seed is not None or self._setup.level.seed is not None
-        return Session.from_setup(self._setup if chosen else replace(self._setup, seed=secrets.randbits(32)))
+        return Session.from_setup(self._setup if chosen else self._setup.with_seed(secrets.randbits(32)))

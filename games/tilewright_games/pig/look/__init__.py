@@ -5,7 +5,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
 from tilewright import Placed, Session
-from tilewright.components import FACINGS, Controllable
+from tilewright.components import Controllable
 from tilewright.events import Destroyed, Fired, Jumped, Landed, Moved, Spawned, Struck, Undone
 from tilewright.systems import facing, rules_in_force
 from tilewright.view import (
@@ -128,7 +128,7 @@ class PigLook(Look):
         self._draw_world(canvas, view, board, frame, signs=False)
 
     def draw_thing(self, canvas: Canvas, box: Rect, thing: Placed) -> None:
-        name, way = thing.name, FACINGS.get(str(thing.properties.get("facing")).lower(), FACINGS["right"])
+        name, way = thing.name, thing.facing
         if name == "ground":
             canvas.sketch(earth, box, self._sky.earth, self._sky.grass, 15, 1)
         elif name == "brick":

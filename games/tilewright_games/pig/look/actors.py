@@ -183,8 +183,7 @@ def _livery(world: World, name: str, words: frozenset[str]) -> tuple[list[str], 
     )
     if not shown:
         return shown, own
-    tinted = Color.of(own).mixed(Color.of(word_color(world, shown[0])), 0.7)
-    return shown, "#" + "".join(f"{round(255 * channel):02x}" for channel in tinted[:3])
+    return shown, Color.of(own).mixed(Color.of(word_color(world, shown[0])), 0.7).code
 
 
 def pointer(pen: Pen) -> None:

@@ -1,7 +1,6 @@
 """What is written in the world: signs, and the boss's speech."""
 
 import re
-from functools import lru_cache
 
 from tilewright import World
 from tilewright.components import GridPos
@@ -65,7 +64,7 @@ def _draw_heading(canvas: Canvas, text: str, x: float, y: float, view: View) -> 
 def _draw_sign(canvas: Canvas, text: str, keys: tuple[tuple[str, str], ...]) -> None:
     caps = dict(keys)
     rows: list[list[tuple[str, bool, float]]] = [[]]
-    for word in _words(text):
+    for word in re.findall(r"\{\w+\}|[^\s{]+|\{", text):
         cap = caps.get(word[1:-1]) if word.startswith("{") else None
         length = caps_width(canvas, [cap]) + 2 if cap else canvas.measure(f"{word} ", _SIZE)
         if rows[-1] and sum(taken for _, _, taken in rows[-1]) + length > _WIDEST:
@@ -82,8 +81,3 @@ def _draw_sign(canvas: Canvas, text: str, keys: tuple[tuple[str, str], ...]) -> 
             else:
                 canvas.text(word, left, level, _SIZE, WHITE, align=0)
             left += length
-
-
-@lru_cache(maxsize=256)
-def _words(text: str) -> list[str]:
-    return re.findall(r"\{\w+\}|[^\s{]+|\{", text)

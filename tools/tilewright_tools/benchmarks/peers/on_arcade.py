@@ -1,12 +1,11 @@
 """Arcade: sprite lists, spatial hashing for what stands still, and one shared texture."""
 
-import gc
 from typing import Any
 
 import arcade
 
 from tilewright_tools.benchmarks import bodies as ledges
-from tilewright_tools.benchmarks.probe import WINDOW, Figures, cpu_ms, resident_mb, time_frames
+from tilewright_tools.benchmarks.probe import WINDOW, Figures, cpu_ms, time_and_memory, time_frames
 from tilewright_tools.benchmarks.sprites import FRAMES, SIDE, starts
 
 _CELL = 32
@@ -42,10 +41,7 @@ def sprites(count: int) -> Figures:
 def load(small: str, path: str) -> Figures:
     arcade.Window(*WINDOW)
     kept = [arcade.load_tilemap(small)]
-    gc.collect()
-    before, ms = resident_mb(), cpu_ms(lambda: kept.append(arcade.load_tilemap(path)))
-    gc.collect()
-    return {"ms": ms, "mb": resident_mb() - before}
+    return time_and_memory(lambda: kept.append(arcade.load_tilemap(path)))
 
 
 def bodies(count: int) -> Figures:
