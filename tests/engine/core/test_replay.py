@@ -10,7 +10,7 @@ from tilewright import InputError, Session
 from tilewright.components import Moves, Score
 from tilewright.core.playback import Playback
 
-STORED = Path(__file__).parents[2] / "stored"
+STORED = Path(__file__).parents[2] / "released" / "format-1"
 
 
 def played(path, game=None):

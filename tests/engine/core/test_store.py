@@ -12,7 +12,7 @@ from tilewright.core.setup import Setup
 from tilewright.core.store import Record, Store
 from tilewright.view.options import Options
 
-STORED = Path(__file__).parents[2] / "stored"
+STORED = Path(__file__).parents[2] / "released" / "format-1"
 
 
 @pytest.fixture

@@ -61,7 +61,7 @@ def test_a_games_tileset_has_all_of_its_palette(name):
 
 @pytest.mark.parametrize("name", game_names())
 def test_a_tile_keeps_its_number_for_the_maps_that_use_it(name):
-    released = json.loads((Path(__file__).parents[2] / "stored" / "tile-numbers.json").read_text())[name]
+    released = json.loads((Path(__file__).parents[2] / "released" / "format-1" / "tile-numbers.json").read_text())[name]
     ((_, tileset),) = read_map(find_game(name).levels / "tiled" / "start.tmx").tilesets
     assert [tileset.tiles[number].kind for number in range(len(released))] == released
 
