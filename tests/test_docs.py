@@ -11,8 +11,8 @@ from PIL import Image
 
 from terminal import needs_opengl, python, report, tilewright
 from tilewright import Session, systems
-from tilewright.core.catalog import find_game, game_names, level_paths
 from tilewright.core.settings import fields_of
+from tilewright.session.catalog import find_game, game_names, level_paths
 from tilewright_tools import schemas, word_reference
 
 ROOT = Path(__file__).parents[1]

@@ -1,13 +1,13 @@
 """Tilewright: a deterministic entity-component-system engine for tile games."""
 
-from tilewright.core.bot import Bot
-from tilewright.core.game import Game, Ticks, Turns, Undo, settle, size_of_map, size_of_well
-from tilewright.core.session import Session
+from tilewright.core.schedule import settle
 from tilewright.core.settings import setting
 from tilewright.core.world import World
 from tilewright.errors import InputError, TilewrightError
 from tilewright.files.documents import read_document
 from tilewright.levels.model import Level, Placed
+from tilewright.session.game import Bot, Game, Ticks, Turns, Undo, size_of_map, size_of_well
+from tilewright.session.session import Session
 from tilewright.state import Component, Derived, InPlace, Tally, Transient
 
 __all__ = [

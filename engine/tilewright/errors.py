@@ -3,13 +3,15 @@
 import difflib
 import json
 import unicodedata
-from collections.abc import Iterable, Iterator
+import warnings
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 
 MOST_PROBLEMS = 100
 
 _problems: ContextVar[list[str] | None] = ContextVar("problems", default=None)
+_listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
 
 
 class TilewrightError(Exception):
@@ -30,6 +32,27 @@ class RunawayError(TilewrightError):
 
 class DisplayError(TilewrightError):
     """There is no display or no OpenGL to draw with."""
+
+
+class InputWarning(UserWarning):
+    """A file was used, but its author should look at it."""
+
+
+def warn(message: str) -> None:
+    """Tell whoever is listening; with no one, Python's warnings."""
+    if listener := _listener.get():
+        listener(message)
+    else:
+        warnings.warn(message, InputWarning, stacklevel=2)
+
+
+@contextmanager
+def on_warning(listener: Callable[[str], None]) -> Iterator[None]:
+    token = _listener.set(listener)
+    try:
+        yield
+    finally:
+        _listener.reset(token)
 
 
 @contextmanager

@@ -7,11 +7,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from boards import level, session
-from desk import Desk
+from player import Player
 from terminal import refusal, report
 from tilewright import Session
-from tilewright.core.bot import bot_inputs
 from tilewright.core.dice import DiceState
+from tilewright.session.bot import bot_inputs
 from tilewright.testing import picture
 from tilewright_games.tetris import bot as tetris_bot
 from tilewright_games.tetris.bot.reach import Route, mover
@@ -139,23 +139,23 @@ def test_bad_weights_are_named():
 
 @pytest.mark.parametrize("name", ["2048", "tetris"])
 def test_in_a_window_a_bot_plays_the_same_game_and_nothing_is_stored(name, home):
-    desk = Desk.playing(name, seed=2, bot=True)
-    while desk.session.tick < 60:
-        desk.frames(1)
-    assert desk.session.report() == played(Session(name, seed=2), desk.session.tick).report()
-    desk.shell.quit()
+    player = Player.playing(name, seed=2, bot=True)
+    while player.session.tick < 60:
+        player.frames(1)
+    assert player.session.report() == played(Session(name, seed=2), player.session.tick).report()
+    player.shell.quit()
     assert not home.exists()
 
 
 def test_the_bot_key_hands_over_a_game_key_takes_back_and_the_players_save_stays():
-    desk = Desk.playing(seed=2).keys("enter left up b")
-    while desk.session.tick < 5:
-        desk.frames(1)
-    tick = desk.keys("left").session.tick
-    assert desk.frames(60).session.tick == tick
-    assert desk.click("Bot").stage.frame.bot
-    desk.shell.quit()
-    assert Desk.playing(seed=2).session.script == "left up"
+    player = Player.playing(seed=2).keys("enter left up b")
+    while player.session.tick < 5:
+        player.frames(1)
+    tick = player.keys("left").session.tick
+    assert player.frames(60).session.tick == tick
+    assert player.click("Bot").screen.frame.bot
+    player.shell.quit()
+    assert Player.playing(seed=2).session.script == "left up"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 import tilewright_games.dropmerge as package
-from desk import Desk
+from player import Player
 from tilewright import InputError, Session, testing
 from tilewright.components import Falling, Tile
 from tilewright.testing import picture
@@ -78,9 +78,9 @@ def test_a_map_wider_than_the_well_is_refused():
 
 
 def test_it_is_played_by_keys_and_shows_what_comes_next():
-    desk = Desk.playing("dropmerge", seed=1).keys("enter left").frames(2).keys("space").frames(30)
-    assert [(thing["x"], thing["y"]) for thing in desk.session.report()["things"]] == [(2, 0), (1, 7)]
-    assert desk.reads(f"NEXT {desk.session.report()['stats']['next']}")
+    player = Player.playing("dropmerge", seed=1).keys("enter left").frames(2).keys("space").frames(30)
+    assert [(thing["x"], thing["y"]) for thing in player.session.report()["things"]] == [(2, 0), (1, 7)]
+    assert player.reads(f"NEXT {player.session.report()['stats']['next']}")
 
 
 def test_it_has_under_a_hundred_lines_and_no_system_of_its_own():

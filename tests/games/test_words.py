@@ -1,13 +1,13 @@
 import pytest
 
-from desk import Desk
+from player import Player
 from puzzles import level, puzzle
 from terminal import report
 from tilewright import Session
-from tilewright.core.catalog import chapters, find_game
-from tilewright.core.script import Input
+from tilewright.app import start
+from tilewright.core.input import Input
+from tilewright.session.catalog import chapters, find_game
 from tilewright.testing import picture
-from tilewright.view import app
 
 CHAPTERS = chapters(find_game("words"))
 
@@ -125,57 +125,57 @@ def test_no_level_after_the_first_is_won_by_just_walking(name):
     assert len(seen) > 1
 
 
-def hinted(desk):
-    desk.keys("h")
-    while desk.stage.frame.hint == "?":
-        desk.frames(1)
-    return desk.stage.frame.hint
+def hinted(player):
+    player.keys("h")
+    while player.screen.frame.hint == "?":
+        player.frames(1)
+    return player.screen.frame.hint
 
 
 @pytest.mark.parametrize("detour", ["", "down down left"])
 def test_following_the_hints_wins_on_the_stored_way_and_off_it(detour):
-    desk = Desk.playing("words", "say-the-word").keys(detour)
+    player = Player.playing("words", "say-the-word").keys(detour)
     for _ in range(80):
-        if desk.session.status == "playing":
-            desk.keys(hinted(desk).replace("wait", "space"))
-    assert desk.session.status == "won"
+        if player.session.status == "playing":
+            player.keys(hinted(player).replace("wait", "space"))
+    assert player.session.status == "won"
 
 
 def test_a_hint_says_when_the_position_can_no_longer_be_won():
-    desk = Desk.playing("words", "delivery")
-    stuck = Desk.playing("words", level("lele box . / . . spot", "lele is you, box is push and cargo, spot is goal"))
-    assert (bool(hinted(desk)), hinted(stuck)) == (True, "")
+    player = Player.playing("words", "delivery")
+    stuck = Player.playing("words", level("lele box . / . . spot", "lele is you, box is push and cargo, spot is goal"))
+    assert (bool(hinted(player)), hinted(stuck)) == (True, "")
     assert stuck.reads("can no longer be won")
 
 
 def test_the_rules_in_force_are_on_screen_and_a_new_noun_shows_its_name():
-    desk = Desk.playing("words", level("ghost GHOST", "ghost is you", words={"ghost": {"kind": "noun"}}))
-    assert desk.reads("ghost")
-    assert desk.reads("GHOST IS YOU")
+    player = Player.playing("words", level("ghost GHOST", "ghost is you", words={"ghost": {"kind": "noun"}}))
+    assert player.reads("ghost")
+    assert player.reads("GHOST IS YOU")
 
 
 def test_a_held_key_walks_on_and_stops_when_focus_is_lost():
-    desk = Desk.playing("words", level("lele" + " ." * 30, "lele is you"))
-    desk.shell.key_down("right")
-    desk.frames(60).shell.interrupt()
-    moves = desk.session.tick
-    assert 5 <= moves == desk.frames(60).session.tick
+    player = Player.playing("words", level("lele" + " ." * 30, "lele is you"))
+    player.shell.key_down("right")
+    player.frames(60).shell.interrupt()
+    moves = player.session.tick
+    assert 5 <= moves == player.frames(60).session.tick
 
 
 def test_a_large_board_is_seen_through_a_window_that_follows_the_player():
-    desk = Desk.playing("words", level("lele" + " ." * 98 + " WIN", "lele is you"))
-    assert not desk.reads("WIN")
-    assert desk.keys("right " * 90).reads("WIN")
+    player = Player.playing("words", level("lele" + " ." * 98 + " WIN", "lele is you"))
+    assert not player.reads("WIN")
+    assert player.keys("right " * 90).reads("WIN")
 
 
 def test_a_runaway_move_is_a_notice_in_the_window():
-    desk = Desk.playing("words", level("lele rock", "lele is you, rock is box and key, box and key is rock"))
-    assert desk.keys("space " * 20).reads("limit of 64 things")
+    player = Player.playing("words", level("lele rock", "lele is you, rock is box and key, box and key is rock"))
+    assert player.keys("space " * 20).reads("limit of 64 things")
 
 
 def test_the_map_shows_what_is_won_and_moves_on_to_the_next():
-    desk = Desk(app.launcher()).click("Words")
-    assert desk.reads("First words 0 / 6")
-    desk.keys("enter " + "right " * 8).click("Levels")
-    assert desk.reads("First words 1 / 6")
-    assert desk.keys("down enter").session.level.name == "the-long-arm"
+    player = Player(start.launcher()).click("Words")
+    assert player.reads("First words 0 / 6")
+    player.keys("enter " + "right " * 8).click("Levels")
+    assert player.reads("First words 1 / 6")
+    assert player.keys("down enter").session.level.name == "the-long-arm"

@@ -14,13 +14,13 @@ from pathlib import Path
 
 import pytest
 
-from desk import Desk
+from player import Player
 from terminal import needs_opengl, python
 from tilewright import Session
-from tilewright.core.playback import Playback
-from tilewright.core.setup import Setup
+from tilewright.app import start
 from tilewright.gym import GameEnv
-from tilewright.view import app
+from tilewright.session.playback import Playback
+from tilewright.session.setup import Setup
 
 RELEASE = Path(__file__).with_name("ddda1c7")
 GAMES = sorted(path.name for path in (RELEASE / "replays").iterdir())
@@ -95,20 +95,24 @@ def test_every_win_best_and_game_under_way_in_a_players_folder_still_shows(home,
         level = RELEASE / "authored" / entry["level"] if "." in entry["level"] else entry["level"]
         packs = [RELEASE / "authored" / name for name in entry["words"]]
         setup = Setup.of(entry["game"], level, entry["seed"], entry["settings"], packs)
-        sitting = Desk(app.player(setup, entry["seed"])).stage.sitting
-        shown = sitting.record.fastest is not None, sitting.record.score, sitting.resumed and sitting.session.hash
+        playthrough = Player(start.player(setup, entry["seed"])).screen.playthrough
+        shown = (
+            playthrough.record.fastest is not None,
+            playthrough.record.score,
+            playthrough.resumed and playthrough.session.hash,
+        )
         assert shown == (entry["won"], entry["best"], entry["under_way"] or False), entry
     assert capsys.readouterr().err == ""
 
 
 def test_a_players_options_still_hold(home):
     shutil.copytree(RELEASE / "home", home)
-    desk = Desk.playing("tetris", "sprint")
-    options = desk.shell.options
+    player = Player.playing("tetris", "sprint")
+    options = player.shell.options
     assert (options.volume, options.mute, options.music, options.custom) == (
         0.35,
         True,
         False,
         {"tetris": {"width": 12}},
     )
-    assert desk.stage.bindings.keys("hard") == ["enter", "pad:a"]
+    assert player.screen.bindings.keys("hard") == ["enter", "pad:a"]

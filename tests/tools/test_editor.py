@@ -3,19 +3,19 @@ import shutil
 
 import pytest
 
-from desk import Desk
 from maps import layer, needs_tiled, tiled_tool, tmx
+from player import Player
 from puzzles import level
 from tilewright import Session
-from tilewright.core.catalog import find_game, game_names, level_paths
 from tilewright.levels.tiled.reader import read_map
+from tilewright.session.catalog import find_game, game_names, level_paths
 from tilewright.testing import picture
 from tilewright_tools.editor import editor
 
 RULES = "lele is you, flag is win"
 
 
-class Designer(Desk):
+class Designer(Player):
     def __init__(self, path, game=None):
         super().__init__(editor(path, game))
 
@@ -24,8 +24,8 @@ class Designer(Desk):
         return picture(Session.from_setup(self.shell.panels[0].draft.setup()))
 
     def take(self, name):
-        desk = self.shell.panels[0].desk
-        return self.keys("w " * ((desk.names.index(name) - desk.chosen) % len(desk.names)))
+        player = self.shell.panels[0].player
+        return self.keys("w " * ((player.names.index(name) - player.chosen) % len(player.names)))
 
     def drag(self, *cells):
         boxes = {meaning: (box.cx, box.cy) for box, meaning in self.draw().hotspots}
@@ -40,22 +40,22 @@ def editing(tmp_path, text, rules=RULES, **keys):
 
 
 def test_paint_erase_fill_move_and_stack_and_each_stroke_is_one_undo(tmp_path):
-    desk = editing(tmp_path, ". . . . / . . . .")
-    boards = [desk.board]
+    player = editing(tmp_path, ". . . . / . . . .")
+    boards = [player.board]
     for change, after in (
-        (lambda: desk.take("wall").drag((0, 0), (3, 0)), "# # # # / . . . ."),
-        (lambda: desk.keys("e").drag((1, 0)), "# . # # / . . . ."),
-        (lambda: desk.take("grass").keys("f").drag((3, 0)), "# . grass grass / . . . ."),
-        (lambda: desk.keys("v").drag((0, 0), (2, 1)), ". . grass grass / . . # ."),
-        (lambda: desk.take("key").keys("k up space"), ". . grass+key grass / . . # ."),
-        (lambda: desk.keys("l left down right escape"), None),
+        (lambda: player.take("wall").drag((0, 0), (3, 0)), "# # # # / . . . ."),
+        (lambda: player.keys("e").drag((1, 0)), "# . # # / . . . ."),
+        (lambda: player.take("grass").keys("f").drag((3, 0)), "# . grass grass / . . . ."),
+        (lambda: player.keys("v").drag((0, 0), (2, 1)), ". . grass grass / . . # ."),
+        (lambda: player.take("key").keys("k up space"), ". . grass+key grass / . . # ."),
+        (lambda: player.keys("l left down right escape"), None),
     ):
         change()
-        assert desk.board == (after or ". . grass+key / . . # / . . .")
-        boards.append(desk.board)
-    desk.keys("z z")
-    assert [desk.board, *(desk.keys("z").board for _ in range(5))] == boards[-2::-1]
-    assert desk.keys("y " * 9).board == boards[-1]
+        assert player.board == (after or ". . grass+key / . . # / . . .")
+        boards.append(player.board)
+    player.keys("z z")
+    assert [player.board, *(player.keys("z").board for _ in range(5))] == boards[-2::-1]
+    assert player.keys("y " * 9).board == boards[-1]
 
 
 def test_the_rules_in_force_and_any_problem_show_as_blocks_are_placed(tmp_path):
@@ -64,9 +64,9 @@ def test_the_rules_in_force_and_any_problem_show_as_blocks_are_placed(tmp_path):
 
 
 def test_a_win_while_testing_is_kept_as_the_solution_and_nothing_goes_to_the_players_folder(tmp_path, home):
-    desk = editing(tmp_path, "lele . flag", solutions=["left"])
-    assert desk.keys("t right t").stack == ["Editor"]
-    desk.keys("t right right").click("Keep as the solution").keys("s")
+    player = editing(tmp_path, "lele . flag", solutions=["left"])
+    assert player.keys("t right t").stack == ["Editor"]
+    player.keys("t right right").click("Keep as the solution").keys("s")
     assert (Session("words", tmp_path / "a.json").level.solutions, home.exists()) == (("right*2",), False)
 
 
@@ -80,10 +80,10 @@ def test_one_key_runs_the_solver(tmp_path, board, verdict):
 def test_it_asks_before_it_drops_changes_and_keeps_them_if_ended_from_outside(tmp_path):
     before = editing(tmp_path, ". .").keys("space escape").click("Cancel").keys("escape").click("Quit without saving")
     assert (before.stack, [path.name for path in tmp_path.iterdir()]) == ([], ["a.json"])
-    desk = editing(tmp_path, ". .").keys("space")
-    desk.shell.ask_to_quit()
-    assert desk.stack[-1] == "Save your changes?"
-    desk.shell.quit()
+    player = editing(tmp_path, ". .").keys("space")
+    player.shell.ask_to_quit()
+    assert player.stack[-1] == "Save your changes?"
+    player.shell.quit()
     assert picture(Session("words", tmp_path / "a-unsaved.json")) == "lele ."
 
 
@@ -94,9 +94,9 @@ def test_comments_and_another_programs_changes_are_never_overwritten(tmp_path):
         text,
         "lele .",
     )
-    desk = editing(tmp_path, ". .").keys("space")
+    player = editing(tmp_path, ". .").keys("space")
     (tmp_path / "a.json").write_text("{}")
-    assert desk.keys("s").reads("changed by another program")
+    assert player.keys("s").reads("changed by another program")
     assert (tmp_path / "a.json").read_text() == "{}"
 
 

@@ -5,15 +5,16 @@ A busy machine cannot deliver a key in a given sixtieth of a second, so the cloc
 
 import subprocess
 
-from tilewright.core.catalog import find_game, level_paths
+from tilewright.app import start
+from tilewright.backend.desktop.graphics import show
 from tilewright.core.script import inputs
-from tilewright.view import app
+from tilewright.session.catalog import find_game, level_paths
 
 KEYS = {"left": "Left", "right": "Right", "jump": "space", "shoot": "z"}
 TICKS_A_FRAME = 40
 
 game = find_game("pig")
-shell = app.storyteller(game)
+shell = start.start_menu(game)
 update, heard = shell.update, []
 shell.key_down = lambda key, real=shell.key_down: (heard.append(key), real(key))
 shell.key_up = lambda key, real=shell.key_up: (heard.append(key), real(key))
@@ -48,7 +49,7 @@ def story():
     subprocess.run(["xdotool", "search", "--sync", "--name", "Tilewright", "windowfocus", "--sync"], check=True)
     yield from play("shoot wait*90")
     for _ in level_paths(game):
-        while shell.top.name != "stage":
+        while shell.top.name != "game":
             yield from tap("Return")
         session = shell.top.session
         yield from play(session.level.solutions[-1] + " wait*60")
@@ -62,4 +63,4 @@ def story():
 
 steps = story()
 shell.update = lambda seconds: next(steps, None)
-app.show(shell)
+show(shell)

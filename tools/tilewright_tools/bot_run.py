@@ -2,9 +2,9 @@
 
 import signal
 
-from tilewright.core.bot import bot_inputs
 from tilewright.core.script import MAX_TICKS
-from tilewright.core.session import Session
+from tilewright.session.bot import bot_inputs
+from tilewright.session.session import Session
 from tilewright_tools.progress import Progress
 from tilewright_tools.summary import figures
 

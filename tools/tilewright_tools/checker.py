@@ -8,15 +8,24 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from tilewright.core.catalog import find_game
 from tilewright.core.script import Step
-from tilewright.core.session import Session
 from tilewright.core.settings import fields_of
-from tilewright.core.setup import Setup
-from tilewright.core.story import STORY_SUFFIX, read_story
-from tilewright.errors import InputError, RunawayError, TilewrightError, collecting, complain, quote, tolerated
+from tilewright.errors import (
+    InputError,
+    RunawayError,
+    TilewrightError,
+    collecting,
+    complain,
+    on_warning,
+    quote,
+    tolerated,
+)
 from tilewright.files.text import read_text
 from tilewright.levels.formats import SUFFIXES, own_document, read_level
+from tilewright.levels.story import STORY_SUFFIX, read_story
+from tilewright.session.catalog import find_game
+from tilewright.session.session import Session
+from tilewright.session.setup import Setup
 from tilewright.view.look import look_of
 from tilewright.view.scenery import Scenery
 from tilewright.words.pack import load_pack, standard_pack
@@ -73,7 +82,7 @@ def _files(path: Path) -> Iterator[Path]:
 
 def _check(path: Path) -> Verdict:
     verdict = Verdict(path)
-    with collecting() as problems:
+    with collecting() as problems, on_warning(verdict.notes.append):
         try:
             if path.name.lower().endswith(_THEME):
                 raise InputError("is a theme; check a level that uses it")
@@ -86,7 +95,7 @@ def _check(path: Path) -> Verdict:
         except TilewrightError as error:
             problems.append(str(error))
     verdict.problems = [_located(path, problem) for problem in dict.fromkeys(problems)]
-    verdict.notes = [_located(path, note) for note in verdict.notes]
+    verdict.notes = [_located(path, note) for note in dict.fromkeys(verdict.notes)]
     return verdict
 
 
@@ -132,7 +141,7 @@ def _located(path: Path, problem: str) -> str:
     """With the file's name and, if it names no line or cell, the line that has the first name in it."""
     problem = problem.removeprefix(f"{path}: ")
     if not re.search(r"\b(line|row) [0-9]", problem):
-        with contextlib.suppress(InputError):
+        with contextlib.suppress(InputError), on_warning(lambda message: None):
             text, names = read_text(path), [*re.findall('"([^"]+)"', problem)[:1], *re.findall(r"^\w+", problem)]
             matches = (re.search(f'"{re.escape(name)}s?"', text, re.IGNORECASE) for name in names)
             if found := next(filter(None, matches), None):

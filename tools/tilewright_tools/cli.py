@@ -7,27 +7,33 @@ import traceback
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from tilewright.core.catalog import installed_games, level_paths
-from tilewright.core.crash import GameCrash, crash_report
-from tilewright.core.game import Game
-from tilewright.core.playback import Playback
-from tilewright.core.session import Session
 from tilewright.core.settings import from_text
-from tilewright.core.setup import Setup
-from tilewright.errors import InputError, TilewrightError, printable, quote, suggest
+from tilewright.errors import InputError, TilewrightError, on_warning, printable, quote, suggest
 from tilewright.files.atomic import check_writable
 from tilewright.files.text import read_text
 from tilewright.levels.formats import TILED, own_document, read_level
+from tilewright.session.catalog import installed_games, level_paths
+from tilewright.session.crash import GameCrash, crash_report
+from tilewright.session.game import Game
+from tilewright.session.playback import Playback
+from tilewright.session.session import Session
+from tilewright.session.setup import Setup
 from tilewright_tools.bot_run import run_bot
 from tilewright_tools.game_file import game_from
 from tilewright_tools.progress import Progress
 from tilewright_tools.summary import summary
 
+if TYPE_CHECKING:
+    from tilewright.app.shell import Shell
+
 NEGATIVE, BAD_INPUT, CRASHED, INTERRUPTED = 1, 2, 70, 130
+
+_warnings: dict[str, None] = {}
+"""Held back to the end, since a refusal is one message."""
 
 F = TypeVar("F", bound=Callable[..., Any])
 
@@ -54,12 +60,12 @@ def _game(argument: str) -> Game:
     return game_from(argument)
 
 
-def _lend(context: click.Context, parameter: click.Parameter, argument: str | None) -> str | None:
+def _load_game(context: click.Context, parameter: click.Parameter, argument: str | None) -> str | None:
     return argument and _game(argument).name
 
 
 _game_file = click.option(
-    "--game", metavar="FILE.py", callback=_lend, expose_value=False, help="Load a game that is not installed."
+    "--game", metavar="FILE.py", callback=_load_game, expose_value=False, help="Load a game that is not installed."
 )
 
 
@@ -87,6 +93,15 @@ def _complain(message: str) -> None:
     click.echo(f"tilewright: {printable(message)}", err=True)
 
 
+def _show(shell: "Shell") -> None:
+    from tilewright.backend.desktop.graphics import show
+
+    for message in _warnings:
+        shell.notices.warn(message)
+    _warnings.clear()
+    show(shell)
+
+
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="tilewright", message="tilewright %(version)s")
 @click.pass_context
@@ -94,9 +109,9 @@ def tilewright(context: click.Context) -> None:
     """Play, replay and check tile games. With no command, open the launcher."""
     if context.invoked_subcommand is None:
         _start_quickly()
-        from tilewright.view import app
+        from tilewright.app import start
 
-        app.show(app.launcher())
+        _show(start.launcher())
 
 
 @tilewright.command("list")
@@ -126,11 +141,11 @@ def play(watch: bool, bot: bool, record: Path | None, **choice: Any) -> None:
     setup = _setup(**choice)
     if record:
         check_writable(record)
-    from tilewright.view import app
+    from tilewright.app import start
 
     bare = choice["seed"] is None and not any((watch, bot, record, choice["level"], choice["pairs"], choice["words"]))
-    story = app.storyteller(setup.game) if bare else None
-    app.show(story or app.player(setup, choice["seed"], record, bot, (lambda: _setup(**choice)) if watch else None))
+    story = start.start_menu(setup.game) if bare else None
+    _show(story or start.player(setup, choice["seed"], record, bot, (lambda: _setup(**choice)) if watch else None))
 
 
 @tilewright.command()
@@ -178,7 +193,7 @@ def run(
     steps = session.parse(script or "", source)
     if record:
         check_writable(record)
-        session.keep_trail()
+        session.keep_checksums()
     try:
         session.play_steps(steps, until=max_ticks)
         if bot:
@@ -190,8 +205,8 @@ def run(
     if record:
         session.record(record)
     if screenshot:
-        from tilewright.view import stills
         from tilewright.view.paint.pictures import write_png
+        from tilewright_tools import stills
 
         write_png(stills.screenshot(session), screenshot)
     _report(session, as_json)
@@ -209,17 +224,18 @@ def replay(file: Path, headless: bool, gif: Path | None, as_json: bool) -> int:
     try:
         if gif:
             check_writable(gif)
-            from tilewright.view import app, film
+            from tilewright.app import start
+            from tilewright_tools.gif import write_gif
 
-            app.make_showable(playback, _complain)
+            start.make_showable(playback, _complain)
             with Progress() as progress:
-                film.write_gif(
+                write_gif(
                     playback, gif, progress=lambda tick: progress.show(lambda: f"tick {tick:,} of {playback.ticks:,}")
                 )
         elif not headless:
-            from tilewright.view import app
+            from tilewright.app import start
 
-            app.show(app.watcher(playback))
+            _show(start.replay_viewer(playback))
         playback.run()
     except (TilewrightError, GameCrash):
         raise
@@ -276,8 +292,8 @@ def solve(seconds: float, as_json: bool, **choice: Any) -> int:
 def render(level: Path, output: Path) -> None:
     """Draw a Tiled map as Tiled does, or a JSON level's board."""
     from tilewright.levels.tiled.reader import read_map
-    from tilewright.view import stills
     from tilewright.view.paint.pictures import write_png
+    from tilewright_tools import stills
 
     if own_document(level) is TILED:
         picture = stills.map_picture(read_map(level))
@@ -290,15 +306,17 @@ def render(level: Path, output: Path) -> None:
 @tilewright.command()
 @click.argument("level", type=_PATH)
 @click.option(
-    "--game", metavar="GAME", callback=_lend, help="A new level's game, by name or file. Without it, the editor asks."
+    "--game",
+    metavar="GAME",
+    callback=_load_game,
+    help="A new level's game, by name or file. Without it, the editor asks.",
 )
 @click.option("--words", multiple=True, metavar="FILE", help="Load a word pack. Repeatable.")
 def edit(level: Path, game: str | None, words: Sequence[str]) -> None:
     """Edit a level in a window. LEVEL is a .json or .tmx file, which need not exist yet."""
-    from tilewright.view import app
     from tilewright_tools.editor import editor
 
-    app.show(editor(level, game, words))
+    _show(editor(level, game, words))
 
 
 @tilewright.command("import")
@@ -344,13 +362,16 @@ def main() -> None:
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")  # a title in any script, on a terminal that lacks it
     try:
-        status = tilewright.main(prog_name="tilewright", standalone_mode=False)
+        with on_warning(_warnings.setdefault):
+            status = tilewright.main(prog_name="tilewright", standalone_mode=False)
+        for message in _warnings:
+            _complain(f"warning: {message}")
     except click.UsageError as error:
         command = error.ctx.command_path if error.ctx else "tilewright"
         _complain(f"{error.format_message()} See `{command} --help`.")
         status = BAD_INPUT
     except TilewrightError as error:
-        _complain(str(error))
+        _complain(". Also, ".join([str(error), *_warnings]))
         status = BAD_INPUT
     except GameCrash as crash:
         traceback.print_exception(crash.__cause__)

@@ -6,9 +6,9 @@ import traceback
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 
-from tilewright.core.catalog import find_game, lend
-from tilewright.core.game import Game
 from tilewright.errors import InputError
+from tilewright.session.catalog import find_game, register_game
+from tilewright.session.game import Game
 
 
 def game_from(argument: str) -> Game:
@@ -21,7 +21,7 @@ def game_from(argument: str) -> Game:
         raise InputError(
             f"{path}: defines no game; it needs a line such as MINE = Game(name=..., actions=..., systems=...)"
         )
-    lend(games[-1])
+    register_game(games[-1])
     return games[-1]
 
 

@@ -3,30 +3,40 @@
 import sys
 import time
 from collections.abc import Callable
-from typing import Self
+from typing import TYPE_CHECKING, Self
 
 from tilewright.errors import printable
 
+if TYPE_CHECKING:
+    from rich.status import Status
+
 
 class Progress:
-    """One line that is rewritten on a terminal; a line every few seconds elsewhere. A short run shows nothing."""
+    """A spinner and a line on a terminal; a line every few seconds elsewhere. A short run shows nothing."""
 
     def __init__(self) -> None:
-        self._on_terminal = sys.stderr.isatty()
-        self._every = 0.25 if self._on_terminal else 5.0
         self._due = time.monotonic() + 1
-        self._width = 0
+        self._status: Status | None = None
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._width:
-            print(" " * self._width, end="\r", file=sys.stderr)
+        if self._status:
+            self._status.stop()
 
     def show(self, text: Callable[[], str]) -> None:
-        if (now := time.monotonic()) >= self._due:
-            self._due, line = now + self._every, printable(text())
-            if self._on_terminal:
-                self._width = max(self._width, len(line))
-            print(line.ljust(self._width), end="\r" if self._on_terminal else "\n", file=sys.stderr, flush=True)
+        if (now := time.monotonic()) < self._due:
+            return
+        from rich.console import Console  # only now: it takes as long to load as the engine does
+        from rich.text import Text
+
+        line, on_terminal = Text(printable(text())), sys.stderr.isatty()
+        self._due = now + (0.25 if on_terminal else 5)
+        if not on_terminal:
+            Console(stderr=True, soft_wrap=True).print(line)
+        elif self._status:
+            self._status.update(line)
+        else:
+            self._status = Console(stderr=True).status(line, refresh_per_second=4)
+            self._status.start()

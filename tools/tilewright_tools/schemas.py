@@ -13,10 +13,10 @@ from typing import Any
 import msgspec
 
 from tilewright.components import FACINGS
-from tilewright.core.catalog import installed_games
 from tilewright.core.settings import fields_of
-from tilewright.core.story import Story
 from tilewright.levels.json_level import LevelFile
+from tilewright.levels.story import Story
+from tilewright.session.catalog import installed_games
 from tilewright.words.pack import KEYS_BY_KIND, Definition, PackFile, ReactionEntry
 from tilewright.words.registry import TABLES, look_up
 

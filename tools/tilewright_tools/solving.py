@@ -3,8 +3,8 @@
 import gc
 import time
 
-from tilewright.core.session import Session
-from tilewright.core.solver import Result, Solver
+from tilewright.session.session import Session
+from tilewright.solver.search import Result, Solver
 from tilewright_tools.progress import Progress
 
 

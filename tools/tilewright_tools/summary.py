@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from tilewright.core.session import Session
 from tilewright.errors import printable
+from tilewright.session.session import Session
 
 _WIDEST = 160
 

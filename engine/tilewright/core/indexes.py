@@ -52,10 +52,10 @@ class Indexes:
             self.named.setdefault(name, set()).add(thing)
             self.revisions[name] += 1
 
-    def lay(self, thing: int, old: Terrain | None, new: Terrain | None) -> None:
+    def set_terrain(self, thing: int, old: Terrain | None, new: Terrain | None) -> None:
         self.terrain = None if new is None else (thing, new)
 
-    def endow(self, thing: int, old: Properties | None, new: Properties | None) -> None:
+    def set_properties(self, thing: int, old: Properties | None, new: Properties | None) -> None:
         for word in old.words if old else ():
             self.having[word].discard(thing)
         for word in new.words if new else ():

@@ -1,4 +1,4 @@
-"""Input, and the script language that writes it down."""
+"""The script language that writes input down."""
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
@@ -6,31 +6,11 @@ from functools import lru_cache
 from itertools import repeat
 from typing import NamedTuple
 
+from tilewright.core.input import RESERVED, RESTART, UNDO, WAIT, Input
 from tilewright.errors import InputError, quote, suggest
 
 MAX_TICKS = 10_000_000
 """The longest script: 46 hours of real-time play."""
-
-RESERVED = ("wait", "undo", "restart")
-
-
-class Input(NamedTuple):
-    """The player's part in one tick. `pressed` is those of `held` that went down in it, in the same order."""
-
-    pressed: tuple[str, ...] = ()
-    held: tuple[str, ...] = ()
-
-    @classmethod
-    def press(cls, *actions: str) -> "Input":
-        return cls(actions, actions)
-
-    def __str__(self) -> str:
-        return "+".join(name if name in self.pressed else f"~{name}" for name in self.held) or "wait"
-
-
-WAIT = Input()
-UNDO = Input.press("undo")
-RESTART = Input.press("restart")
 
 
 class Step(NamedTuple):
@@ -64,7 +44,7 @@ def inputs(steps: Iterable[Step]) -> Iterator[Input]:
         yield from repeat(then, ticks - 1)
 
 
-class Transcript:
+class ScriptWriter:
     """Writes inputs down as the shortest script that `parse` turns back into them."""
 
     def __init__(self, *, turn_based: bool, earlier: str = "") -> None:

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeVar
 import msgspec
 
 from tilewright.errors import InputError, complain, quote, suggest, tolerated
-from tilewright.files.documents import lower_keys, whole
+from tilewright.values import lower_keys, whole
 
 T = TypeVar("T")
 

@@ -4,7 +4,7 @@ import copy
 import itertools
 import threading
 import weakref
-from collections.abc import Iterator, KeysView, Mapping
+from collections.abc import Iterable, Iterator, KeysView, Mapping
 from collections.abc import Set as AbstractSet
 from functools import cache
 from operator import itemgetter
@@ -15,18 +15,17 @@ import msgspec
 
 from tilewright.components import GridPos, Properties, Terrain
 from tilewright.core.dice import Dice, DiceState
-from tilewright.core.digest import Digest
+from tilewright.core.hashing import WorldHash
 from tilewright.core.indexes import Indexes
-from tilewright.core.script import WAIT, Input
+from tilewright.core.input import WAIT, Input
 from tilewright.events import Event
 from tilewright.state import Component, InPlace, Naming, Transient
-from tilewright.words.lawbook import Language
-from tilewright.words.vocabulary import Meaning, Vocabulary
 
 A = TypeVar("A", bound=Component)
 B = TypeVar("B", bound=Component)
 C = TypeVar("C", bound=Component)
 E = TypeVar("E", bound=Event)
+R = TypeVar("R")
 
 BOARD = 0
 """The id of the entity that holds the board-wide components."""
@@ -39,21 +38,24 @@ ESPER_LOCK = threading.RLock()
 
 _FIRST = itemgetter(0)
 _NOTHING: frozenset[int] = frozenset()
-_NO_LANGUAGE = Language(Vocabulary([]))
 _serial = itertools.count(1)
 _abandoned: set[str] = set()
+
+
+class Glossary(dict[str, Any]):
+    """A resource: what a game says of each of its names."""
 
 
 class World:
     """All the state of one game. A thing is an id with components; the id survives undo and saves."""
 
     def __init__(
-        self, width: int, height: int, *, settings: Any = None, seed: int = 0, language: Language | None = None
+        self, width: int, height: int, *, settings: Any = None, seed: int = 0, resources: Iterable[object] = ()
     ) -> None:
         self.width = width
         self.height = height
         self.settings = settings
-        self.language = language or _NO_LANGUAGE
+        self._resources: dict[type, Any] = {type(resource): resource for resource in resources}
         self.input: Input = WAIT
         self.events: list[Event] = []
         self.writes = 0
@@ -78,7 +80,7 @@ class World:
         # esper drops all its cached queries at any write; these go only when a kind that they ask for is written.
         self._queries: dict[tuple[type[Component], ...], list[Any]] = {}
         self._queries_of: dict[type[Component], set[tuple[type[Component], ...]]] = {}
-        self._digest = Digest()
+        self._digest = WorldHash()
         weakref.finalize(self, _free, self._context)
         self.set(DiceState(seed % 2**64))
 
@@ -177,9 +179,17 @@ class World:
         """The things with that property."""
         return self._index.having.get(word, _NOTHING)
 
-    def word(self, spelling: str) -> Meaning:
-        """What the vocabulary says of a word."""
-        return self.language.vocabulary.words[spelling]
+    def word(self, spelling: str) -> Any:
+        """The game's entry for a name. That of a rule word has a `kind` and a `color`."""
+        return self.resource(Glossary)[spelling]
+
+    def resource(self, kind: type[R]) -> R:
+        """Data that a game is set up with and that never changes, by its class. If it was given none, `kind()`."""
+        try:
+            found: R = self._resources[kind]
+        except KeyError:
+            found = self._resources[kind] = kind()
+        return found
 
     def seen(self, kind: type[E]) -> list[E]:
         """This tick's events of one kind, so far."""
@@ -285,9 +295,9 @@ class World:
         """Take back all that is in the journal."""
         self.end_tick()
         changes, self.journal = self.journal, {}
-        self.leap(changes)
+        self.apply_and_forget(changes)
 
-    def leap(self, changes: Changes) -> None:
+    def apply_and_forget(self, changes: Changes) -> None:
         """As `apply`, with no way back: the journal starts afresh."""
         self.apply(changes)
         self._open_journal()
@@ -358,7 +368,12 @@ class _Handling(dict[type[Component], tuple[Any, bool, bool]]):
     """By kind: the index that it is kept in, if any; whether it is transient; and whether it changes in place."""
 
     def __missing__(self, kind: type[Component]) -> tuple[Any, bool, bool]:
-        indexes = {GridPos: Indexes.place, Naming: Indexes.name, Properties: Indexes.endow, Terrain: Indexes.lay}
+        indexes = {
+            GridPos: Indexes.place,
+            Naming: Indexes.name,
+            Properties: Indexes.set_properties,
+            Terrain: Indexes.set_terrain,
+        }
         index = next((index for base, index in indexes.items() if issubclass(kind, base)), None)
         self[kind] = index, issubclass(kind, Transient), issubclass(kind, InPlace)
         return self[kind]

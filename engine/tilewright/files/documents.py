@@ -1,7 +1,6 @@
 """Reads JSON as people write it, and checks it against a type with errors that name the place."""
 
 import json
-import math
 import re
 from collections.abc import Mapping
 from functools import cache
@@ -12,8 +11,7 @@ import msgspec
 
 from tilewright.errors import InputError, NewerFormatError, complain, quote, suggest
 from tilewright.files.text import read_text
-
-MAX_NESTING = 32
+from tilewright.values import MAX_NESTING, lower_keys, plain, whole
 
 S = TypeVar("S", bound=msgspec.Struct)
 
@@ -23,7 +21,6 @@ _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _COMMENTS = re.compile(_STRING + r"|(//[^\n]*|/\*[\s\S]*?(?:\*/|\Z))")
 _TRAILING_COMMAS = re.compile(_STRING + r"|(,)(?=\s*+[]}])")
 _KEYS_AND_BRACES = re.compile(rf"({_STRING})(\s*+:)?|[{{}}]")
-_SURROGATE = re.compile("[\ud800-\udfff]")
 
 
 class _RepeatedKeyError(Exception):
@@ -56,42 +53,6 @@ def parse_json(text: str, path: Path | str) -> Any:
         raise InputError(f"{path}: is nested deeper than the limit of {MAX_NESTING}") from None
     except ValueError:
         raise InputError(f"{path}: holds a number with too many digits") from None
-
-
-def plain(value: object, source: str, place: str = "$", depth: int = 0) -> Any:
-    """A copy of a document that holds only what JSON can, so that it can be stored in a save or replay."""
-    if depth > MAX_NESTING:
-        raise InputError(f"{source}: is nested deeper than the limit of {MAX_NESTING}")
-    if isinstance(value, Mapping) and all(isinstance(key, str) for key in value):
-        return {
-            plain(key, source, place): plain(item, source, f"{place}.{key}", depth + 1) for key, item in value.items()
-        }
-    if isinstance(value, list | tuple):
-        return [plain(item, source, place, depth + 1) for item in value]
-    if (
-        value is None
-        or isinstance(value, int)
-        or (isinstance(value, float) and math.isfinite(value))
-        or (isinstance(value, str) and not _SURROGATE.search(value))
-    ):
-        return value
-    raise InputError(f"{source}: {place.removeprefix('$.')}: {quote(value)} is not a value that JSON can hold")
-
-
-def lower_keys(table: Mapping[str, Any], where: str) -> dict[str, Any]:
-    """The same table with its keys in lower case."""
-    lowered: dict[str, Any] = {}
-    for key, value in table.items():
-        name = str(key).strip().lower()
-        if name in lowered:
-            raise InputError(f"{where}: {quote(name)} is given twice; keep one")
-        lowered[name] = value
-    return lowered
-
-
-def whole(value: Any) -> Any:
-    """Some programs write every number with a point; 3.0 is the whole number 3."""
-    return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
 def typed(document: object, kind: type[S], where: str) -> S:

@@ -22,7 +22,7 @@ def own_document(path: Path) -> Any:
 
 def read_level(path: Path) -> Level:
     if (document := own_document(path)) is TILED:
-        from tilewright.levels.tiled.level import read_tiled_level  # it needs numpy, which JSON levels do without
+        from tilewright.levels.tiled_level import read_tiled_level  # it needs numpy, which JSON levels do without
 
         return read_tiled_level(path)
     return level_from(document, name=path.stem, source=str(path), folder=path.parent)

@@ -12,8 +12,10 @@ from typing import Any
 import msgspec
 
 from tilewright.errors import InputError, complain, quote
-from tilewright.files.documents import lower_keys, plain, typed
-from tilewright.levels.model import MAX_SIDE, Level, Map, Placed, cell_place, check_room
+from tilewright.files.documents import typed
+from tilewright.levels.limits import MAX_SIDE, check_room
+from tilewright.levels.model import Level, Map, Placed, cell_place
+from tilewright.values import lower_keys, plain
 
 EMPTY = ". "
 _MARKS = "#=+*%&@$!?~^" + string.digits + string.ascii_letters

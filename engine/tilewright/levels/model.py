@@ -8,17 +8,9 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from tilewright.components import FACINGS, Facing
-from tilewright.errors import InputError
 
 if TYPE_CHECKING:
     from tilewright.levels.tiled.model import TiledMap
-
-MAX_SIDE = 4096
-MAX_CELLS = 2**24
-"""Over all layers: width x height x the most things in one cell."""
-MAX_THINGS = 2**21
-MAX_STACK = 64
-"""Things in one cell."""
 
 
 @dataclass(frozen=True)
@@ -86,17 +78,6 @@ class Level:
     def cell(self, x: int, y: int) -> str:
         """The start of an error about one cell of the map."""
         return cell_place(self.source, x, y)
-
-
-def check_room(where: str, cells: int, depth: int, things: int) -> None:
-    """Refuse a map of this many cells once it has this many things, or a stack this deep."""
-    for number, limit, what in (
-        (things, MAX_THINGS, "things"),
-        (depth, MAX_STACK, "things in one cell"),
-        (depth * cells, MAX_CELLS, "cells over all layers"),
-    ):
-        if number > limit:
-            raise InputError(f"{where}: takes the map past the limit of {limit:,} {what}")
 
 
 def cell_place(source: str, x: int, y: int) -> str:

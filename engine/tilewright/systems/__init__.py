@@ -1,18 +1,18 @@
 """Systems that know no game."""
 
-from tilewright.systems.boxes import body_of, box_of, move_body
-from tilewright.systems.contacts import overlapping, sharing_a_cell
-from tilewright.systems.embody import embody
-from tilewright.systems.fall import SOFT_FACTOR, FallSpeed, fall, plunge, rows_a_tick
-from tilewright.systems.input import read_input
-from tilewright.systems.jump import Jumper, jump, stride
-from tilewright.systems.knock import knock_blocks
-from tilewright.systems.line_clear import line_clear, score_rows
-from tilewright.systems.lock import lock
-from tilewright.systems.merge import MergeSettings, merge, score_merges
-from tilewright.systems.patrol import Patrol, patrol
-from tilewright.systems.physics import PhysicsSettings, Weight, physics
-from tilewright.systems.piece import (
+from tilewright.systems.bodies.boxes import body_of, box_of, move_body
+from tilewright.systems.bodies.embody import embody
+from tilewright.systems.bodies.jump import Jumper, jump, stride
+from tilewright.systems.bodies.knock import knock_blocks
+from tilewright.systems.bodies.overlap import overlapping
+from tilewright.systems.bodies.patrol import Patrol, patrol
+from tilewright.systems.bodies.physics import PhysicsSettings, Weight, physics
+from tilewright.systems.bodies.projectile import Projectile, launch, projectile, shoot
+from tilewright.systems.falling.fall import SOFT_FACTOR, FallSpeed, fall, plunge, rows_a_tick
+from tilewright.systems.falling.falling_tiles import Upcoming, deal_tiles, weigh_down
+from tilewright.systems.falling.line_clear import line_clear, score_rows
+from tilewright.systems.falling.lock import lock
+from tilewright.systems.falling.piece import (
     FallingSettings,
     fits,
     move_piece,
@@ -21,17 +21,19 @@ from tilewright.systems.piece import (
     start_piece,
     takes_orders,
 )
-from tilewright.systems.projectile import Projectile, launch, projectile, shoot
-from tilewright.systems.react import Cue, change, reactions, use_traits
-from tilewright.systems.rules import properties, read_rules, rules_in_force, with_trait
-from tilewright.systems.sentences import block_states
-from tilewright.systems.slide import slide
-from tilewright.systems.steer import steer
-from tilewright.systems.things import create, demolish, face, facing, transform
-from tilewright.systems.tiles import Upcoming, deal_tiles, number_tile, weigh_down
+from tilewright.systems.falling.steer import steer
+from tilewright.systems.input import read_input
+from tilewright.systems.rules.contacts import sharing_a_cell
+from tilewright.systems.rules.properties import properties, read_rules, rules_in_force, with_trait
+from tilewright.systems.rules.reactions import Cue, change, reactions, use_traits
+from tilewright.systems.rules.sentences import block_states
+from tilewright.systems.rules.things import create, demolish, face, facing, transform
+from tilewright.systems.rules.walk import Pushes, PushSettings, convey, step, walk, wander
+from tilewright.systems.tiles.merge import MergeSettings, merge, score_merges
+from tilewright.systems.tiles.number_tile import number_tile
+from tilewright.systems.tiles.slide import slide
 from tilewright.systems.timer import Timer, count_down
 from tilewright.systems.unread import unread_by_words
-from tilewright.systems.walk import Pushes, PushSettings, convey, step, walk, wander
 
 __all__ = [
     "SOFT_FACTOR",

@@ -12,3 +12,6 @@ def read_input(world: World) -> None:
     if heading:
         for thing, _ in world.each(Controllable):
             world.put(thing, heading)
+
+
+SIDES = {"left": -1, "right": 1}

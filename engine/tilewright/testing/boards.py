@@ -10,14 +10,15 @@ from collections.abc import Iterable
 from itertools import zip_longest
 from typing import Any
 
-from tilewright.core import game as games
-from tilewright.core.catalog import find_game
-from tilewright.core.game import Game, System
-from tilewright.core.script import Input
-from tilewright.core.session import Session
+from tilewright.core import schedule
+from tilewright.core.input import Input
+from tilewright.core.schedule import System
 from tilewright.core.world import ESPER_LOCK, World
 from tilewright.errors import InputError, quote
 from tilewright.events import Event
+from tilewright.session.catalog import find_game
+from tilewright.session.game import Game
+from tilewright.session.session import Session
 from tilewright.words.pack import PackSource
 from tilewright.words.vocabulary import BLOCK
 
@@ -70,7 +71,7 @@ def run(world: World, *systems: System, action: str = "", ticks: int = 1) -> lis
     with ESPER_LOCK:
         for tick in range(ticks):
             world.begin_tick(Input(() if tick else held, held))
-            games.run(world, systems)
+            schedule.run(world, systems)
             events += world.events
     return events
 

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from tilewright.core.catalog import find_game
-from tilewright.core.game import Game
-from tilewright.core.session import Session
 from tilewright.core.world import World
+from tilewright.session.catalog import find_game
+from tilewright.session.game import Game
+from tilewright.session.session import Session
 from tilewright.testing import boards
 
 

@@ -1,7 +1,7 @@
 """What a game's look is built from. Importing it opens nothing and needs no display."""
 
-from tilewright.view.art.cast import Pose, shade
-from tilewright.view.art.lettering import (
+from tilewright.view.art.nouns import Pose, shade
+from tilewright.view.art.words import (
     draw_block,
     draw_noun,
     draw_sentence,

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import ClassVar
 
 from tilewright.components import FACINGS, Body, Controllable, Falling, Terrain
-from tilewright.core.session import Session
 from tilewright.events import Destroyed, Event, Locked, Merged, Moved, RowsCleared, Undone
 from tilewright.levels.model import Placed
+from tilewright.session.session import Session
 from tilewright.systems import block_states, facing, piece_cells, room_below
-from tilewright.view.art.cast import Pose
-from tilewright.view.art.lettering import draw_block, draw_noun, draw_sentence, rules_sound
+from tilewright.view.art.nouns import Pose
+from tilewright.view.art.words import draw_block, draw_noun, draw_sentence, rules_sound
 from tilewright.view.look import Frame, Look, title_of
 from tilewright.view.motion import Motion, Sprite
 from tilewright.view.paint.canvas import Canvas
@@ -20,6 +20,7 @@ from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.pen import Pen
 from tilewright.view.paint.widgets import chequer, paragraph
 from tilewright.view.sound import ENDINGS, TAKE_BACK, Sound, Tone, arpeggio
+from tilewright.words.rule_cache import Language
 from tilewright.words.vocabulary import BLOCK
 
 _SIDE, _MARGIN, _GAP, _LARGEST_CELL, _SMALLEST_CHEQUER = 216, 28, 12, 96, 8
@@ -88,7 +89,7 @@ class BoardLook(Look):
 
     def draw_thing(self, canvas: Canvas, box: Rect, thing: Placed) -> None:
         """Its `art`; or else a word game's own picture of it; or else a tile with its name."""
-        name, art, words = thing.name, self.art.get(thing.name), self.world.language.vocabulary.words
+        name, art, words = thing.name, self.art.get(thing.name), self.world.resource(Language).vocabulary.words
         way = thing.facing
         if callable(art):
             canvas.sketch(art, box, angle=90 * way.dy + 180 * (way.dx < 0))

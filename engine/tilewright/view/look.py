@@ -7,10 +7,11 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar
 
 from tilewright.components import GridPos
-from tilewright.core.game import TICKS_PER_SECOND, Game, load_part
-from tilewright.core.session import Session
+from tilewright.core.schedule import TICKS_PER_SECOND
 from tilewright.core.world import World
 from tilewright.levels.model import Placed
+from tilewright.session.game import Game, load_part
+from tilewright.session.session import Session
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import Color, Palette
 from tilewright.view.paint.geometry import Rect

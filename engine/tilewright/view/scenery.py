@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from tilewright.errors import InputError, quote
 from tilewright.levels.tiled.model import FLIP_D, FLIP_H, FLIP_V, ID_MASK, Chunk, Layer, Object, Sheet, Tile, TiledMap
@@ -15,18 +14,14 @@ from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import Color
 from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.pictures import MAX_PIXELS, read_image
+from tilewright.view.paint.rasteriser import Bitmap, size_of
 
 ALL_PIXELS = 4 * MAX_PIXELS
 """Over all of one map's pictures."""
 
-_NOTHING = Image.new("RGBA", (1, 1))
+_NOTHING = np.zeros((1, 1, 4), np.uint8)
 _CHUNK = 16
 _PIECE = 1000
-_FLIPS = (
-    (FLIP_D, Image.Transpose.TRANSPOSE),
-    (FLIP_H, Image.Transpose.FLIP_LEFT_RIGHT),
-    (FLIP_V, Image.Transpose.FLIP_TOP_BOTTOM),
-)
 
 
 class Scenery:
@@ -37,13 +32,13 @@ class Scenery:
 
     def __init__(self, tiled: TiledMap, *, things: bool) -> None:
         self._map, self._things = tiled, things
-        self._sheets: dict[Sheet, Image.Image] = {}
-        self._images: dict[tuple[Tile, int], Image.Image] = {}
-        self._pieces: dict[Layer, list[tuple[int, int, Image.Image]]] = {}
+        self._sheets: dict[Sheet, Bitmap] = {}
+        self._images: dict[tuple[Tile, int], Bitmap] = {}
+        self._pieces: dict[Layer, list[tuple[int, int, Bitmap]]] = {}
         self._chunk_edges: dict[Layer, NDArray[Any]] = {}
         used = [*tiled.tiles.values(), *(one.tile for layer in tiled.layers for one in layer.objects if one.tile)]
         sizes = [
-            (*self._image(shown, 0).size, *map(abs, tile.tileset.offset))
+            (*size_of(self._image(shown, 0)), *map(abs, tile.tileset.offset))
             for tile in used
             for shown in (tile, *(f for f, _ in tile.frames))
         ]
@@ -85,16 +80,14 @@ class Scenery:
                     )
                     canvas.stamp(image, on_canvas, tint, angle, within=box)
 
-    def _stamps(self, layer: Layer, seen: Rect, time: int) -> Iterator[tuple[Image.Image, Rect, float]]:
+    def _stamps(self, layer: Layer, seen: Rect, time: int) -> Iterator[tuple[Bitmap, Rect, float]]:
         for one in layer.objects:
             if one.tile and one.visible and (self._things or not one.kind):
                 yield self._object(one, one.tile, time)
         if layer.sheet:
             yield from self._backdrop(layer, layer.sheet, seen)
 
-    def _tiles(
-        self, layer: Layer, seen: Rect, time: int
-    ) -> tuple[list[Image.Image], NDArray[Any], NDArray[Any]] | None:
+    def _tiles(self, layer: Layer, seen: Rect, time: int) -> tuple[list[Bitmap], NDArray[Any], NDArray[Any]] | None:
         """The distinct pictures in view; and for each tile in drawing order, its picture's index and its box."""
         (width, height), near, found = self._map.cell, seen.inset(-self._overhang), []
         for left, top, cells in self._chunks_near(layer, near):
@@ -112,7 +105,7 @@ class Scenery:
             tile = self._map.tiles[number & ID_MASK]
             shown = self._things or not tile.kind
             images.append(self._image(_frame(tile, time), number & ~ID_MASK) if shown else _NOTHING)
-            size = (width, height) if tile.tileset.fills_grid else images[-1].size
+            size = (width, height) if tile.tileset.fills_grid else size_of(images[-1])
             shapes.append((*tile.tileset.offset, *size) if shown else (0, 0, 0, 0))
         order = self._map.part.text("renderorder")
         ranks = np.lexsort((-xs if order.startswith("left") else xs, -ys if order.endswith("up") else ys))
@@ -130,62 +123,63 @@ class Scenery:
         meets = (left <= near.right) & (right >= near.x) & (top <= near.bottom) & (bottom >= near.y)
         return [layer.chunks[index] for index in np.flatnonzero(meets).tolist()]
 
-    def _object(self, one: Object, tile: Tile, time: int) -> tuple[Image.Image, Rect, float]:
-        image, own = self._image(_frame(tile, time), one.flips), self._image(tile, 0)
-        w, h = one.width or own.width, one.height or own.height
+    def _object(self, one: Object, tile: Tile, time: int) -> tuple[Bitmap, Rect, float]:
+        image, own = self._image(_frame(tile, time), one.flips), size_of(self._image(tile, 0))
+        w, h = one.width or own[0], one.height or own[1]
         (ax, ay), (dx, dy) = tile.tileset.anchor, tile.tileset.offset
-        reach = complex(w * (0.5 - ax + dx / image.width), h * (0.5 - ay + dy / image.height))
+        reach = complex(w * (0.5 - ax + dx / image.shape[1]), h * (0.5 - ay + dy / image.shape[0]))
         middle = complex(one.x, one.y) + (reach * cmath.rect(1, math.radians(one.rotation)) if one.rotation else reach)
         return image, Rect.around(middle.real, middle.imag, w, h), one.rotation
 
-    def _backdrop(self, layer: Layer, sheet: Sheet, seen: Rect) -> Iterator[tuple[Image.Image, Rect, float]]:
+    def _backdrop(self, layer: Layer, sheet: Sheet, seen: Rect) -> Iterator[tuple[Bitmap, Rect, float]]:
         whole = self._sheet(sheet)
         repeats = layer.repeats
         # A small picture that repeats is laid out into a large one first, and a large one is cut to fit the atlas.
-        across, down = (max(1, _PIECE // side) if again else 1 for side, again in zip(whole.size, repeats, strict=True))
-        width, height = whole.width * across, whole.height * down
+        across, down = (
+            max(1, _PIECE // side) if again else 1 for side, again in zip(size_of(whole), repeats, strict=True)
+        )
+        width, height = whole.shape[1] * across, whole.shape[0] * down
         if layer not in self._pieces:
-            laid = Image.fromarray(np.tile(np.asarray(whole), (down, across, 1)))
+            laid = np.tile(whole, (down, across, 1))
             self._pieces[layer] = [
-                (x, y, laid.crop((x, y, min(x + _PIECE, width), min(y + _PIECE, height))))
+                (x, y, laid[y : y + _PIECE, x : x + _PIECE])
                 for y in range(0, height, _PIECE)
                 for x in range(0, width, _PIECE)
             ]
         for top in range(int(seen.y // height) * height, math.ceil(seen.bottom), height) if repeats[1] else [0]:
             for left in range(int(seen.x // width) * width, math.ceil(seen.right), width) if repeats[0] else [0]:
-                yield from ((piece, Rect(left + x, top + y, *piece.size), 0) for x, y, piece in self._pieces[layer])
+                yield from ((piece, Rect(left + x, top + y, *size_of(piece)), 0) for x, y, piece in self._pieces[layer])
 
-    def _image(self, tile: Tile, flips: int) -> Image.Image:
+    def _image(self, tile: Tile, flips: int) -> Bitmap:
         if (tile, flips) not in self._images:
             image = self._image(tile, 0) if flips else self._cut(tile)
-            for flag, way in _FLIPS:
-                image = image.transpose(way) if flips & flag else image
-            self._images[tile, flips] = image
+            image = image.swapaxes(0, 1) if flips & FLIP_D else image
+            self._images[tile, flips] = image[:: -1 if flips & FLIP_V else 1, :: -1 if flips & FLIP_H else 1]
         return self._images[tile, flips]
 
-    def _cut(self, tile: Tile) -> Image.Image:
+    def _cut(self, tile: Tile) -> Bitmap:
         tileset, sheet = tile.tileset, tile.sheet or tile.tileset.sheet
         if sheet is None:
-            return Image.new("RGBA", (1, 1))
+            return _NOTHING
         image = self._sheet(sheet)
-        x, y, width, height = tile.crop or (0, 0, *image.size)
+        across, down = size_of(image)
+        x, y, width, height = tile.crop or (0, 0, across, down)
         if not tile.sheet:
             width, height, gap = tileset.width, tileset.height, tileset.spacing
-            row, column = divmod(tile.id, max(1, (image.width - tileset.margin + gap) // (width + gap)))
+            row, column = divmod(tile.id, max(1, (across - tileset.margin + gap) // (width + gap)))
             x, y = tileset.margin + column * (width + gap), tileset.margin + row * (height + gap)
-        if x + width > image.width or y + height > image.height:
+        if x + width > across or y + height > down:
             raise InputError(f"{sheet.path}: is too small to hold tile {tile.id} of the tileset {quote(tileset.name)}")
-        return image.crop((x, y, x + width, y + height))
+        return image[y : y + height, x : x + width]
 
-    def _sheet(self, sheet: Sheet) -> Image.Image:
+    def _sheet(self, sheet: Sheet) -> Bitmap:
         if sheet not in self._sheets:
-            if sum(one.width * one.height for one in self._sheets.values()) > ALL_PIXELS:
+            if sum(one.size // 4 for one in self._sheets.values()) > ALL_PIXELS:
                 raise InputError(f"{self._map.part.path}: its pictures pass the limit of {ALL_PIXELS:,} pixels in all")
             image = read_image(sheet.path)
             if sheet.clear:
-                pixels = np.array(image)
-                pixels[(pixels == [round(255 * channel) for channel in sheet.clear]).all(axis=2)] = 0
-                image = Image.fromarray(pixels)
+                image = image.copy()
+                image[(image == [round(255 * channel) for channel in sheet.clear]).all(axis=2)] = 0
             self._sheets[sheet] = image
         return self._sheets[sheet]
 

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 import msgspec
 
 from tilewright.errors import InputError, complain, quote, suggest, tolerated
-from tilewright.files.documents import plain, read_json, typed
+from tilewright.files.documents import read_json, typed
+from tilewright.values import plain
 
 PackSource = str | os.PathLike[str] | Mapping[str, Any]
 

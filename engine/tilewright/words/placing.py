@@ -2,9 +2,9 @@
 
 from tilewright.components import FACINGS, Facing, Health, Thing, Word
 from tilewright.errors import InputError, quote, suggest
-from tilewright.files.documents import whole
 from tilewright.levels.model import Placed
 from tilewright.state import Component
+from tilewright.values import whole
 from tilewright.words.pack import spelling
 from tilewright.words.vocabulary import BLOCK, Vocabulary
 

@@ -9,7 +9,8 @@ from typing import Any, NamedTuple
 import msgspec
 
 from tilewright.errors import InputError, complain, quote, suggest, tolerated
-from tilewright.files.documents import lower_keys, typed, whole
+from tilewright.files.documents import typed
+from tilewright.values import lower_keys, whole
 from tilewright.words.pack import Definition, Pack, ReactionEntry, spelling
 from tilewright.words.registry import Entry, Noun, look_up
 

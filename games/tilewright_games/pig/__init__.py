@@ -26,7 +26,7 @@ from tilewright.systems import (
 )
 from tilewright_games import LEVELS
 from tilewright_games.pig import boss
-from tilewright_games.pig.fate import Died, Footing, judge, mark_footing
+from tilewright_games.pig.outcome import Died, Footing, judge, mark_footing
 from tilewright_games.pig.signs import sign
 
 
@@ -46,7 +46,7 @@ PIG = Game(
     terrain=("ground", "brick"),
     things={"sign": sign, "boss": boss.make},
     words=[Path(__file__).with_name("words.json")],
-    start=[read_rules, embody, boss.take_the_stage],
+    start=[read_rules, embody, boss.enter_arena],
     systems=[
         *(stride, jump, patrol, physics, shoot, projectile, knock_blocks),
         *(count_down, boss.fight, use_traits),

@@ -67,7 +67,7 @@ def make(placed: Placed) -> list[Component]:
     return [Thing("pig"), Champion(), Health(LIVES)]
 
 
-def take_the_stage(world: World) -> None:
+def enter_arena(world: World) -> None:
     """Its arena is the level ground on both sides of it, with room above."""
     if len(champions := world.each(Champion)) > 1:
         raise ValueError("a level can have only one boss")

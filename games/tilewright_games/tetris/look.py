@@ -7,7 +7,7 @@ from tilewright import Placed, Session
 from tilewright.view import ENDINGS, Canvas, Color, Frame, Look, Palette, Rect, Sound, button, clock_time
 from tilewright_games.tetris.dealing import previews
 from tilewright_games.tetris.effects import Effects, color_of, settled_rows
-from tilewright_games.tetris.roll import Roll
+from tilewright_games.tetris.score_counter import ScoreCounter
 from tilewright_games.tetris.settings import Settings
 from tilewright_games.tetris.state import Held, Progress
 from tilewright_games.tetris.well import Well, draw_block, draw_shape
@@ -58,7 +58,7 @@ class TetrisLook(Look):
         super().__init__(session)
         self._settings: Settings = self.world.settings
         self._effects = Effects(settled_rows(self.world))
-        self._roll = Roll(session.score)
+        self._roll = ScoreCounter(session.score)
 
     def rules(self) -> Sequence[str]:
         return [self.session.level.about or "Fill a row from wall to wall to clear it, and keep the stack low."]

@@ -22,7 +22,7 @@ from tilewright.view import (
     word_color,
 )
 from tilewright.words import BLOCK
-from tilewright_games.inks import FLOOR, SLATE, WHITE
+from tilewright_games.word_colors import FLOOR, SLATE, WHITE
 from tilewright_games.words.scene import Burst, Figure, Scene
 
 STEP_SECONDS = 0.11

@@ -3,7 +3,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tilewright import InputError
-from tilewright.core.script import RESTART, UNDO, Input, Transcript, inputs, parse
+from tilewright.core.input import RESTART, UNDO, Input
+from tilewright.core.script import ScriptWriter, inputs, parse
 
 ACTIONS = ("left", "right", "jump")
 
@@ -43,7 +44,7 @@ INPUTS = KEYS.map(lambda keys: Input(tuple(key for key in keys if keys[key]), tu
 @given(st.lists(st.tuples(INPUTS | st.sampled_from([UNDO, RESTART]), st.integers(1, 3))), st.booleans())
 def test_a_transcript_reads_back_as_the_inputs_that_it_was_given(runs, turn_based):
     played = [given for given, count in runs for _ in range(count)]
-    transcript = Transcript(turn_based=turn_based)
+    writer = ScriptWriter(turn_based=turn_based)
     for one in played:
-        transcript.add(one)
-    assert list(inputs(parse(str(transcript), ACTIONS, turn_based=turn_based))) == played
+        writer.add(one)
+    assert list(inputs(parse(str(writer), ACTIONS, turn_based=turn_based))) == played

@@ -125,3 +125,32 @@ def test_a_group_repeats_until_nothing_changes_and_no_longer_than_its_limit():
         settle(count_to_five, limit=3)(world)
     settle(count_to_five)(world)
     assert world[Score].points == 5
+
+
+def test_each_gives_the_oldest_first_whatever_order_things_got_their_components_in():
+    world = World(9, 9)
+    things = [world.spawn(GridPos(x, 0)) for x in range(9)]
+    for thing in reversed(things):
+        world.put(thing, Tile(2))
+    world.cut_journal()
+    world.destroy(things[0])
+    world.roll_back()  # esper now has it as its newest entity
+    for kinds in ([GridPos], [Tile], [Tile, GridPos]):
+        assert [row[0] for row in world.each(*kinds)] == things
+
+
+def test_a_cell_is_crowded_for_as_long_as_it_has_two_things():
+    world = World(2, 1)
+    first, second, third = (world.spawn(GridPos(0, 0)) for _ in range(3))
+    world.destroy(first)
+    assert world.crowded == {(0, 0)}
+    world.put(second, GridPos(1, 0))
+    assert (world.crowded, world.at(0, 0)) == (set(), (third,))
+
+
+def test_a_world_carries_a_games_own_data_by_its_class():
+    class Prices(dict):
+        pass
+
+    assert World(1, 1, resources=[Prices(key=3)]).resource(Prices) == {"key": 3}
+    assert World(1, 1).resource(Prices) == {}

@@ -14,10 +14,10 @@ from maps import layer, tmx
 from puzzles import CORPUS, needs_corpus
 from tilewright import InputError, Session, TilewrightError
 from tilewright.components import Facing
-from tilewright.core.playback import Playback
 from tilewright.levels.formats import read_level
 from tilewright.levels.tiled.model import FLIP_D, FLIP_H, FLIP_V, ID_MASK
 from tilewright.levels.tiled.reader import read_map
+from tilewright.session.playback import Playback
 from tilewright.testing import picture
 
 RULES = "lele is you\nflag is win"

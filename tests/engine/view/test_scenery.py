@@ -4,16 +4,17 @@ from pathlib import Path
 import pytest
 from PIL import Image
 
-from desk import Desk
 from maps import COLORS, layer, needs_tiled, share_differing, tiled_tool, tmx
+from player import Player
 from puzzles import CORPUS, level, needs_corpus
 from terminal import needs_opengl, python, refusal, report, tilewright
-from tilewright.core.catalog import find_game, game_names
-from tilewright.core.setup import Setup
+from tilewright.app import start
 from tilewright.levels.tiled.reader import read_map
-from tilewright.view import Rect, app
+from tilewright.session.catalog import find_game, game_names
+from tilewright.session.setup import Setup
+from tilewright.view import Rect
 from tilewright.view.paint.atlas import Atlas
-from tilewright.view.paint.canvas import describe
+from tilewright.view.paint.canvas import build_frame
 from tilewright.view.paint.quads import FLOATS_A_QUAD
 from tilewright.view.scenery import Scenery
 
@@ -21,9 +22,10 @@ RENDER_ALL = """
 import sys
 from pathlib import Path
 from tilewright.levels.tiled.reader import read_map
-from tilewright.view.stills import map_picture
+from tilewright.view.paint.pictures import write_png
+from tilewright_tools.stills import map_picture
 for number, path in enumerate(sys.argv[2:]):
-    map_picture(read_map(Path(path))).save(f"{sys.argv[1]}/{number}.png")
+    write_png(map_picture(read_map(Path(path))), Path(sys.argv[1], f"{number}.png"))
 """
 
 
@@ -70,7 +72,7 @@ def test_a_tile_keeps_its_number_for_the_maps_that_use_it(name):
 def test_no_zoom_opens_a_crack_between_tiles(tmp_path, zoom):
     scenery = Scenery(read_map(tmx(tmp_path, layer(",".join("3" * 40), size=(40, 1)), (40, 1))), things=True)
     box = Rect(3.3, 0.6, 320 * zoom, 8 * zoom)
-    quads = describe(lambda canvas: scenery.draw(canvas, scenery.extent(), box), 3000, 100, Atlas()).quads
+    quads = build_frame(lambda canvas: scenery.draw(canvas, scenery.extent(), box), 3000, 100, Atlas()).quads
     lefts, widths = quads[::FLOATS_A_QUAD], quads[2::FLOATS_A_QUAD]
     assert len(lefts) == 40
     assert [left + width for left, width in zip(lefts, widths, strict=True)][:-1] == lefts[1:]
@@ -88,8 +90,8 @@ def test_an_animated_tile_follows_its_frames(tmp_path):
 
     def color_at(seconds):
         atlas = Atlas()
-        describe(lambda canvas: scenery.draw(canvas, scenery.extent(), canvas.area, seconds), 24, 8, atlas)
-        return atlas.uploads[0][1].getpixel((0, 0))[:3]
+        build_frame(lambda canvas: scenery.draw(canvas, scenery.extent(), canvas.area, seconds), 24, 8, atlas)
+        return tuple(atlas.uploads[0][1][0, 0, :3])
 
     assert [color_at(seconds) for seconds in (0, 0.1, 0.39, 0.41)] == [COLORS[2], COLORS[3], COLORS[3], COLORS[2]]
 
@@ -113,13 +115,15 @@ def test_render_takes_a_json_level_and_names_a_bad_picture(tmp_path):
 
 def test_watch_reloads_on_save_and_shows_an_error_over_the_last_good_state(tmp_path, home):
     path = tmx(tmp_path, layer("1,0,2"), rules="lele is you")
-    desk = Desk(app.player(Setup.of("words", path), reload=lambda: Setup.of("words", path))).keys("right").frames(30)
-    assert desk.session.tick == 1
+    player = (
+        Player(start.player(Setup.of("words", path), reload=lambda: Setup.of("words", path))).keys("right").frames(30)
+    )
+    assert player.session.tick == 1
     tileset = (tmp_path / "set.tsx").read_text()
     (tmp_path / "set.tsx").write_text(tileset.replace("Flag", "flga"))
-    assert desk.reads('unknown noun "flga"')
-    assert desk.frames(900).reads('unknown noun "flga"')
-    assert desk.keys("left").session.tick == 2
+    assert player.reads('unknown noun "flga"')
+    assert player.frames(900).reads('unknown noun "flga"')
+    assert player.keys("left").session.tick == 2
     (tmp_path / "set.tsx").write_text(tileset.replace("Flag", "key"))
-    assert not desk.frames(30).reads("flga")
-    assert (desk.session.tick, len(desk.session.world.named("key")), home.exists()) == (0, 1, False)
+    assert not player.frames(30).reads("flga")
+    assert (player.session.tick, len(player.session.world.named("key")), home.exists()) == (0, 1, False)

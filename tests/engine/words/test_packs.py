@@ -9,9 +9,10 @@ import tilewright
 from puzzles import level, puzzle
 from terminal import refusal, report
 from tilewright import InputError, Session, TilewrightError
-from tilewright.core import game, setup
-from tilewright.core.catalog import find_game, level_paths
+from tilewright.core import schedule
 from tilewright.events import Shot
+from tilewright.session import setup
+from tilewright.session.catalog import find_game, level_paths
 from tilewright.systems import reactions, sharing_a_cell
 from tilewright.testing import picture
 from tilewright.words.pack import pack_of, standard_pack
@@ -122,7 +123,7 @@ def test_damage_takes_lives_until_none_is_left():
 
 def test_a_shot_is_heard_from_any_system_that_reports_one():
     session = puzzle("rock rock", "rock is odd", words=reacting("shot", "destroy"))
-    game.run(session.world, [lambda world: world.emit(Shot(world.at(1, 0)[0])), reactions(sharing_a_cell)])
+    schedule.run(session.world, [lambda world: world.emit(Shot(world.at(1, 0)[0])), reactions(sharing_a_cell)])
     assert picture(session) == "rock ."
 
 

@@ -5,10 +5,10 @@ import tempfile
 from pathlib import Path
 
 from tilewright.components import Falling, GridPos, Tile
-from tilewright.core.playback import Playback
-from tilewright.core.session import Session
-from tilewright.view.film import write_gif
+from tilewright.session.playback import Playback
+from tilewright.session.session import Session
 from tilewright_tools.bot_run import run_bot
+from tilewright_tools.gif import write_gif
 
 LARGE, SMALL = (640, 480), (440, 330)
 

@@ -7,16 +7,16 @@ from dataclasses import replace
 from pathlib import Path
 from xml.etree import ElementTree
 
-from tilewright.core.catalog import installed_games
-from tilewright.core.session import Session
+from tilewright.backend.desktop.graphics import render_offscreen
 from tilewright.core.settings import fields_of
 from tilewright.levels.model import Map, Placed
-from tilewright.levels.tiled.writer import CELL, tmx_text
+from tilewright.levels.tmx_writer import CELL, tmx_text
+from tilewright.session.catalog import installed_games
+from tilewright.session.session import Session
 from tilewright.view import Canvas, Rect
-from tilewright.view.backend.graphics import photograph
 from tilewright.view.look import look_of
 from tilewright.view.paint.pictures import write_png
-from tilewright.view.stills import CLEAR
+from tilewright_tools.stills import CLEAR
 
 COLUMNS = 10
 _PAD = 10  # while drawing, so that one tile's glow does not reach the next
@@ -37,7 +37,7 @@ def write_tileset(session: Session, folder: Path) -> None:
                 canvas, Rect(index % columns * pitch + _PAD, index // columns * pitch + _PAD, CELL, CELL), Placed(name)
             )
 
-    write_png(sheet := photograph(draw, columns * pitch, rows * pitch), folder / f"{game.name}.png")
+    write_png(render_offscreen(draw, columns * pitch, rows * pitch), folder / f"{game.name}.png")
     facts = {
         "version": "1.8",
         "name": game.name,
@@ -50,7 +50,9 @@ def write_tileset(session: Session, folder: Path) -> None:
         "tileset",
         {key: str(value) for key, value in (facts | {"tilecount": rows * columns, "columns": columns}).items()},
     )
-    ElementTree.SubElement(root, "image", source=f"{game.name}.png", width=str(sheet.width), height=str(sheet.height))
+    ElementTree.SubElement(
+        root, "image", source=f"{game.name}.png", width=str(columns * pitch), height=str(rows * pitch)
+    )
     for index, name in enumerate(names):
         ElementTree.SubElement(root, "tile", id=str(index), type=name)
     ElementTree.indent(root, " ")

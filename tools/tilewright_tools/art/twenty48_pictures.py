@@ -9,9 +9,11 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from PIL import Image
+import numpy as np
 
-from tilewright.view import Pen, ellipse
+from tilewright.view import Color, Pen, ellipse
+from tilewright.view.paint.pictures import write_png
+from tilewright.view.paint.rasteriser import rasteriser
 
 SIDE = 320
 
@@ -20,9 +22,9 @@ class Tile(Pen):
     """A pen on a backdrop, with the strokes that many of the pictures share."""
 
     def __init__(self, top: str, bottom: str) -> None:
-        size = (SIDE * 3,) * 2  # drawn three times as large, then reduced, for smooth edges
-        ramp = Image.linear_gradient("L").resize(size)
-        super().__init__(Image.composite(Image.new("RGB", size, bottom), Image.new("RGB", size, top), ramp))
+        side = SIDE * 3  # drawn three times as large, then reduced, for smooth edges
+        ramp = np.linspace(Color.of(top)[:3], Color.of(bottom)[:3], side) * 255
+        super().__init__(rasteriser().image(ramp.round().astype(np.uint8)[:, None].repeat(side, 1)))
 
     def face(self, x: float, y: float, size: float = 1, color: str = "#3b2a1e") -> None:
         for side in (-1, 1):
@@ -99,8 +101,8 @@ def mountain(pen: Tile) -> None:
 
 
 def rainbow(pen: Tile) -> None:
-    for band, color in enumerate(("#ef5350", "#ffa040", "#ffe14d", "#62c462", "#8a6be0")):
-        pen.line(color, 5.4, *ellipse(50, 72, 38 - 5 * band, 40 - 5 * band, 0, 180, 360))
+    for music_voice, color in enumerate(("#ef5350", "#ffa040", "#ffe14d", "#62c462", "#8a6be0")):
+        pen.line(color, 5.4, *ellipse(50, 72, 38 - 5 * music_voice, 40 - 5 * music_voice, 0, 180, 360))
     for x in (22, 78):
         for dx, dy, size in ((-9, 2, 8), (0, -2, 10.5), (9, 2, 8)):
             pen.oval("#ffffff", x + dx, 74 + dy, size)
@@ -184,7 +186,7 @@ def main(folder: Path) -> None:
     for power, (draw, top, bottom) in enumerate(PICTURES, 1):
         pen = Tile(top, bottom)
         draw(pen)
-        pen.image.reduce(3).save(folder / f"{2**power}.png", optimize=True)
+        write_png(pen.painter.bitmap(3), folder / f"{2**power}.png")
 
 
 if __name__ == "__main__":

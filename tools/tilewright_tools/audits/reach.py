@@ -11,14 +11,14 @@ from math import floor
 from typing import NamedTuple
 
 from tilewright.components import Controllable, GridPos
-from tilewright.core.catalog import find_game, level_paths
-from tilewright.core.script import WAIT
-from tilewright.core.session import Session
+from tilewright.core.input import WAIT
 from tilewright.core.world import World
 from tilewright.events import Became, Moved, Spawned
+from tilewright.session.catalog import find_game, level_paths
+from tilewright.session.session import Session
 from tilewright.systems import Jumper, Patrol, Weight, facing, move_body, properties
-from tilewright.systems.boxes import is_block
-from tilewright.systems.sweep import is_solid
+from tilewright.systems.bodies.boxes import is_block
+from tilewright.systems.bodies.sweep import is_solid
 
 Cell = tuple[int, int]
 

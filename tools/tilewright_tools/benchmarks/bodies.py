@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from tilewright import Game, Session, Ticks, World
 from tilewright.components import Body, GridPos, Velocity
-from tilewright.core.script import WAIT
+from tilewright.core.input import WAIT
 from tilewright.systems import PhysicsSettings, Weight, physics
 from tilewright_tools.benchmarks.probe import Figures, cpu_ms
 
@@ -14,7 +14,7 @@ SPEED = 5.0
 """Cells a second."""
 TICKS = 120
 
-_REPEATS = 20
+_REPEATS = 4
 """So that our side runs about as long as the peer's, and meets as much of the machine's unevenness."""
 
 

@@ -4,8 +4,8 @@ import sys
 import time
 from collections.abc import Callable
 
-from tilewright.core.bot import bot_inputs
-from tilewright.core.session import Session
+from tilewright.session.bot import bot_inputs
+from tilewright.session.session import Session
 
 PIECES = 10_000
 

@@ -5,12 +5,13 @@ import statistics
 from collections.abc import Iterator
 from itertools import chain, islice, repeat
 
-from tilewright.core.bot import bot_inputs
-from tilewright.core.catalog import LevelSource, find_game, level_paths
-from tilewright.core.script import Input, inputs
-from tilewright.core.session import Session
-from tilewright.core.setup import Setup
-from tilewright_tools.benchmarks.monitor import Monitor
+from tilewright.core.input import Input
+from tilewright.core.script import inputs
+from tilewright.session.bot import bot_inputs
+from tilewright.session.catalog import LevelSource, find_game, level_paths
+from tilewright.session.session import Session
+from tilewright.session.setup import Setup
+from tilewright_tools.benchmarks.offscreen_player import OffscreenPlayer
 from tilewright_tools.benchmarks.probe import Figures, clock_ms, cpu_ms
 
 FRAMES = 1800
@@ -33,8 +34,8 @@ def ours(name: str, frames: int = FRAMES) -> Figures:
     levels: list[LevelSource] = [BUSIEST[name]] if BUSIEST.get(name) else [*level_paths(find_game(name))]
     setup = max((Setup.of(name, level, 1) for level in levels), key=lambda one: len(list(one.level.map or ())))
     script = list(islice(_script(setup), frames))
-    monitor, held = Monitor(setup), tuple[str, ...]()
-    shell, keys = monitor.shell, monitor.play.bindings.keys
+    player, held = OffscreenPlayer(setup), tuple[str, ...]()
+    shell, keys = player.shell, player.play.bindings.keys
 
     def frame(given: Input) -> None:
         nonlocal held
@@ -44,15 +45,15 @@ def ours(name: str, frames: int = FRAMES) -> Figures:
         for action in given.pressed:
             shell.key_down(keys(action)[0])
         held = given.held
-        monitor.prepare()
+        player.prepare()
 
     times, finishes = [], []
     for index, given in enumerate(script):
-        if monitor.play.session.status != "playing":
-            monitor.play.restart()
+        if player.play.session.status != "playing":
+            player.play.restart()
         times.append(cpu_ms(lambda: frame(given)))  # noqa: B023 (called at once)
         if index % _FINISH_EVERY == 0:
-            finishes.append(clock_ms(monitor.finish))
+            finishes.append(clock_ms(player.finish))
     p99 = statistics.quantiles(times, n=100)[-1]
     return {"ms": p99, "median": statistics.median(times), "finish": statistics.median(finishes)}
 

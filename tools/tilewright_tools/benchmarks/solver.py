@@ -3,7 +3,7 @@
 import time
 from pathlib import Path
 
-from tilewright.core.session import Session
+from tilewright.session.session import Session
 from tilewright_tools.benchmarks.probe import Figures
 from tilewright_tools.importers import read_collection
 from tilewright_tools.progress import Progress

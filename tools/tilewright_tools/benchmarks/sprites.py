@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from tilewright import Game, Ticks, World
 from tilewright.components import Body, Velocity
-from tilewright.core.setup import Setup
+from tilewright.session.setup import Setup
 from tilewright.view import Canvas, Frame, Look, Pen, Rect
-from tilewright_tools.benchmarks.monitor import Monitor
+from tilewright_tools.benchmarks.offscreen_player import OffscreenPlayer
 from tilewright_tools.benchmarks.probe import WINDOW, Figures, time_frames
 
 SIDE = 8
@@ -52,5 +52,5 @@ def ours(count: int) -> Figures:
     game = Game(
         name="balls", actions=(), clock=Ticks(), size=lambda *_: WINDOW, start=[scatter], systems=[bounce], look=Balls
     )
-    monitor = Monitor(Setup.of(game))
-    return time_frames(monitor.prepare, monitor.finish, FRAMES)
+    player = OffscreenPlayer(Setup.of(game))
+    return time_frames(player.prepare, player.finish, FRAMES)

@@ -3,13 +3,13 @@
 from pathlib import Path
 
 import numpy as np
-from PIL import Image
 
-from tilewright.core.session import Session
-from tilewright.core.setup import Setup
+from tilewright.session.session import Session
+from tilewright.session.setup import Setup
 from tilewright.systems import move_body
 from tilewright.view.look import look_of
-from tilewright_tools.benchmarks.monitor import Monitor
+from tilewright.view.paint.pictures import write_png
+from tilewright_tools.benchmarks.offscreen_player import OffscreenPlayer
 from tilewright_tools.benchmarks.probe import Figures, time_and_memory, time_frames
 
 TILE = 32
@@ -19,7 +19,7 @@ FRAMES = 180
 def write_map(folder: Path, side: int) -> str:
     dice = np.random.default_rng(0)
     colors = dice.integers(40, 200, (8, 8, 3), np.uint8)
-    Image.fromarray(colors.repeat(TILE, 0).repeat(TILE, 1)).save(folder / "tiles.png")
+    write_png(colors.repeat(TILE, 0).repeat(TILE, 1), folder / "tiles.png")
     cells = dice.integers(2, 65, (side, side))
     cells[5::6] = 1
     rows = ",\n".join(",".join(map(str, row)) for row in cells.tolist())
@@ -50,9 +50,9 @@ def load(small: str, path: str) -> Figures:
 
 def scroll(path: str) -> Figures:
     """The hero runs through the middle of the map."""
-    monitor = Monitor(Setup.of("pig", path))
-    world = monitor.play.session.world
+    player = OffscreenPlayer(Setup.of("pig", path))
+    world = player.play.session.world
     move_body(world, world.named("lele")[0], world.width / 2 - 12, world.height // 12 * 6 + 4)
-    monitor.play.show(monitor.play.session)
-    monitor.shell.key_down("right")
-    return time_frames(monitor.prepare, monitor.finish, FRAMES)
+    player.play.show(player.play.session)
+    player.shell.key_down("right")
+    return time_frames(player.prepare, player.finish, FRAMES)

@@ -2,7 +2,7 @@
 
 import tracemalloc
 
-from tilewright.core.session import Session
+from tilewright.session.session import Session
 from tilewright_tools.benchmarks.probe import Figures, cpu_ms
 
 TURNS = 1000

@@ -4,17 +4,17 @@ from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 
-from tilewright.core.catalog import find_game
-from tilewright.core.game import Game
+from tilewright.app.screens.items import Button
+from tilewright.app.screens.launcher import Launcher
+from tilewright.app.screens.menu import Menu
+from tilewright.app.shell import Shell
 from tilewright.errors import InputError
 from tilewright.files.atomic import check_writable
 from tilewright.levels.formats import SUFFIXES, read_level
 from tilewright.levels.model import Level
+from tilewright.session.catalog import find_game
+from tilewright.session.game import Game
 from tilewright.view.look import title_of
-from tilewright.view.screens.items import Button
-from tilewright.view.screens.launcher import Launcher
-from tilewright.view.screens.menu import Menu
-from tilewright.view.shell import Shell
 from tilewright_tools.editor.draft import Draft
 from tilewright_tools.editor.screen import Editor
 

@@ -7,13 +7,13 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from tilewright.components import FACINGS
-from tilewright.core.game import Game
-from tilewright.core.session import Session
 from tilewright.core.settings import fields_of
-from tilewright.core.setup import Setup
 from tilewright.errors import InputError, TilewrightError
 from tilewright.levels.json_level import level_from
 from tilewright.levels.model import Level, Map, Placed
+from tilewright.session.game import Game
+from tilewright.session.session import Session
+from tilewright.session.setup import Setup
 
 LARGEST_SIDE = 256
 NEW_SIZE = (12, 8)

@@ -7,19 +7,23 @@ from pathlib import Path
 from tilewright.core.settings import fields_of
 from tilewright.files.atomic import write_atomically
 from tilewright.files.documents import has_comments, parse_json
-from tilewright.files.text import read_text
+from tilewright.files.text import decode, read_bytes
 from tilewright.levels.json_level import legend_and_rows, level_document, level_text
-from tilewright.levels.tiled.writer import obstacle, tmx_text
+from tilewright.levels.tmx_writer import obstacle, tmx_text
 from tilewright_tools.editor.draft import Draft
 
 
 class Saver:
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self._text = _text_of(draft.path)
+        self._content = _content_of(draft.path)
         """What the file held when it was last read or written."""
         tiled = draft.first.level.tiled
-        self._obstacle = obstacle(tiled) if tiled else "its comments would be lost" * has_comments(self._text or "")
+        self._obstacle = (
+            obstacle(tiled)
+            if tiled
+            else "its comments would be lost" * has_comments(decode(self._content or b"", draft.path))
+        )
         self._is_tiled = bool(tiled) or draft.path.suffix.lower() != ".json"
 
     @property
@@ -29,11 +33,13 @@ class Saver:
     def save(self) -> str:
         """Returns what to tell the designer."""
         draft, path = self._draft, self._draft.path
-        reason = self._obstacle or "it was changed by another program" * (_text_of(path) not in (self._text, None))
+        reason = self._obstacle or "it was changed by another program" * (
+            _content_of(path) not in (self._content, None)
+        )
         target = path.with_suffix(".tmx") if self._is_tiled and path.suffix.lower() != ".tmx" else path
         if reason or (target != path and target.exists()):
             target = _unused(target, "edited")
-        self._text = self._write(target, None if self._obstacle and self._is_tiled else self._text)
+        self._content = self._write(target, None if self._obstacle and self._is_tiled else self._content)
         draft.path, draft.saved, self._obstacle = target, draft.now, ""
         told = (
             f"Saved a copy as {target.name}. {path.name} is as it was, since {reason}."
@@ -54,7 +60,7 @@ class Saver:
         self._write(target := _unused(self._draft.path.with_suffix(".json"), "unsaved"), None)
         return target
 
-    def _write(self, target: Path, earlier: str | None) -> str:
+    def _write(self, target: Path, earlier: bytes | None) -> bytes:
         draft = self._draft
         level = draft.level()
         if target.suffix.lower() == ".tmx":
@@ -63,11 +69,15 @@ class Saver:
             assert level.map is not None
             legend, rows = legend_and_rows(level.map, (draft.first.level.written or {}).get("legend", {}))
             document = level_document(replace(level, map=None, title=level.title * (level.title != level.name)))
-            link = {key: value for key, value in parse_json(earlier or "{}", target).items() if key == "$schema"}
+            link = {
+                key: value
+                for key, value in parse_json(decode(earlier or b"{}", target), target).items()
+                if key == "$schema"
+            }
             solutions = {"solutions": document.pop("solutions")} if level.solutions else {}
             text = level_text({**link, **document, "legend": legend, "map": rows, **solutions})
-        write_atomically(target, text.encode())
-        return text
+        write_atomically(target, data := text.encode())
+        return data
 
     def _tileset_beside(self, target: Path) -> str | None:
         """The game's tileset is copied next to the map, so that the folder can be moved or shared."""
@@ -83,8 +93,8 @@ class Saver:
         return shipped.name
 
 
-def _text_of(path: Path) -> str | None:
-    return read_text(path) if path.exists() else None
+def _content_of(path: Path) -> bytes | None:
+    return read_bytes(path) if path.exists() else None
 
 
 def _unused(path: Path, label: str) -> Path:

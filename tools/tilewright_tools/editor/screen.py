@@ -3,22 +3,22 @@
 from collections.abc import Callable, Hashable
 from functools import partial
 
+from tilewright.app.bindings import on_pad
+from tilewright.app.panel import Panel
+from tilewright.app.screens.items import Button, Item, Stepper, Toggle
+from tilewright.app.screens.menu import Menu
+from tilewright.app.shell import Shell
 from tilewright.components import FACINGS
-from tilewright.core.session import Session
 from tilewright.core.settings import fields_of
 from tilewright.errors import TilewrightError
 from tilewright.levels.model import Placed
-from tilewright.view.bindings import on_pad
+from tilewright.session.session import Session
 from tilewright.view.look import look_of
 from tilewright.view.paint.canvas import Canvas
-from tilewright.view.panel import Panel
-from tilewright.view.screens.items import Button, Item, Stepper, Toggle
-from tilewright.view.screens.menu import Menu
-from tilewright.view.shell import Shell
-from tilewright_tools.editor.desk import Desk
 from tilewright_tools.editor.draft import Cell, Draft, Version
+from tilewright_tools.editor.playtest import TEST_KEY, Playtest, Solving
 from tilewright_tools.editor.saving import Saver
-from tilewright_tools.editor.trial import TEST_KEY, Solving, Trial
+from tilewright_tools.editor.view import EditorView
 
 KEYS = {
     **{"p": "paint", "e": "erase", "f": "fill", "v": "move", "r": "turn", "k": "stack", "i": "pick"},
@@ -35,24 +35,24 @@ class Editor(Panel):
 
     def __init__(self, shell: Shell, draft: Draft) -> None:
         self.draft, self._saver = draft, Saver(draft)
-        self.desk = Desk(draft, look_of(draft.game)(Session.from_setup(draft.first)))
-        super().__init__(shell, self.desk.look.palette)
+        self.view = EditorView(draft, look_of(draft.game)(Session.from_setup(draft.first)))
+        super().__init__(shell, self.view.look.palette)
         self._checked: Version | None = None
         self._stroke: Cell | None = None
         self._discarded = False
         self._acts: dict[str, Callable[[], object]] = {
             **{tool: partial(self._choose, tool) for tool in TOOLS},
-            "tool": lambda: self._choose(TOOLS[(TOOLS.index(self.desk.tool) + 1) % len(TOOLS)]),
-            "stack": lambda: setattr(self.desk, "on_top", not self.desk.on_top),
-            "pick": self.desk.pick,
-            "previous": partial(self.desk.next_thing, -1),
-            "next": partial(self.desk.next_thing, 1),
-            "clear": lambda: draft.put({self.desk.cursor: ()}),
+            "tool": lambda: self._choose(TOOLS[(TOOLS.index(self.view.tool) + 1) % len(TOOLS)]),
+            "stack": lambda: setattr(self.view, "on_top", not self.view.on_top),
+            "pick": self.view.pick,
+            "previous": partial(self.view.next_thing, -1),
+            "next": partial(self.view.next_thing, 1),
+            "clear": lambda: draft.put({self.view.cursor: ()}),
             "undo": draft.undo,
             "redo": draft.redo,
             "save": lambda: shell.notices.mention(self._saver.save()),
             "export": lambda: shell.notices.mention(self._saver.export()),
-            "test": lambda: shell.open(Trial(self, draft)),
+            "test": lambda: shell.open(Playtest(self, draft)),
             "solve": lambda: shell.open(Solving(self, draft)),
             "level": self._open_level_menu,
         }
@@ -62,7 +62,7 @@ class Editor(Panel):
             self._acts[name]()
         except TilewrightError as error:
             self.shell.notices.mention(str(error))
-        self.desk.move_cursor(0, 0)
+        self.view.move_cursor(0, 0)
 
     def update(self, seconds: float) -> None:
         width, height = self.draft.size
@@ -70,9 +70,9 @@ class Editor(Panel):
             self._checked = self.draft.now
             try:
                 session = Session.from_setup(self.draft.setup())
-                self.desk.rules, self.desk.problem = list(session.game.rules(session.world)), ""
+                self.view.rules, self.view.problem = list(session.game.rules(session.world)), ""
             except TilewrightError as error:
-                self.desk.rules, self.desk.problem = [], str(error).removeprefix(f"{self.draft.first.level.source}: ")
+                self.view.rules, self.view.problem = [], str(error).removeprefix(f"{self.draft.first.level.source}: ")
 
     def draw(self, canvas: Canvas) -> None:
         keys = {
@@ -80,7 +80,7 @@ class Editor(Panel):
             for key, act in reversed(KEYS.items())
             if on_pad(key) == self.shell.using_pad
         }
-        self.desk.draw(canvas, keys | {"apply": self.shell.cap("pad:a" if self.shell.using_pad else "space")})
+        self.view.draw(canvas, keys | {"apply": self.shell.cap("pad:a" if self.shell.using_pad else "space")})
 
     def key_down(self, key: str) -> bool:
         if name := KEYS.get(self.shell.printed_on(key)):
@@ -92,34 +92,34 @@ class Editor(Panel):
         if command == "back":
             self.shell.ask_to_quit()
         elif command == "accept":
-            self._apply([self.desk.cursor])
+            self._apply([self.view.cursor])
         else:
-            self.desk.move_cursor(FACINGS[command].dx, FACINGS[command].dy)
+            self.view.move_cursor(FACINGS[command].dx, FACINGS[command].dy)
 
     def hover(self, meaning: Hashable) -> None:
         if isinstance(meaning, tuple):
-            self.desk.cursor = meaning
+            self.view.cursor = meaning
 
     def press(self, meaning: Hashable, across: float) -> None:
         if isinstance(meaning, tuple):
-            self.desk.cursor = self._stroke = meaning
+            self.view.cursor = self._stroke = meaning
             self.draft.begin_stroke()
             self._apply([meaning])
 
     def drag(self, meaning: Hashable, across: float, dx: float, dy: float) -> None:
         if self._stroke and isinstance(cell := self.shell.pointed_at(), tuple) and cell != self._stroke:
-            if self.desk.tool in ("paint", "erase"):
+            if self.view.tool in ("paint", "erase"):
                 self._apply(_line(self._stroke, cell))
-            self.desk.cursor = self._stroke = cell
+            self.view.cursor = self._stroke = cell
 
     def lift(self, meaning: Hashable) -> None:
-        if self._stroke and self.desk.lifted not in (None, self._stroke):
+        if self._stroke and self.view.lifted not in (None, self._stroke):
             self._apply([self._stroke])
         self.let_go()
         if isinstance(meaning, int):
-            self.desk.next_thing(meaning - self.desk.chosen)
+            self.view.next_thing(meaning - self.view.chosen)
         elif meaning in FACINGS:
-            self.desk.scroll(FACINGS[str(meaning)].dx, FACINGS[str(meaning)].dy)
+            self.view.scroll(FACINGS[str(meaning)].dx, FACINGS[str(meaning)].dy)
         elif isinstance(meaning, str):
             self.act(meaning)
 
@@ -159,23 +159,23 @@ class Editor(Panel):
                 self.shell.notices.warn(str(error))
 
     def _choose(self, tool: str) -> None:
-        self.desk.tool, self.desk.lifted = tool, None
+        self.view.tool, self.view.lifted = tool, None
 
     def _apply(self, cells: list[Cell]) -> None:
-        desk, draft, cell = self.desk, self.draft, cells[-1]
-        if desk.tool == "erase":
+        view, draft, cell = self.view, self.draft, cells[-1]
+        if view.tool == "erase":
             draft.put(dict.fromkeys(cells, ()))
-        elif desk.tool == "turn":
+        elif view.tool == "turn":
             draft.turn(cell)
-        elif desk.tool == "move":
-            if desk.lifted:
-                draft.move(desk.lifted, cell)
-            desk.lifted = None if desk.lifted or not draft.at(cell) else cell
-        elif desk.names:
+        elif view.tool == "move":
+            if view.lifted:
+                draft.move(view.lifted, cell)
+            view.lifted = None if view.lifted or not draft.at(cell) else cell
+        elif view.names:
             draft.paint(
-                draft.region(cell) if desk.tool == "fill" else cells,
-                Placed(desk.names[desk.chosen]),
-                on_top=desk.on_top,
+                draft.region(cell) if view.tool == "fill" else cells,
+                Placed(view.names[view.chosen]),
+                on_top=view.on_top,
             )
 
     def _open_level_menu(self) -> None:
@@ -183,7 +183,7 @@ class Editor(Panel):
 
         def resize(across: int, down: int, step: int) -> None:
             draft.resize(draft.size[0] + across * step, draft.size[1] + down * step)
-            self.desk.move_cursor(0, 0)
+            self.view.move_cursor(0, 0)
 
         menu.items = [
             Stepper("Width", lambda: str(draft.size[0]), partial(resize, 1, 0)),

@@ -4,11 +4,11 @@ import re
 from pathlib import Path
 from typing import Any
 
-from tilewright.core.session import Session
 from tilewright.errors import InputError
 from tilewright.files.atomic import write_atomically
 from tilewright.files.text import read_text
 from tilewright.levels.json_level import level_text
+from tilewright.session.session import Session
 from tilewright_tools.importers.keke import read_keke
 from tilewright_tools.importers.xsb import read_xsb
 

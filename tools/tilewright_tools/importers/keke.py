@@ -4,7 +4,8 @@ from pathlib import Path
 from typing import Any
 
 from tilewright.errors import InputError, quote
-from tilewright.files.documents import lower_keys, plain, read_json, whole
+from tilewright.files.documents import read_json
+from tilewright.values import lower_keys, plain, whole
 
 _NOUNS = {"b": "baba", "k": "keke", "f": "flag", "r": "rock", "w": "wall", "s": "skull", "l": "lava"}
 _NOUNS |= {"g": "goop", "a": "grass", "o": "floor", "v": "love"}

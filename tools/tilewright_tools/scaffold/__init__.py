@@ -8,10 +8,10 @@ from importlib.util import find_spec
 from pathlib import Path
 from string import Template
 
-from tilewright.core.catalog import game_names
 from tilewright.errors import InputError, quote
 from tilewright.files.atomic import check_writable, write_atomically
 from tilewright.files.text import cause
+from tilewright.session.catalog import game_names
 
 LONGEST_NAME = 40
 

@@ -2,65 +2,35 @@
 
 from pathlib import Path
 from typing import Any
-from xml.etree.ElementTree import Element, TreeBuilder
-from xml.parsers import expat
+from xml.etree.ElementTree import Element
 
-from tilewright.errors import InputError
-from tilewright.files.documents import MAX_NESTING
-
-MAX_ELEMENTS = 500_000
+from tilewright.files.xml import XmlReader
 
 _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
 _SHAPES = ("point", "ellipse", "polygon", "polyline", "text", "capsule")
 
 
-class _Parser:
-    """A DOCTYPE is passed over, and nothing that it names is fetched. An entity is refused, not expanded."""
+class _MapReader(XmlReader):
+    """Keeps a layer's `<tile>` elements as CSV: an element for each cell of a large map would fill the memory."""
 
-    def __init__(self, path: Path) -> None:
-        self.lines: dict[Element, int] = {}
-        self._path, self._tree, self._open = path, TreeBuilder(insert_comments=True), list[str]()
-        self._expat = parser = expat.ParserCreate()
-        parser.buffer_text = True
-        parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
-        parser.CharacterDataHandler, parser.CommentHandler = self._tree.data, self._tree.comment
-        parser.EntityDeclHandler = lambda *_: self._refuse("declares an XML entity, which a map never needs; remove it")
+    def start(self, tag: str, attributes: dict[str, str]) -> None:
+        if self._is_cell(tag):
+            self.tree.data(f"{attributes.get('gid', 0)},")
+        else:
+            super().start(tag, attributes)
 
-    def parse(self, text: str) -> Element:
-        try:
-            self._expat.Parse(text.lstrip(), True)
-        except expat.ExpatError as error:
-            place = f"line {error.lineno}, column {error.offset + 1}"
-            raise InputError(f"{self._path}: {place}: not valid XML: {expat.errors.messages[error.code]}") from None
-        return self._tree.close()
-
-    def _refuse(self, problem: str) -> None:
-        raise InputError(f"{self._path}: line {self._expat.CurrentLineNumber}: {problem}")
+    def end(self, tag: str) -> None:
+        if not self._is_cell(tag):
+            super().end(tag)
 
     def _is_cell(self, tag: str) -> bool:
-        return tag == "tile" and self._open[-1:] in (["data"], ["chunk"])
-
-    def _start(self, tag: str, attributes: dict[str, str]) -> None:
-        if self._is_cell(tag):  # kept as CSV: an element for each cell of a large map would fill the memory
-            self._tree.data(f"{attributes.get('gid', 0)},")
-        elif len(self._open) >= MAX_NESTING:
-            self._refuse(f"is nested deeper than the limit of {MAX_NESTING}")
-        elif len(self.lines) >= MAX_ELEMENTS:
-            self._refuse(f"has more than the limit of {MAX_ELEMENTS:,} elements")
-        else:
-            self.lines[self._tree.start(tag, attributes)] = self._expat.CurrentLineNumber
-        self._open.append(tag)
-
-    def _end(self, tag: str) -> None:
-        self._open.pop()
-        if not self._is_cell(tag):
-            self._tree.end(tag)
+        return tag == "tile" and self.open_tags[-1:] in (["data"], ["chunk"])
 
 
-def read_markup(text: str, path: Path) -> dict[str, Any]:
+def read_markup(data: bytes, path: Path) -> dict[str, Any]:
     """Each part also has its `$line` and its `$element`. Numbers stay text."""
-    parser = _Parser(path)
-    return _shaped(parser.parse(text), parser.lines)
+    reader = _MapReader(path)
+    return _shaped(reader.read(data), reader.lines)
 
 
 def _shaped(element: Element, lines: dict[Element, int]) -> dict[str, Any]:

@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from tilewright.errors import InputError, quote
-from tilewright.files.documents import parse_json, plain
-from tilewright.files.text import read_text
+from tilewright.files.documents import parse_json
+from tilewright.files.text import decode, read_bytes
+from tilewright.files.xml import is_xml
 from tilewright.levels.tiled.markup import read_markup
+from tilewright.values import plain
 
 Rgba = tuple[float, float, float, float]
 
@@ -27,8 +29,8 @@ class Part:
     @classmethod
     def read(cls, path: Path) -> "Part":
         """The content tells XML from JSON, whatever the file is called."""
-        text = read_text(path)
-        document = read_markup(text, path) if text.lstrip().startswith("<") else parse_json(text, path)
+        data = read_bytes(path)
+        document = read_markup(data, path) if is_xml(data) else parse_json(decode(data, path), path)
         if not isinstance(document, dict):
             raise InputError(f"{path}: is not a file from Tiled")
         return cls(document, path)

@@ -5,11 +5,11 @@ from pathlib import Path
 import numpy as np
 
 from tilewright.errors import complain, quote, tolerated
-from tilewright.files.documents import MAX_NESTING
-from tilewright.levels.model import MAX_CELLS, MAX_SIDE
+from tilewright.levels.limits import MAX_CELLS, MAX_SIDE
 from tilewright.levels.tiled.cells import decode
 from tilewright.levels.tiled.model import ID_MASK, Chunk, Layer, Object, Sheet, Tile, TiledMap, Tileset
 from tilewright.levels.tiled.parts import Part
+from tilewright.values import MAX_NESTING
 
 MAX_TILE_SIDE = 4096
 MAX_KINDS_OF_TILE = 65_536

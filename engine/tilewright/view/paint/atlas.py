@@ -3,7 +3,7 @@
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
-from PIL import Image
+from tilewright.view.paint.rasteriser import Bitmap, size_of
 
 FIRST_SIDE = 1024
 LARGEST_SIDE = 8192
@@ -31,7 +31,7 @@ class Atlas:
 
     def empty(self) -> None:
         self.generation += 1
-        self.uploads: list[tuple[Region, Image.Image]] = []
+        self.uploads: list[tuple[Region, Bitmap]] = []
         """What the renderer has yet to copy to the texture."""
         self._regions: dict[Hashable, Region] = {}
         self._shelves: dict[int, tuple[int, int]] = {}
@@ -45,12 +45,12 @@ class Atlas:
         self.side = min(2 * self.side, LARGEST_SIDE)
         self.empty()
 
-    def region(self, key: Hashable, make: Callable[[], Image.Image]) -> Region:
+    def region(self, key: Hashable, make: Callable[[], Bitmap]) -> Region:
         """Where the picture with this key lies. It is made, as RGBA, only if it is not there yet."""
         region = self._regions.get(key)
         if region is None:
             image = make()
-            region = self._regions[key] = self._place(*image.size)
+            region = self._regions[key] = self._place(*size_of(image))
             self.uploads.append((region, image))
         return region
 

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
-from PIL import Image
 
 from tilewright.errors import DisplayError, printable
 from tilewright.view.paint import fonts
@@ -18,6 +17,7 @@ from tilewright.view.paint.icons import draw_icon
 from tilewright.view.paint.pen import sketched
 from tilewright.view.paint.pictures import KEPT_SIDE, Picture
 from tilewright.view.paint.quads import HALF, VEC4, Quads, pack_quad
+from tilewright.view.paint.rasteriser import Bitmap
 
 Sketch = tuple[Any, ...]
 """A drawing function, and what it takes after the pen."""
@@ -29,11 +29,11 @@ _RADIANS = math.pi / 180
 
 
 class _Same:
-    """A key for this very image; Pillow's own equality compares every pixel."""
+    """A key for this very image; an array cannot be hashed."""
 
     __slots__ = ("_image",)
 
-    def __init__(self, image: Image.Image) -> None:
+    def __init__(self, image: Bitmap) -> None:
         self._image = image
 
     def __hash__(self) -> int:
@@ -153,7 +153,7 @@ class Canvas(Quads):
             self._many(edges, regions.view(VEC4)[chosen, 0], WHITE)
 
     def stamps(
-        self, images: Sequence[Image.Image], which: NDArray[Any], boxes: NDArray[Any], tint: Color, within: Rect
+        self, images: Sequence[Bitmap], which: NDArray[Any], boxes: NDArray[Any], tint: Color, within: Rect
     ) -> None:
         """As `stamp`, for many that are not turned. `boxes` has a row each of lefts, tops, widths and heights."""
         edges, (left, top, width, height) = self._edges_in_pixels(*boxes), self._in_pixels(within)
@@ -167,7 +167,7 @@ class Canvas(Quads):
             regions[2:] = (cut[2:] - cut[:2]) * texels
             self._many(cut, np.ascontiguousarray(regions.T, np.float32).view(VEC4)[:, 0], tint, _UNSMOOTHED)
 
-    def stamp(self, image: Image.Image, box: Rect, tint: Color, angle: float, within: Rect) -> None:
+    def stamp(self, image: Bitmap, box: Rect, tint: Color, angle: float, within: Rect) -> None:
         """Pixel art, unsmoothed. Boxes that meet share an edge in device pixels, so no zoom opens a crack.
 
         Unless it is turned, it is cut to `within`.
@@ -229,7 +229,7 @@ def _floats(values: ArrayLike) -> NDArray[Any]:
     return np.atleast_1d(values)
 
 
-def describe(draw: Callable[[Canvas], None], width: int, height: int, atlas: Atlas) -> Canvas:
+def build_frame(draw: Callable[[Canvas], None], width: int, height: int, atlas: Atlas) -> Canvas:
     """Have a frame drawn on a new canvas. If the atlas fills, it is emptied, then grown, and `draw` runs again."""
     emptied = False
     while True:

@@ -1,10 +1,13 @@
 """Colours, and the palette that panels take from a game."""
 
+import re
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
-from PIL import ImageColor
+from tilewright.view.paint.rasteriser import rasteriser
+
+_HEX = re.compile("#([0-9a-fA-F]{2}){3,4}")
 
 
 class Color(NamedTuple):
@@ -18,7 +21,10 @@ class Color(NamedTuple):
     @classmethod
     def of(cls, text: str) -> "Color":
         """From CSS notation: `#edc22e`, `gold`, `rgb(237, 194, 46)`. Anything else raises ValueError."""
-        return cls(*(min(channel, 255) / 255 for channel in ImageColor.getrgb(text.strip())))
+        # Palettes are written in hex as modules load, and that must not start a rasteriser.
+        text = text.strip()
+        channels = bytes.fromhex(text[1:]) if _HEX.fullmatch(text) else rasteriser().color(text)
+        return cls(*(min(channel, 255) / 255 for channel in channels))
 
     @property
     def code(self) -> str:

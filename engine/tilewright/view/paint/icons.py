@@ -3,14 +3,14 @@
 import math
 from collections.abc import Sequence
 
-from PIL import Image, ImageDraw
-
-from tilewright.view.paint.fonts import white
+from tilewright.view.paint.pen import Pen, sketched
+from tilewright.view.paint.rasteriser import Bitmap
 
 Path = Sequence[tuple[float, float]]
 
 _STROKE = 2.7
-_OVERSAMPLE = 4
+_UNIT = 100 / 24
+_OVERSAMPLING = 4
 
 
 def _arc(x: float, y: float, radius: float, start: int, end: int) -> list[tuple[float, float]]:
@@ -71,15 +71,13 @@ ICONS: dict[str, Sequence[Path]] = {
 }
 
 
-def draw_icon(name: str, size: int) -> Image.Image:
-    scale = size * _OVERSAMPLE / 24
-    mask = Image.new("L", (size * _OVERSAMPLE,) * 2)
-    pen, reach = ImageDraw.Draw(mask), _STROKE * scale / 2
+def draw_icon(name: str, size: int) -> Bitmap:
+    return sketched(_trace, [name], size, _OVERSAMPLING)
+
+
+def _trace(pen: Pen, name: str) -> None:
     for path in ICONS[name]:
-        points = [(x * scale, y * scale) for x, y in path]
+        points = [(x * _UNIT, y * _UNIT) for x, y in path]
         if path[0] == path[-1]:
-            pen.polygon(points, 255)
-        pen.line(points, 255, round(2 * reach))
-        for x, y in points:
-            pen.ellipse((x - reach, y - reach, x + reach, y + reach), 255)
-    return white(mask.reduce(_OVERSAMPLE))
+            pen.shape("white", *points)
+        pen.line("white", _STROKE * _UNIT, *points)

@@ -2,24 +2,23 @@
 
 import math
 from collections.abc import Callable, Sequence
+from typing import Any
 
-from PIL import Image, ImageDraw
+import numpy as np
 
-Point = tuple[float, float]
-
-_OVERSAMPLE = 3
+from tilewright.view.paint.rasteriser import Bitmap, Point, rasteriser
 
 
 class Pen:
     """Colours are in CSS notation. y grows down."""
 
-    def __init__(self, image: Image.Image) -> None:
+    def __init__(self, image: Any) -> None:
         self.image = image
-        self._draw = ImageDraw.Draw(image, "RGBA")
-        self._unit = image.width / 100
+        self.painter = rasteriser().painter(image)
+        self._unit = self.painter.width / 100
 
     def shape(self, color: str, *points: Point) -> None:
-        self._draw.polygon([(x * self._unit, y * self._unit) for x, y in points], color)
+        self.painter.polygon(color, [(x * self._unit, y * self._unit) for x, y in points])
 
     def oval(self, color: str, x: float, y: float, wide: float, tall: float = 0, turn: float = 0) -> None:
         """Around (x, y), with these radii; a circle if only one is given."""
@@ -27,11 +26,11 @@ class Pen:
 
     def box(self, color: str, x: float, y: float, width: float, height: float, radius: float = 0) -> None:
         corners = [value * self._unit for value in (x, y, x + width, y + height)]
-        self._draw.rounded_rectangle(corners, radius * self._unit, color)
+        self.painter.box(color, corners, radius * self._unit)
 
     def line(self, color: str, width: float, *points: Point) -> None:
         """With round ends and joints."""
-        self._draw.line([(x * self._unit, y * self._unit) for x, y in points], color, round(width * self._unit))
+        self.painter.line(color, round(width * self._unit), [(x * self._unit, y * self._unit) for x, y in points])
         for x, y in points:
             self.oval(color, x, y, width / 2)
 
@@ -47,7 +46,8 @@ def ellipse(
     return [(x + point.real, y + point.imag) for point in points]
 
 
-def sketched(draw: Callable[..., None], arguments: Sequence[object], pixels: int) -> Image.Image:
-    pen = Pen(Image.new("RGBA", (pixels * _OVERSAMPLE,) * 2))
+def sketched(draw: Callable[..., None], arguments: Sequence[object], pixels: int, oversampling: int = 3) -> Bitmap:
+    side = pixels * oversampling
+    pen = Pen(rasteriser().image(np.zeros((side, side, 4), np.uint8)))
     draw(pen, *arguments)
-    return pen.image.reduce(_OVERSAMPLE)
+    return pen.painter.bitmap(oversampling)

@@ -1,48 +1,28 @@
 """Picture files, written, and read within limits."""
 
-import warnings
-from io import BytesIO
 from pathlib import Path
-
-from PIL import Image, ImageOps, UnidentifiedImageError
 
 from tilewright.errors import InputError
 from tilewright.files.atomic import write_atomically
-from tilewright.files.text import cause
+from tilewright.files.text import read_bytes
+from tilewright.view.paint.rasteriser import Bitmap, rasteriser
 
 MAX_PIXELS = 8192 * 8192
 KEPT_SIDE = 1024
 
-# Named, because some of Pillow's other readers hand the file to an outside program.
-_FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
+_MAX_BYTES = 5 * MAX_PIXELS
 
 
-def read_image(path: Path, kept_side: int | None = None) -> Image.Image:
-    """As RGBA. With `kept_side` it is taken for a photo: turned upright, and reduced to at most that."""
-    too_large = InputError(f"{path}: is larger than the limit of {MAX_PIXELS:,} pixels")
+def read_image(path: Path, photo_side: int | None = None) -> Bitmap:
+    """As RGBA. With `photo_side` it is taken for a photo: turned upright, and reduced to at most that."""
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(path, formats=_FORMATS) as file:
-            if file.width * file.height > MAX_PIXELS:
-                raise too_large
-            if not kept_side:
-                image: Image.Image = file.convert("RGBA")
-                return image
-            file.draft(None, (kept_side, kept_side))
-            image = (ImageOps.exif_transpose(file) or file).convert("RGBA")
-    except Image.DecompressionBombError:
-        raise too_large from None
-    except UnidentifiedImageError:
-        raise InputError(f"{path}: is not a picture in one of {', '.join(_FORMATS)}") from None
-    except (OSError, ValueError, SyntaxError) as error:
-        raise InputError(f"{path}: cannot be read: {cause(error)}") from None
-    image.thumbnail((kept_side, kept_side))
-    return image
+        return rasteriser().decode(read_bytes(path, _MAX_BYTES), MAX_PIXELS, photo_side)
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from None
 
 
-def write_png(picture: Image.Image, path: Path) -> None:
-    png = BytesIO()
-    picture.save(png, "PNG")
-    write_atomically(path, png.getvalue())
+def write_png(picture: Bitmap, path: Path) -> None:
+    write_atomically(path, rasteriser().png(picture))
 
 
 class Picture:
@@ -53,6 +33,6 @@ class Picture:
     def __init__(self, path: Path) -> None:
         self._image = read_image(path, KEPT_SIDE)
 
-    def filling(self, width: int, height: int) -> Image.Image:
+    def filling(self, width: int, height: int) -> Bitmap:
         """Scaled to cover this size, and cut to it."""
-        return ImageOps.fit(self._image, (width, height), Image.Resampling.LANCZOS)
+        return rasteriser().cover(self._image, width, height)

@@ -29,15 +29,15 @@ from tilewright.view import (
     word_color,
 )
 from tilewright.words import BLOCK
-from tilewright_games.inks import SLATE, WHITE
 from tilewright_games.pig.boss import Boss, Champion, Defeated, PhaseBegan
-from tilewright_games.pig.look import sounds, sparks
+from tilewright_games.pig.look import particles, sounds
 from tilewright_games.pig.look.actors import Actors
 from tilewright_games.pig.look.backdrop import SKIES, draw_backdrop
+from tilewright_games.pig.look.boss_fight import draw_boss, draw_standing
 from tilewright_games.pig.look.camera import Camera, View, whole_map
 from tilewright_games.pig.look.ground import Ground, brick, earth
 from tilewright_games.pig.look.notices import draw_signs
-from tilewright_games.pig.look.showdown import draw_boss, draw_standing
+from tilewright_games.word_colors import SLATE, WHITE
 
 _PHASE_SOUNDS = {"warning": sounds.WARNING, "taunt": sounds.OINK, "reeling": sounds.SQUEAL}
 _CONFETTI = tuple(map(Color.of, ("#ff8fb1", "#ffd84d", "#7ddc6a", "#8fdcf0", "#ffffff")))
@@ -68,7 +68,7 @@ class PigLook(Look):
         super().__init__(session)
         world = self.world
         self._sky = SKIES[world.settings.sky]
-        self._ground, self._actors, self._sparks = Ground(world, self._sky), Actors(world), sparks.Sparks()
+        self._ground, self._actors, self._sparks = Ground(world, self._sky), Actors(world), particles.Sparks()
         self._camera = Camera(world.width, world.height, [*self._heroes(), *self._arena()])
         self._rules = rules_in_force(world)
         self._formed_at: dict[str, float] = {}
@@ -98,11 +98,11 @@ class PigLook(Look):
             formed = set(self._rules) - set(before)
             self._formed_at = dict.fromkeys(formed, frame.now)
             for block in self._actors.states.keys() - lit.keys():
-                self._burst(frame.now, block, sparks.GLITTER, 0.5)
+                self._burst(frame.now, block, particles.GLITTER, 0.5)
             yield rules_sound(before, self._rules)
         if self.session.status == "won":
             for x, y in self._heroes()[:3]:
-                self._sparks.add(frame.now, x + 0.5, y, sparks.CONFETTI, *_CONFETTI)
+                self._sparks.add(frame.now, x + 0.5, y, particles.CONFETTI, *_CONFETTI)
             yield ENDINGS["won"]
 
     def draw(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
@@ -197,28 +197,30 @@ class PigLook(Look):
         for event in world.events:
             match event:
                 case Jumped(thing, from_air):
-                    self._burst(now, thing, sparks.DUST, 1)
+                    self._burst(now, thing, particles.DUST, 1)
                     yield sounds.SECOND_JUMP if from_air else sounds.JUMP
                 case Landed(thing, speed) if speed > 6:
-                    self._burst(now, thing, sparks.DUST, 1)
+                    self._burst(now, thing, particles.DUST, 1)
                     yield sounds.LAND
                 case Fired(thing):
                     yield sounds.FIRE if world.find(thing, Champion) else sounds.SHOOT
                 case Struck(_, _, x, y):
-                    self._sparks.add(now, x, y, sparks.CHIPS, _CONFETTI[1], WHITE)
+                    self._sparks.add(now, x, y, particles.CHIPS, _CONFETTI[1], WHITE)
                     yield sounds.PING
                 case Moved() | Spawned():
                     yield sounds.KNOCK
                 case Destroyed(thing, _, name, place):
                     x, y = self._actors.before.get(thing, (place.x, place.y))
                     color = readable(word_color(world, name.removeprefix(BLOCK)))
-                    self._sparks.add(now, x + 0.5, min(y, world.height - 1) + 0.5, sparks.SHATTER, color, WHITE)
+                    self._sparks.add(now, x + 0.5, min(y, world.height - 1) + 0.5, particles.SHATTER, color, WHITE)
                     self._shaken_at = now
                     yield sounds.DEATH
                 case PhaseBegan(phase):
                     if self._stomping or phase == "reeling":
                         self._shaken_at = now
-                        self._burst(now, world.each(Champion)[0][0] if world.each(Champion) else 0, sparks.SHATTER, 0.8)
+                        self._burst(
+                            now, world.each(Champion)[0][0] if world.each(Champion) else 0, particles.SHATTER, 0.8
+                        )
                         yield sounds.THUD
                     self._stomping = phase == "stomp"
                     yield from filter(None, [_PHASE_SOUNDS.get(phase)])
@@ -228,7 +230,7 @@ class PigLook(Look):
                     self._stomping = False
                     yield TAKE_BACK
 
-    def _burst(self, now: float, thing: int, style: sparks.Style, down: float) -> None:
+    def _burst(self, now: float, thing: int, style: particles.Style, down: float) -> None:
         if name := self.world.name(thing):
             x, y = self._actors.place(thing, 1)
             own = readable(word_color(self.world, name.removeprefix(BLOCK)))

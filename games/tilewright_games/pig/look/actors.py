@@ -24,9 +24,9 @@ from tilewright.view import (
     word_color,
 )
 from tilewright.words import BLOCK
-from tilewright_games.inks import SLATE, WHITE
 from tilewright_games.pig.boss import FIREBALL, Champion
 from tilewright_games.pig.look.camera import View
+from tilewright_games.word_colors import SLATE, WHITE
 
 HEROES = ("lele", "wawa", "maskr")
 """They doze while nobody controls them."""

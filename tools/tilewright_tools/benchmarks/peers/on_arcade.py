@@ -3,6 +3,7 @@
 from typing import Any
 
 import arcade
+import pymunk
 
 from tilewright_tools.benchmarks import bodies as ledges
 from tilewright_tools.benchmarks.probe import WINDOW, Figures, cpu_ms, time_and_memory, time_frames
@@ -45,25 +46,27 @@ def load(small: str, path: str) -> Figures:
 
 
 def bodies(count: int) -> Figures:
-    """One engine for each body, as its platformer physics has one player."""
+    """Its Pymunk engine, with all bodies in one filter group so that they ignore each other, as ours do."""
     arcade.Window(*WINDOW)
 
     def box(x: int, y: int, width: int) -> Any:
         return arcade.SpriteSolidColor(width, _CELL, (x + 0.5) * _CELL, (ledges.HEIGHT - y - 0.5) * _CELL)
 
-    walls, engines, step = arcade.SpriteList(use_spatial_hash=True), [], ledges.SPEED * _CELL / 60
-    walls.extend(box(x, y, _CELL) for y in range(ledges.HEIGHT) for x in range(ledges.WIDTH) if ledges.is_ground(x, y))
+    engine, speed, movers = arcade.PymunkPhysicsEngine(gravity=(0, -1200)), ledges.SPEED * _CELL, []
+    walls = [box(x, y, _CELL) for y in range(ledges.HEIGHT) for x in range(ledges.WIDTH) if ledges.is_ground(x, y)]
+    engine.add_sprite_list(walls, friction=0, body_type=engine.STATIC)
     for x, y, way in ledges.starts(count):
-        body = box(x, y, _CELL * 3 // 4)
-        body.change_x = way * step
-        engines.append(arcade.PhysicsEnginePlatformer(body, walls=walls, gravity_constant=0.33))
+        engine.add_sprite(sprite := box(x, y, _CELL * 3 // 4), friction=0, moment_of_inertia=engine.MOMENT_INF)
+        mover = engine.get_physics_object(sprite)
+        mover.shape.filter, mover.body.velocity = pymunk.ShapeFilter(group=1), (way * speed, 0)
+        movers.append(mover.body)
 
     def play() -> None:
-        for engine in engines * ledges.TICKS:
-            body = engine.player_sprite
-            before = body.center_x
-            engine.update()
-            if body.center_x == before:
-                body.change_x = -body.change_x
+        for _ in range(ledges.TICKS):
+            for body in movers:
+                dx, dy = body.velocity
+                if abs(dx) < 1:
+                    body.velocity = speed if body.position.x < ledges.WIDTH * _CELL / 2 else -speed, dy
+            engine.step()
 
     return {"rate": 1000 * ledges.TICKS / cpu_ms(play)}

@@ -1,0 +1,85 @@
+"""The levels of a game with chapters, as stops along a trail."""
+
+from itertools import groupby
+
+from tilewright.app.screens.level_list import LevelList
+from tilewright.app.screens.menu import scrolled
+from tilewright.app.shell import Shell
+from tilewright.session.catalog import chapters
+from tilewright.session.game import Game
+from tilewright.view.paint.canvas import Canvas
+from tilewright.view.paint.geometry import Rect
+from tilewright.view.paint.widgets import button
+
+_LONGEST_ROW, _PITCH = 8, 110
+
+
+class LevelMap(LevelList):
+    widest = 520
+    steering = ("left", "right", "up", "down")
+
+    def __init__(self, shell: Shell, game: Game) -> None:
+        super().__init__(shell, game)
+        chapter_of = chapters(game)
+        self._rows: list[tuple[str, list[int]]] = []
+        names = [entry.setup.level.name for entry in self.entries]
+        for chapter, group in groupby(range(len(names)), lambda index: chapter_of.get(names[index], "More")):
+            stops = list(group)
+            self._rows += [(chapter, stops[at : at + _LONGEST_ROW]) for at in range(0, len(stops), _LONGEST_ROW)]
+        self._top = 0
+
+    def uncovered(self) -> None:
+        super().uncovered()
+        onward = (index for index in range(self.focus, len(self.entries)) if not self._won(index))
+        self.focus = next(onward, self.focus)
+
+    def command(self, command: str) -> None:
+        if command in ("left", "right") and self.entries:
+            self.focus = (self.focus + (1 if command == "right" else -1)) % len(self.entries)
+        elif command in ("up", "down") and self.entries:
+            row = self._row()
+            stops = self._rows[(row + (1 if command == "down" else -1)) % len(self._rows)][1]
+            self.focus = stops[min(self._rows[row][1].index(self.focus), len(stops) - 1)]
+        else:
+            super().command(command)
+
+    def draw_levels(self, canvas: Canvas, area: Rect) -> None:
+        count = len(self._rows)
+        shown = count if count * _PITCH <= area.h else int((area.h - 44) // _PITCH)
+        self._top = scrolled(self._top, self._row(), shown, count)
+        for place, (chapter, stops) in enumerate(self._rows[self._top : self._top + shown]):
+            self._draw_trail(canvas, Rect(area.x, area.y + place * _PITCH, area.w, _PITCH - 10), chapter, stops)
+        if shown < count:
+            boxes = Rect(area.x, area.y + shown * _PITCH, area.w, 38).columns(2, 8)
+            for way, box in zip(("up", "down"), boxes, strict=True):
+                button(canvas, self.palette, box, way, icon=way)
+
+    def _draw_trail(self, canvas: Canvas, box: Rect, chapter: str, stops: list[int]) -> None:
+        palette = self.palette
+        canvas.rect(box, palette.surface, radius=14)
+        canvas.text(chapter, box.x + 16, box.y + 20, 15, palette.text, weight=600, align=0, width=box.w - 90)
+        tally = f"{sum(map(self._won, stops))} / {len(stops)}"
+        canvas.text(tally, box.right - 16, box.y + 20, 13, palette.quiet, weight=400, align=1)
+        step = (box.w - 24) / len(stops)
+        size = min(40, step - 6)
+        places = [(box.x + 12 + (at + 0.5) * step, box.y + 64 + (5 if at % 2 else -5)) for at in range(len(stops))]
+        for index, (x, y), (to_x, to_y) in zip(stops, places, places[1:], strict=False):
+            for share in (0.4, 0.5, 0.6):
+                dot = Rect.around(x + (to_x - x) * share, y + (to_y - y) * share, 4, 4)
+                canvas.rect(dot, palette.accent if self._won(index) else palette.quiet.faded(0.5), radius=2)
+        for index, (x, y) in zip(stops, places, strict=True):
+            stop, won = Rect.around(x, y, size, size), self._won(index)
+            canvas.hotspot(stop.inset(-4), index)
+            if index == self.focus:
+                canvas.rect(stop.inset(-5), palette.text, radius=size, border=3)
+            canvas.rect(stop, palette.accent if won else palette.control, radius=size)
+            if won:
+                canvas.icon("star", x, y, size * 0.56, palette.on_accent)
+            else:
+                canvas.text(str(index + 1), x, y, size * 0.42, palette.text, weight=600)
+
+    def _won(self, index: int) -> bool:
+        return self.entries[index].won
+
+    def _row(self) -> int:
+        return next(row for row, (_, stops) in enumerate(self._rows) if self.focus in stops)

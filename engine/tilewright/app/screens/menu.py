@@ -1,0 +1,144 @@
+"""A card with a heading, some text, and rows to choose from."""
+
+from collections.abc import Callable, Hashable, Mapping, Sequence
+
+from tilewright.app.panel import Panel
+from tilewright.app.screens.items import Button, Item
+from tilewright.app.shell import Shell
+from tilewright.view.paint.canvas import Canvas
+from tilewright.view.paint.colors import Palette
+from tilewright.view.paint.geometry import Rect
+from tilewright.view.paint.widgets import LEADING, Hint, card, hint_bar, hints_height, paragraph
+
+_WIDTH, _MARGIN, _HEADING = 480, 32, 86
+_ROW, _GAP, _TEXT = 46, 8, 17
+_LULL = 0.35
+
+
+class Menu(Panel):
+    def __init__(self, shell: Shell, palette: Palette, heading: str, text: Sequence[str] = ()) -> None:
+        super().__init__(shell, palette, heading)
+        self.heading = heading
+        self.text = text
+        self.items: list[Item] = []
+        self.focus = 0
+        self.back: Callable[[], None] = self.close
+        self.back_label = "Back"
+        self.shortcuts: Mapping[str, tuple[Sequence[str], Callable[[], None]]] = {}
+        """More keys that work here, and what they do, by the label of their hint."""
+        self._first = self._after = 0
+        self._across = self._busy_until = 0.0
+
+    def close(self) -> None:
+        self.shell.close(self)
+
+    def closing(self, act: Callable[[], None]) -> Callable[[], None]:
+        """An action that closes this menu first."""
+
+        def close_and_act() -> None:
+            self.close()
+            act()
+
+        return close_and_act
+
+    def key_down(self, key: str) -> bool:
+        for keys, act in self.shortcuts.values():
+            if key in keys:
+                act()
+                return True
+        # Until it is seen and the player's hands have stopped, keys meant for the game must choose nothing here.
+        now = self.shell.now
+        if self.delay and now < max(self.opened + self.delay, self._busy_until) and key not in ("enter", "escape"):
+            self._busy_until = now + _LULL
+            return True
+        return super().key_down(key)
+
+    def command(self, command: str) -> None:
+        if command == "back":
+            self.back()
+        elif command == "accept":
+            self.items[self.focus].activate()
+        elif command in ("up", "down"):
+            self.focus = (self.focus + (1 if command == "down" else -1)) % len(self.items)
+        else:
+            self.items[self.focus].adjust(1 if command == "right" else -1)
+
+    def hover(self, meaning: Hashable) -> None:
+        if isinstance(meaning, int):
+            self.focus = meaning
+
+    def press(self, meaning: Hashable, across: float) -> None:
+        self.hover(meaning)
+        self.drag(meaning, across, 0, 0)
+
+    def drag(self, meaning: Hashable, across: float, dx: float, dy: float) -> None:
+        if isinstance(meaning, int):
+            self._across = across
+            self.items[meaning].slide(across)
+
+    def lift(self, meaning: Hashable) -> None:
+        if isinstance(meaning, int):
+            self.items[meaning].click(self._across)
+        elif isinstance(meaning, str):
+            self.focus = self._first - 1 if meaning == "earlier" else self._after
+
+    def hints(self) -> list[Hint]:
+        caps, item = self.shell.menu_caps, self.items[self.focus]
+        return [
+            (caps("up", "down") if len(self.items) > 1 else (), "Choose"),
+            (caps("accept"), "Select") if isinstance(item, Button) else (caps("left", "right"), "Change"),
+            *((self.shell.caps(keys), label) for label, (keys, _) in self.shortcuts.items()),
+            (caps("back"), self.back_label),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        palette, inner = self.palette, _WIDTH - 2 * _MARGIN
+        paragraphs = [canvas.wrap(text, _TEXT, inner)[:8] for text in self.text if text]
+        text_height = sum(len(lines) * _TEXT * LEADING + 12 for lines in paragraphs) + 8 * bool(paragraphs)
+        fixed = _HEADING + text_height + hints_height(canvas, self.hints(), _WIDTH - 32) + 16
+        room = canvas.area.h - 32 - fixed
+        pitch = max(38, min(_ROW + _GAP, room // len(self.items)))
+        shown = min(len(self.items), max(1, int(room // pitch)))
+        box = Rect.around(canvas.area.cx, canvas.area.cy, _WIDTH, fixed + shown * pitch)
+
+        card(canvas, box, palette.surface)
+        canvas.text(self.heading, box.cx, box.y + 48, 32, palette.text, weight=700, width=inner)
+        y = box.y + _HEADING
+        for lines in paragraphs:
+            y = paragraph(canvas, lines, box.cx, y, _TEXT, palette.text) + 12
+        self._draw_rows(canvas, Rect(box.x + _MARGIN, box.y + _HEADING + text_height, inner, pitch), shown)
+        hint_bar(canvas, self.hints(), box.inset(16).moved(0, 10), palette.quiet)
+
+    def _draw_rows(self, canvas: Canvas, slot: Rect, shown: int) -> None:
+        palette = self.palette
+        self._first = scrolled(self._first, self.focus, shown, len(self.items))
+        self._after = self._first + shown
+        for index in range(self._first, self._after):
+            row = Rect(slot.x, slot.y + (index - self._first) * slot.h, slot.w, slot.h * _ROW / (_ROW + _GAP))
+            focused = index == self.focus
+            canvas.hotspot(row, index)
+            canvas.rect(row, palette.accent if focused else palette.control, radius=10)
+            if focused:
+                canvas.icon("play", row.x - 14, row.cy, 14, palette.accent)
+            self.items[index].draw(canvas, row, palette.on_accent if focused else palette.text)
+        for icon, meaning, place, more in (
+            ("up", "earlier", 0.4, self._first > 0),
+            ("down", "later", shown - 0.6, self._after < len(self.items)),
+        ):
+            if more:
+                spot = Rect.around(slot.right + 16, slot.y + place * slot.h, 30, slot.h)
+                canvas.icon(icon, spot.cx, spot.cy, 18, palette.text)
+                canvas.hotspot(spot, meaning)
+
+
+def scrolled(first: int, focus: int, shown: int, count: int) -> int:
+    """The first row to show, moved as little as keeps the focus in view."""
+    return max(0, min(max(first, focus - shown + 1), focus, count - shown))
+
+
+def confirm(under: Panel, heading: str, text: str, label: str, act: Callable[[], None]) -> None:
+    """Ask before something that cannot be taken back. The safe answer has the focus."""
+    menu = Menu(under.shell, under.palette, heading, [text])
+    menu.items = [Button("Cancel", menu.close), Button(label, menu.closing(act))]
+    menu.back_label = "Cancel"
+    under.shell.open(menu)

@@ -1,0 +1,30 @@
+"""The screen on which a person plays."""
+
+from tilewright.app.playthrough import Playthrough
+from tilewright.app.screens import play_menus
+from tilewright.app.screens.play_controls import PlayControls
+from tilewright.session.setup import Setup
+
+
+class PlayScreen(PlayControls):
+    def begin(self, bot: bool = False) -> None:
+        self.shell.open(self)
+        if bot:
+            self.toggle_bot()
+        elif self.look.rules():
+            play_menus.open_rules(self)
+        elif self.playthrough.resumed and not self.game.clock.turn_based:
+            self.open_pause()
+
+    def switch_to(self, setup: Setup) -> None:
+        self.playthrough.keep()
+        playthrough = Playthrough(self.shell.store, setup, keeps=self.playthrough.keeps)
+        following = PlayScreen(self.shell, playthrough, self.to_levels)
+        self.shell.return_to(self)
+        following.begin()
+
+    def open_pause(self) -> None:
+        play_menus.open_pause(self)
+
+    def open_ending(self) -> None:
+        play_menus.open_ending(self)

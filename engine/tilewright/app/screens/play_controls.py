@@ -1,0 +1,227 @@
+"""Turns keys, the pointer and the bot into the ticks of a game."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+from itertools import groupby
+
+from tilewright.app.bindings import PAUSE_KEYS, Bindings
+from tilewright.app.bot_driver import TURNS_PER_SECOND, BotDriver
+from tilewright.app.hints import Hints
+from tilewright.app.input_queue import InputQueue
+from tilewright.app.playthrough import Playthrough
+from tilewright.app.screens.game_screen import GameScreen
+from tilewright.app.screens.menu import confirm
+from tilewright.app.screens.scene import tell
+from tilewright.app.shell import Shell
+from tilewright.core.input import Input
+from tilewright.core.schedule import TICKS_PER_SECOND
+from tilewright.errors import InputError, RunawayError
+from tilewright.session.setup import Setup
+from tilewright.view.look import Frame
+from tilewright.view.paint.widgets import Hint
+
+_SAVE_EVERY = {True: 0.5, False: 5.0}
+"""Seconds between autosaves, for a turn-based game and for a real-time one."""
+_REPEAT_AFTER, _REPEAT_EVERY = 0.24, 0.12
+_SWIPE = 0.04
+_POINTER = "pointer"
+
+
+class PlayControls(GameScreen):
+    """`PlayScreen` adds the menus, which in turn work these controls."""
+
+    def __init__(self, shell: Shell, playthrough: Playthrough, to_levels: Callable[[], None]) -> None:
+        super().__init__(shell, playthrough.session)
+        self.to_levels = to_levels
+        self.playthrough = playthrough
+        self.game = playthrough.session.game
+        self.bindings = Bindings(self.game, shell.options)
+        self._inputs = InputQueue()
+        self._unsaved = 0.0
+        self._swiped = False
+        self._peeking: str | None = None
+        self._known_keys: dict[bool, tuple[list[Hint], dict[str, str]]] = {}
+        self._bot: BotDriver | None = None
+        self._hints = Hints(shell.notices.mention)
+        self._repeat: tuple[str, str, float] | None = None
+
+    @property
+    def frame(self) -> Frame:
+        return replace(
+            super().frame,
+            best=self.playthrough.best,
+            bot=self._bot is not None,
+            hint=self._hints.advice,
+            peek=self._peeking is not None,
+            caps=self._keys_shown()[1],
+        )
+
+    def leave(self) -> None:
+        self.shell.close(self)
+
+    def to_level(self, name: str) -> None:
+        setup = Setup.of(self.game, name)
+        tell(self.shell, setup, "before", lambda: self.switch_to(setup))
+
+    def switch_to(self, setup: Setup) -> None:
+        """Play another level, or this one with other settings, in place of this game."""
+        raise NotImplementedError
+
+    def open_pause(self) -> None:
+        raise NotImplementedError
+
+    def open_ending(self) -> None:
+        raise NotImplementedError
+
+    def tap(self, action: str) -> None:
+        """Press an action and let it go, as a menu's button does."""
+        self._act("tap", action)
+        self.key_up("tap")
+
+    def toggle_bot(self) -> None:
+        self._inputs.clear()
+        self._bot = None if self._bot else BotDriver(self.session)
+        self.playthrough.hand_to_bot()
+
+    def restart(self) -> None:
+        self.playthrough.restart()
+        self.playthrough.keep()
+        self._bot = BotDriver(self.playthrough.session) if self._bot and not self.playthrough.keeps else None
+        self._inputs.clear()
+        self._hints.forget()
+        self.show(self.playthrough.session)
+        self.shell.return_to(self)
+
+    def ask_to_restart(self) -> None:
+        if self.session.score and not self.playthrough.over:
+            text = f"This game and its {self.session.score:,} points will be gone."
+            confirm(self, "Start again?", text, "Start again", self.restart)
+        else:
+            self.restart()
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        if self._bot and self.shell.top is self:
+            self._drive(self._bot, seconds)
+        elif not self.game.clock.turn_based:
+            for _ in range(self.ticks_due(seconds, TICKS_PER_SECOND)):
+                if self.shell.top is self:
+                    self._tick(self._inputs.take())
+        if self._repeat and self.shell.now >= self._repeat[2]:
+            key, action, _ = self._repeat
+            self._repeat = key, action, self.shell.now + _REPEAT_EVERY
+            self._play(key, action)
+        self._hints.think()
+        self._unsaved += seconds
+        if self._unsaved >= _SAVE_EVERY[self.game.clock.turn_based]:
+            self._unsaved = 0
+            self.playthrough.keep(in_play=True)
+        self._show_ending()
+
+    def key_down(self, key: str) -> bool:
+        action = "pause" if key in PAUSE_KEYS else self.bindings.action(key)
+        if action:
+            self._act(key, action)
+        return action is not None
+
+    def key_up(self, key: str) -> None:
+        if self._repeat and self._repeat[0] == key:
+            self._repeat = None
+        if self._peeking == key:
+            self._peeking = None
+        self._inputs.release(key)
+
+    def press(self, meaning: Hashable, across: float) -> None:
+        self._swiped = False
+        if isinstance(meaning, str):
+            self._act(_POINTER, meaning)
+
+    def drag(self, meaning: Hashable, across: float, dx: float, dy: float) -> None:
+        if self.look.swipes and meaning is None and not self._swiped and max(abs(dx), abs(dy)) > _SWIPE:
+            self._swiped = True
+            self.tap(("right" if dx > 0 else "left") if abs(dx) > abs(dy) else ("down" if dy > 0 else "up"))
+
+    def lift(self, meaning: Hashable) -> None:
+        self.key_up(_POINTER)
+
+    def let_go(self) -> None:
+        self._repeat = self._peeking = None
+        self._inputs.release_all()
+        self.playthrough.keep()
+
+    def interrupt(self) -> None:
+        if not self.game.clock.turn_based and not self._bot:
+            self.open_pause()
+
+    def closed(self) -> None:
+        try:
+            self.playthrough.finish()
+        except InputError as error:
+            self.shell.notices.warn(f"The replay was not saved. {error}")
+
+    def hints(self) -> list[Hint]:
+        return self._keys_shown()[0]
+
+    def uncovered(self) -> None:
+        self._known_keys.clear()  # keys may have been bound anew
+
+    def _keys_shown(self) -> tuple[list[Hint], dict[str, str]]:
+        """The hints along the bottom, and each action's cap, for the device in use."""
+        if (device := self.shell.using_pad) not in self._known_keys:
+            keys, caps, actions = self.bindings.keys, self.shell.caps, self.bindings.actions
+            groups = groupby(actions, self.bindings.label)
+            hints: list[Hint] = [(caps(*map(keys, group)), label) for label, group in groups if label]
+            firsts = {action: cap for action in actions for cap in caps(keys(action))}
+            self._known_keys[device] = [*hints, (caps(PAUSE_KEYS), "Menu")], firsts
+        return self._known_keys[device]
+
+    def _act(self, key: str, action: str) -> None:
+        if action == "pause":
+            self.open_pause()
+        elif action == "restart":
+            self.ask_to_restart()
+        elif action == "mute":
+            self.shell.choose(mute=not self.shell.options.mute)
+        elif action == "bot":
+            self.toggle_bot()
+        elif action == "peek" and action not in self.game.actions:
+            self._peeking = key
+        elif action == "hint":
+            self._hints.ask(self.session)
+        else:
+            self._repeat = (key, action, self.shell.now + _REPEAT_AFTER) if self.look.repeats else None
+            self._play(key, action)
+
+    def _play(self, key: str, action: str) -> None:
+        self._bot = None  # the player takes over
+        self._inputs.press(key, action)
+        # A turn is played as its key arrives: animation never holds up input.
+        if self.game.clock.turn_based or self.session.status != "playing":
+            self._tick(self._inputs.take())
+
+    def _drive(self, bot: BotDriver, seconds: float) -> None:
+        bot.begin_frame()
+        for _ in range(self.ticks_due(seconds, TURNS_PER_SECOND if self.game.clock.turn_based else TICKS_PER_SECOND)):
+            if (given := bot.take()) is not None:
+                self._tick(given)
+        if bot.gave_up and self.session.status == "playing":
+            self._bot = None
+            self.shell.notices.mention("The bot sees no way on from here.")
+
+    def _tick(self, given: Input) -> None:
+        try:
+            played = self.session.step(given)
+        except RunawayError as error:
+            played, self._repeat, self._bot = False, None, None
+            self.shell.notices.warn(str(error))
+            self.interrupt()
+        if played:
+            self._hints.forget()
+            self.playthrough.ticked()
+            self.ticked()
+        self._show_ending()
+
+    def _show_ending(self) -> None:
+        if self.session.status != "playing" and self.shell.top is self:
+            self._inputs.clear()
+            self.open_ending()

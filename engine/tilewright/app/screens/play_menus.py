@@ -1,0 +1,85 @@
+"""The cards that open over a game: its rules, pause, and its end."""
+
+from functools import partial
+
+from tilewright.app.screens.items import Button
+from tilewright.app.screens.menu import Menu
+from tilewright.app.screens.options_menu import open_options
+from tilewright.app.screens.play_controls import PlayControls
+from tilewright.app.screens.records_menu import open_records
+from tilewright.app.screens.scene import scene_of, tell
+from tilewright.app.screens.variant_menus import open_custom, open_difficulty
+from tilewright.session.catalog import level_paths
+from tilewright.view.look import title_of
+
+_ENDING_DELAY = 0.7
+"""Seconds in which the last move can be seen."""
+
+
+def open_rules(play: PlayControls) -> None:
+    menu = Menu(play.shell, play.palette, title_of(play.game), play.look.rules())
+    if play.playthrough.resumed:
+        menu.items = [Button("Resume", menu.close), Button("New game", play.ask_to_restart)]
+    else:
+        menu.items = [Button("Start", menu.close)]
+    menu.items += _variants(play)
+    menu.items.append(Button("Leave", play.leave))
+    menu.back, menu.back_label = play.leave, "Leave"
+    play.shell.open(menu)
+
+
+def open_pause(play: PlayControls) -> None:
+    menu = Menu(play.shell, play.palette, "Paused", ["F12 saves a picture, and F9 the replay so far."])
+    menu.items = [
+        Button("Resume", menu.close),
+        Button("Restart", play.ask_to_restart),
+        *_variants(play),
+        Button("Records", partial(open_records, play)),
+        Button("Options", partial(open_options, menu, [play.game])),
+        Button("Levels", play.to_levels),
+        Button("Quit", play.shell.quit),
+    ]
+    menu.back_label = "Resume"
+    play.shell.open(menu)
+
+
+def open_ending(play: PlayControls) -> None:
+    session = play.session
+    heading, text = play.look.ending()
+    menu = Menu(play.shell, play.palette, heading, [text])
+    menu.delay = _ENDING_DELAY
+    menu.back, menu.back_label = play.leave, "End"
+    menu.items = [
+        Button(action.capitalize(), menu.closing(partial(play.tap, action)))
+        for action in play.game.after_end(session.world)
+    ]
+    following = _next_level(play) if session.status == "won" and session.level.solutions else None
+    onward = partial(play.to_level, following) if following else play.to_levels
+    if session.status == "won" and scene_of(session.setup, "after"):
+        menu.items.append(Button("Continue", partial(tell, play.shell, session.setup, "after", onward)))
+    elif following:
+        menu.items.append(Button("Next level", onward))
+    menu.items.append(Button("Play again", play.ask_to_restart))
+    shortcuts = {"Restart": (play.bindings.keys("restart"), play.ask_to_restart)}
+    if session.can_undo:
+        undo = menu.closing(partial(play.tap, "undo"))
+        if session.status == "lost" and session.level.solutions:
+            menu.focus = len(menu.items)  # in a puzzle, a loss is a step too far
+        menu.items.append(Button("Undo", undo))
+        shortcuts = {"Undo": (play.bindings.keys("undo"), undo), **shortcuts}
+    menu.items.append(Button("Levels", play.to_levels))
+    menu.shortcuts = shortcuts
+    play.shell.open(menu)
+
+
+def _variants(play: PlayControls) -> list[Button]:
+    if play.look.difficulties:
+        return [Button("Difficulty", partial(open_difficulty, play))]
+    return [Button("Custom game", partial(open_custom, play))] if play.look.custom else []
+
+
+def _next_level(play: PlayControls) -> str | None:
+    names, level = list(level_paths(play.game)), play.session.level
+    if level.folder != play.game.levels or level.name not in names[:-1]:
+        return None
+    return names[names.index(level.name) + 1]

@@ -1,0 +1,34 @@
+"""The card that lists a game's records, and clears them."""
+
+from tilewright.app.screens.items import Button, Fact
+from tilewright.app.screens.menu import Menu, confirm
+from tilewright.app.screens.play_controls import PlayControls
+from tilewright.session.store import Record
+from tilewright.view.look import clock_time, title_of
+
+
+def open_records(play: PlayControls) -> None:
+    game, store = play.game, play.shell.store
+    records = store.records(game)
+    note = "A game with an undo or a bot sets none." if game.undo.forfeits_record else "A bot sets none."
+    menu = Menu(play.shell, play.palette, "Records", [note if records else f"There are none yet. {note}"])
+
+    def result(record: Record) -> str:
+        if record.fastest is None:
+            return f"{record.score:,}"
+        return f"{record.score:,} · {'won' if game.clock.turn_based else clock_time(record.fastest)}"
+
+    def clear() -> None:
+        play.restart()
+        store.clear(game)
+        play.playthrough.record = Record()
+        open_records(play)
+
+    def ask() -> None:
+        text = f"All records and saved games of {title_of(game)} will be erased, and this game with them."
+        confirm(menu, "Clear data?", text, "Erase", clear)
+
+    menu.items = [Fact(record.title, result(record)) for record in records]
+    menu.items += [Button("Back", menu.close), Button("Clear data", ask)]
+    menu.focus = 0 if len(records) > 6 else len(records)
+    play.shell.open(menu)

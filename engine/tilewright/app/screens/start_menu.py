@@ -1,0 +1,48 @@
+"""A start menu that is a level: the player chooses by making a sentence."""
+
+from collections.abc import Callable, Mapping
+
+from tilewright.app.playthrough import Playthrough
+from tilewright.app.screens.play import PlayScreen
+from tilewright.app.shell import Shell
+from tilewright.errors import InputError
+from tilewright.levels.story import read_story
+from tilewright.session.game import Game
+from tilewright.session.setup import Setup
+
+_LINGER = 0.8
+"""Seconds in which the sentence can be seen to light up."""
+
+
+def open_start_menu(shell: Shell, game: Game, start: Callable[[], None]) -> bool:
+    """False if the game has none."""
+    try:
+        if game.story and (story := read_story(game.story)).menu:
+            shell.open(StartMenu(shell, Setup.of(game, game.story.parent / story.menu), story.choices, start))
+            return True
+    except InputError as error:
+        shell.notices.warn(str(error))
+    return False
+
+
+class StartMenu(PlayScreen):
+    def __init__(self, shell: Shell, setup: Setup, choices: Mapping[str, str], start: Callable[[], None]) -> None:
+        super().__init__(shell, Playthrough(shell.store, setup, keeps=False), lambda: self._go("start"))
+        self._choices = {" ".join(sentence.lower().split()): choice for sentence, choice in choices.items()}
+        self._start = start
+        self._lingered = 0.0
+
+    def update(self, seconds: float) -> None:
+        super().update(seconds)
+        chosen = [self._choices[rule] for rule in self.game.rules(self.session.world) if rule in self._choices]
+        self._lingered = self._lingered + seconds if chosen and self.shell.top is self else 0
+        if self._lingered >= _LINGER:
+            self._go(chosen[0])
+
+    def interrupt(self) -> None:
+        """Nothing here can go wrong while the player is away."""
+
+    def _go(self, choice: str) -> None:
+        self.leave()
+        if choice == "start":
+            self._start()

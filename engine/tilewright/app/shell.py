@@ -1,0 +1,249 @@
+"""The application without its window: a stack of panels, and the input that goes to the top one."""
+
+from collections.abc import Callable, Hashable, Sequence
+from pathlib import Path
+
+from tilewright.app.bindings import MENU_COMMANDS, MENU_KEYS, cap, on_pad
+from tilewright.app.notices import Notices
+from tilewright.app.options import Options
+from tilewright.app.profiler import ProfilerOverlay
+from tilewright.app.stackable import Stackable
+from tilewright.errors import InputError
+from tilewright.session.session import Session
+from tilewright.session.store import Store
+from tilewright.view.easing import ease_out
+from tilewright.view.paint.canvas import Canvas
+from tilewright.view.paint.colors import BLACK
+from tilewright.view.paint.geometry import Rect
+from tilewright.view.paint.pictures import write_png
+from tilewright.view.paint.rasteriser import Bitmap
+from tilewright.view.sound import Sound, Tone
+
+PANEL_ROOM = (600, 720)
+"""The least room that the engine's own screens have, in layout units."""
+
+_FADE_SECONDS = 0.14
+_REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.08
+_STEP_SOUND = (Tone(81, 0.04, volume=0.16),)
+
+
+class Shell:
+    def __init__(self) -> None:
+        self.now = 0.0
+        self.panels: list[Stackable] = []
+        self.notices = Notices()
+        self.store = Store(self.notices.warn)
+        self.options = self.store.options(Options)
+        self.using_pad = False
+        self.profiler = ProfilerOverlay()
+        self.capture: Callable[[], Bitmap] | None = None
+        self.tasks: list[Callable[[], None]] = []
+        """Run every frame."""
+        self.speaker: Callable[[Sound, float], None] = lambda sound, volume: None
+        self.music: Callable[[Sound, float], None] = lambda tune, volume: None
+        self.printed_on: Callable[[str], str] = lambda key: key
+        """What the keyboard's layout prints on a key."""
+        self._hotspots: list[tuple[Rect, Hashable]] = []
+        self._pointer: tuple[float, float] | None = None
+        self._grab: tuple[Rect, Hashable, float, float] | None = None
+        self._repeat: tuple[str, float] | None = None
+        self._short_side = 1
+
+    # The stack
+
+    @property
+    def top(self) -> Stackable:
+        return self.panels[-1]
+
+    @property
+    def session(self) -> Session | None:
+        """The game that is on screen."""
+        return self._screen().game_shown() if self.panels else None
+
+    def open(self, panel: Stackable) -> None:
+        if self.panels:
+            self.top.let_go()
+        for twin in [other for other in self.panels if other.name == panel.name]:
+            self.panels.remove(twin)
+            twin.closed()
+        panel.opened = self.now
+        self.panels.append(panel)
+        self._top_changed()
+
+    def close(self, panel: Stackable) -> None:
+        """Close it, all over it, and those just under it that do not come back."""
+        while panel in self.panels or (self.panels and not self.top.comes_back):
+            self.panels.pop().closed()
+        self._top_changed()
+        if self.panels:
+            self.top.uncovered()
+
+    def return_to(self, panel: Stackable) -> None:
+        """Close all that is over it."""
+        if self.top is not panel:
+            self.close(self.panels[self.panels.index(panel) + 1])
+
+    def quit(self) -> None:
+        if self.panels:
+            self.close(self.panels[0])
+
+    def ask_to_quit(self) -> None:
+        """The window's close button. A panel with unsaved work may ask first."""
+        if all(panel.may_quit() for panel in list(self.panels)):
+            self.quit()
+
+    # Services for panels
+
+    def pointed_at(self) -> Hashable:
+        return self._under(*self._pointer)[1] if self._pointer else None
+
+    def play(self, sound: Sound) -> None:
+        if self.options.volume and not self.options.mute:
+            self.speaker(sound, self.options.volume)
+
+    def choose(self, **choices: object) -> None:
+        """Change options, and store them."""
+        for name, value in choices.items():
+            setattr(self.options, name, value)
+        self.store.keep_options(self.options)
+
+    def cap(self, key: str) -> str:
+        return cap(self.printed_on(key))
+
+    def caps(self, *choices: Sequence[str]) -> list[str]:
+        """The cap of the first key of each choice that is on the device in use."""
+        firsts = (next((key for key in keys if on_pad(key) == self.using_pad), None) for keys in choices)
+        return [self.cap(key) for key in firsts if key]
+
+    def menu_caps(self, *commands: str) -> list[str]:
+        return self.caps(*(MENU_KEYS[command] for command in commands))
+
+    def navigate(self, key: str) -> None:
+        """Send the key's command to the top panel; a direction repeats while it is held."""
+        command = MENU_COMMANDS[key]
+        if command not in ("accept", "back"):
+            self._repeat = key, self.now + _REPEAT_AFTER
+        self.top.command(command)
+        self.play(_STEP_SOUND)
+
+    # Events from the window
+
+    def key_down(self, key: str) -> None:
+        self.using_pad = on_pad(key)
+        if key == "f11":
+            self.choose(full_screen=not self.options.full_screen)
+        elif not self.panels or self.top.key_down(key):
+            return
+        elif key == "f3":
+            self.profiler.shown = not self.profiler.shown
+        elif key == "f9" and (session := self.session):
+            self._share("replays", ".replay.json", session.record)
+        elif key == "f12" and (capture := self.capture):
+            self._share("screenshots", ".png", lambda path: write_png(capture(), path))
+        elif "m" in (key, self.printed_on(key)):
+            self.choose(mute=not self.options.mute)
+            self.notices.mention("Sound off" if self.options.mute else "Sound on")
+
+    def key_up(self, key: str) -> None:
+        if self._repeat and self._repeat[0] == key:
+            self._repeat = None
+        if self.panels:
+            self.top.key_up(key)
+
+    def pointer_moved(self, x: float, y: float) -> None:
+        self._pointer = x, y
+        if self._grab:
+            box, meaning, from_x, from_y = self._grab
+            side = self._short_side
+            self.top.drag(meaning, (x - box.x) / box.w, (x - from_x) / side, (y - from_y) / side)
+        elif self.panels:
+            self.top.hover(self._under(x, y)[1])
+
+    def pointer_down(self, x: float, y: float) -> None:
+        self._pointer, self.using_pad = (x, y), False
+        if self.panels:
+            box, meaning = self._under(x, y)
+            self._grab = box, meaning, x, y
+            self.top.press(meaning, (x - box.x) / box.w)
+
+    def pointer_up(self, x: float, y: float) -> None:
+        if self._grab:
+            self.pointer_moved(x, y)
+        if self._grab:
+            (box, meaning, _, _), self._grab = self._grab, None
+            self.top.lift(meaning if box.holds(x, y) else None)
+
+    def scroll(self, notches: float) -> None:
+        if self.panels and notches:
+            self.top.command("up" if notches > 0 else "down")
+
+    def interrupt(self) -> None:
+        """The window lost focus, or a pad went: what was held will never report its release."""
+        self._repeat = self._grab = None
+        if self.panels:
+            self.top.let_go()
+            self.top.interrupt()
+
+    # Each frame
+
+    def update(self, seconds: float) -> None:
+        self.now += seconds
+        self.notices.update(seconds)
+        for task in self.tasks:
+            task()
+        if self._repeat and self.now >= self._repeat[1]:
+            self._repeat = self._repeat[0], self.now + _REPEAT_EVERY
+            self.top.command(MENU_COMMANDS[self._repeat[0]])
+        self.profiler.update(seconds, self.session)
+        if self.panels:
+            with self.profiler.timing("update"):
+                self._screen().update(seconds)
+        heard = self.panels and self.options.music and not self.options.mute
+        self.music(self._screen().tune if heard else (), self.options.volume)
+
+    def draw(self, canvas: Canvas) -> None:
+        with self.profiler.timing("draw"):
+            self.draw_panels(canvas)
+        canvas.fit(*PANEL_ROOM)
+        self.profiler.draw(canvas)
+        self.notices.draw(canvas)
+
+    def draw_panels(self, canvas: Canvas) -> None:
+        screen, top = self._screen(), self.top
+        self._short_side = min(canvas.pixels)
+        canvas.background = screen.palette.background
+        canvas.pointer = self._pointer if screen is top else None
+        canvas.fit(*PANEL_ROOM)
+        screen.draw(canvas)
+        if top is not screen:
+            canvas.hotspots.clear()
+            canvas.pointer = self._pointer
+            canvas.fit(*PANEL_ROOM)
+            if (age := self.now - top.opened - top.delay) >= 0:
+                shown = 1.0 if self.options.reduced_motion else ease_out(min(1, age / _FADE_SECONDS))
+                dimmed = 1.0 if self.panels[-2] is not screen else shown
+                dark = min(screen.palette.background, screen.palette.text, key=BLACK.contrast)
+                canvas.rect(canvas.area, dark.mixed(BLACK, 0.3).faded(0.62 * dimmed))
+                with canvas.layer(dy=14 * (1 - shown), opacity=shown):
+                    top.draw(canvas)
+        self._hotspots = canvas.hotspots
+
+    def _share(self, folder: str, suffix: str, write: Callable[[Path], None]) -> None:
+        path = self.store.fresh_path(folder, self.session.game.name if self.session else "tilewright", suffix)
+        try:
+            write(path)
+        except InputError as error:
+            self.notices.warn(str(error))
+        else:
+            self.notices.warn(f"Saved as {path}")
+
+    def _screen(self) -> Stackable:
+        return next(panel for panel in reversed(self.panels) if panel.fills_window)
+
+    def _under(self, x: float, y: float) -> tuple[Rect, Hashable]:
+        spots = (spot for spot in reversed(self._hotspots) if spot[0].holds(x, y))
+        return next(spots, (Rect(x, y, 1, 1), None))
+
+    def _top_changed(self) -> None:
+        self._hotspots = []
+        self._repeat = self._grab = None

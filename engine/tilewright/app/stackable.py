@@ -1,0 +1,70 @@
+"""What the shell's stack holds: all that the shell may ask of a panel, or tell it."""
+
+from collections.abc import Hashable
+
+from tilewright.session.session import Session
+from tilewright.view.paint.canvas import Canvas
+from tilewright.view.paint.colors import Palette
+from tilewright.view.sound import Sound
+
+
+class Stackable:
+    """A screen, or a card over one. Only the top panel gets input."""
+
+    fills_window = False
+    comes_back = True
+    """Whether it is shown again when the panel over it closes; if not, it closes too."""
+    delay = 0.0
+    """Seconds before a card fades in."""
+
+    tune: Sound = ()
+    """Played over and over while this is the screen."""
+
+    def __init__(self, palette: Palette, name: str = "") -> None:
+        self.palette = palette
+        self.name = name or type(self).__name__
+        """The stack holds at most one panel of a name."""
+        self.opened = 0.0
+        """When, by the shell's clock."""
+
+    def draw(self, canvas: Canvas) -> None:
+        raise NotImplementedError
+
+    def game_shown(self) -> Session | None:
+        return None
+
+    def update(self, seconds: float) -> None:
+        """Called every frame, for the topmost screen, even under a card."""
+
+    def key_down(self, key: str) -> bool:
+        """True if the key meant something here."""
+        return False
+
+    def key_up(self, key: str) -> None: ...
+
+    def command(self, command: str) -> None:
+        """A direction, `accept` or `back`, from a key, a pad or the wheel."""
+
+    def hover(self, meaning: Hashable) -> None: ...
+
+    def press(self, meaning: Hashable, across: float) -> None:
+        """The pointer went down on a hotspot (None if on none), this far across it from 0 to 1."""
+
+    def drag(self, meaning: Hashable, across: float, dx: float, dy: float) -> None:
+        """The pointer has gone this far, in shares of the window's shorter side, since it went down."""
+
+    def lift(self, meaning: Hashable) -> None:
+        """The pointer came up; `meaning` is None unless it is still on the hotspot that it went down on."""
+
+    def let_go(self) -> None:
+        """Key releases will no longer arrive: it is covered, or the window has lost focus."""
+
+    def interrupt(self) -> None:
+        """The player is away or has lost their pad."""
+
+    def may_quit(self) -> bool:
+        return True
+
+    def uncovered(self) -> None: ...
+
+    def closed(self) -> None: ...

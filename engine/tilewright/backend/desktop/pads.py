@@ -1,0 +1,86 @@
+"""Game pads, as keys named `pad:a`, `pad:left` and so on."""
+
+import contextlib
+from typing import Any
+
+from tilewright.app.shell import Shell
+
+# A stick must come well back before it can press again, or it would chatter at the threshold.
+_PRESS, _RELEASE = 0.6, 0.35
+
+
+class Pads:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        self._held: dict[Any, dict[str, set[str]]] = {}
+        """For each open pad, the keys that each of its controls holds down."""
+
+    def watch(self) -> None:
+        """Take the pads that are there and any that come. A system with no input devices has none."""
+        try:
+            from pyglet.input import ControllerManager
+
+            self._source = ControllerManager()
+            present = self._source.get_controllers()
+        except Exception:  # each platform's device layer fails in its own way
+            return
+        self._source.push_handlers(on_connect=self.on_connect, on_disconnect=self.on_disconnect)
+        for pad in present:
+            self.on_connect(pad)
+
+    def on_connect(self, pad: Any) -> None:
+        if pad in self._held:
+            return
+        try:
+            pad.open()
+        except Exception as error:  # as above
+            self._shell.notices.warn(f"The pad {pad.name} cannot be opened ({error}). Keys and mouse still work.")
+            return
+        self._held[pad] = {}
+        pad.push_handlers(self)
+
+    def on_disconnect(self, pad: Any) -> None:
+        if pad not in self._held:
+            return
+        for control in list(self._held[pad]):
+            self._hold(pad, control, set())
+        del self._held[pad]
+        pad.remove_handlers(self)
+        with contextlib.suppress(Exception):  # the device is gone, and closing may say so
+            pad.close()
+        self._shell.using_pad = False
+        self._shell.interrupt()
+        self._shell.notices.mention(f"The pad {pad.name} was unplugged.")
+
+    def on_button_press(self, pad: Any, button: str) -> None:
+        self._hold(pad, button, {button})
+
+    def on_button_release(self, pad: Any, button: str) -> None:
+        self._hold(pad, button, set())
+
+    def on_dpad_motion(self, pad: Any, vector: Any) -> None:
+        self._hold(pad, "dpad", {name for name, push in _pushes(vector).items() if push > 0})
+
+    def on_stick_motion(self, pad: Any, stick: str, vector: Any) -> None:
+        if stick == "leftstick":
+            # One direction at a time: a push that is a little off the axis is still one move.
+            pushes = _pushes(vector)
+            kept = {name for name in self._held[pad].get("tilt", ()) if pushes[name] > _RELEASE}
+            strongest = max(pushes, key=pushes.__getitem__)
+            self._hold(pad, "tilt", kept or ({strongest} if pushes[strongest] > _PRESS else set()))
+
+    def on_trigger_motion(self, pad: Any, trigger: str, value: float) -> None:
+        threshold = _RELEASE if self._held[pad].get(trigger) else _PRESS
+        self._hold(pad, trigger, {trigger} if value > threshold else set())
+
+    def _hold(self, pad: Any, control: str, names: set[str]) -> None:
+        before = self._held[pad].get(control, set())
+        self._held[pad][control] = names
+        for name in sorted(before - names):
+            self._shell.key_up(f"pad:{name}")
+        for name in sorted(names - before):
+            self._shell.key_down(f"pad:{name}")
+
+
+def _pushes(vector: Any) -> dict[str, float]:
+    return {"left": -vector.x, "right": vector.x, "up": vector.y, "down": -vector.y}

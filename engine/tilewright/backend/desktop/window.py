@@ -1,0 +1,124 @@
+"""The real window: it passes events to the shell, and draws what the shell describes."""
+
+import gc
+import signal
+
+import pyglet
+from pyglet.window import mouse
+
+from tilewright.app.shell import Shell
+from tilewright.backend.desktop.keyboard import keyboard_of
+from tilewright.backend.desktop.pads import Pads
+from tilewright.backend.desktop.renderer import Renderer
+from tilewright.backend.desktop.speaker import Speaker
+from tilewright.backend.desktop.writer_thread import WriterThread
+from tilewright.view.paint.canvas import build_frame
+from tilewright.view.paint.rasteriser import Bitmap
+
+SIZE = (960, 720)
+SMALLEST = (200, 200)
+FRAMES_PER_SECOND = 60
+
+
+class GameWindow:
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+        screen = pyglet.display.get_display().get_default_screen()
+        shrink = (
+            1
+            if pyglet.options.headless
+            else min(1, 0.94 * min(screen.width / SIZE[0], screen.height / SIZE[1]) / screen.get_scale())
+        )
+        size = (round(side * shrink) for side in SIZE)
+        self._window = pyglet.window.Window(*size, caption="Tilewright", resizable=True)
+        self._window.set_minimum_size(*SMALLEST)
+        self._renderer = Renderer()
+        self._keyboard = keyboard_of(self._window)
+        self._speaker = Speaker()
+        self._pads = Pads(shell)
+        self._on_screen: object = None
+        shell.store.writer = WriterThread()
+        shell.capture = self._capture
+        shell.music = self._speaker.loop
+        shell.speaker, shell.printed_on = self._speaker.play, self._keyboard.printed_on
+        self._window.push_handlers(self)
+
+    def run(self) -> None:
+        for stop in (signal.SIGINT, signal.SIGTERM):  # never in the middle of a tick, so the save is sound
+            signal.signal(stop, lambda *_: pyglet.app.exit())
+        gc.freeze()  # or each full collection would walk every module, and drop a frame
+        gc.enable()
+        pyglet.clock.schedule_interval(self._frame, 1 / FRAMES_PER_SECOND)
+        pyglet.clock.schedule_once(lambda _: self._pads.watch(), 2 / FRAMES_PER_SECOND)  # after the first frame
+        try:
+            pyglet.app.run(None)
+        finally:
+            pyglet.clock.unschedule(self._frame)
+            self._speaker.close()
+            self._window.close()
+
+    def _frame(self, seconds: float) -> None:
+        shell, window = self._shell, self._window
+        shell.update(seconds)
+        if not shell.panels:
+            pyglet.app.exit()
+            return
+        if window.fullscreen != shell.options.full_screen:
+            window.set_fullscreen(shell.options.full_screen)
+            self.on_expose()
+        width, height = window.get_framebuffer_size()
+        canvas = build_frame(shell.draw, width, height, self._renderer.atlas)
+        frame = canvas.pixels, canvas.background, self._renderer.atlas.generation, canvas.data
+        if frame != self._on_screen:  # a game at rest leaves the graphics card at rest
+            self._on_screen = frame
+            window.switch_to()
+            self._renderer.load(canvas)
+            self._renderer.draw()
+            window.flip()
+
+    def _capture(self) -> Bitmap:
+        width, height = self._window.get_framebuffer_size()
+        self._window.switch_to()
+        self._renderer.load(build_frame(self._shell.draw_panels, width, height, self._renderer.atlas))
+        self._renderer.draw()
+        self.on_expose()
+        return self._renderer.read((width, height))[:, :, :3]
+
+    def _in_canvas(self, x: float, y: float) -> tuple[float, float]:
+        return x, self._window.get_framebuffer_size()[1] - 1 - y
+
+    def on_expose(self) -> None:
+        self._on_screen = None
+
+    def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
+        if symbol:
+            self._shell.key_down(self._keyboard.name(symbol))
+        return True  # or pyglet would close the window on Esc
+
+    def on_key_release(self, symbol: int | None, modifiers: int) -> None:
+        if symbol:
+            self._shell.key_up(self._keyboard.name(symbol))
+
+    def on_mouse_motion(self, x: float, y: float, *_: float) -> None:
+        self._shell.pointer_moved(*self._in_canvas(x, y))
+
+    on_mouse_drag = on_mouse_motion
+
+    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if button == mouse.LEFT:
+            self._shell.pointer_down(*self._in_canvas(x, y))
+
+    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
+        if button == mouse.LEFT:
+            self._shell.pointer_up(*self._in_canvas(x, y))
+
+    def on_mouse_scroll(self, x: float, y: float, sideways: float, notches: float) -> None:
+        self._shell.scroll(notches)
+
+    def on_deactivate(self) -> None:
+        self._keyboard.forget_held()
+        self._shell.interrupt()
+
+    def on_close(self) -> bool:
+        self._shell.ask_to_quit()
+        return True

@@ -1,0 +1,59 @@
+"""A board as an array, for learning agents."""
+
+from collections.abc import Iterable
+from math import floor
+
+import numpy as np
+from numpy.typing import NDArray
+
+from tilewright.components import Body, GridPos
+from tilewright.core.world import World
+from tilewright.session.session import Session
+
+OTHER = "other"
+
+
+class Planes:
+    """One plane of 0s and 1s for each name that a level may hold or starts with, and a last one for all else."""
+
+    def __init__(self, session: Session) -> None:
+        world = session.world
+        self.names = (*dict.fromkeys([*session.setup.palette, *sorted(world.names())]), OTHER)
+        self.shape = len(self.names), world.height, world.width
+        self._area = world.height * world.width
+        self._starts = {name: index * self._area for index, name in enumerate(self.names[:-1])}
+        empty = np.zeros(self.shape, np.uint8)
+        if terrain := world.terrain:
+            cells = np.frombuffer(terrain.cells, np.uint8).reshape(self.shape[1:])
+            for entry, name in enumerate(terrain.names, 1):
+                empty[self.names.index(name)] = cells == entry
+        self._empty = empty.tobytes()
+        self._begin(world)
+
+    def read(self, world: World) -> NDArray[np.uint8]:
+        """A new array. Only the planes of names that have changed since the last call are drawn anew."""
+        if world is not self._world:
+            self._begin(world)
+        strangers: list[int] = []
+        for name, revision in world.revisions.items():
+            if (start := self._starts.get(name or "")) is None:
+                strangers += world.all_named(name or "")
+            elif self._drawn.get(start) != revision:
+                self._drawn[start] = revision
+                self._cells[start : start + self._area] = self._empty[start : start + self._area]
+                self._mark(self._cells, start, map(world.places.get, world.all_named(name or "")))
+        cells = self._cells.copy()
+        if strangers or world.each(Body):
+            loose = [body for thing, body in world.each(Body) if thing not in world.places]
+            places = [GridPos(floor(body.x + 0.5), floor(body.y + 0.5)) for body in loose]
+            self._mark(cells, len(cells) - self._area, [*places, *map(world.places.get, strangers)])
+        return np.ndarray(self.shape, np.uint8, cells)
+
+    def _begin(self, world: World) -> None:
+        self._world, self._cells, self._drawn = world, bytearray(self._empty), dict[int, int]()
+
+    def _mark(self, cells: bytearray, start: int, places: Iterable[GridPos | None]) -> None:
+        _, height, width = self.shape
+        for pos in places:
+            if pos is not None and 0 <= pos.y < height and 0 <= pos.x < width:
+                cells[start + pos.y * width + pos.x] = 1

@@ -1,0 +1,24 @@
+"""How large a map may be."""
+
+from tilewright.errors import InputError
+
+MAX_SIDE = 4096
+
+MAX_CELLS = 2**24
+"""Over all layers: width x height x the most things in one cell."""
+
+MAX_THINGS = 2**21
+
+MAX_STACK = 64
+"""Things in one cell."""
+
+
+def check_room(where: str, cells: int, depth: int, things: int) -> None:
+    """Refuse a map of this many cells once it has this many things, or a stack this deep."""
+    for number, limit, what in (
+        (things, MAX_THINGS, "things"),
+        (depth, MAX_STACK, "things in one cell"),
+        (depth * cells, MAX_CELLS, "cells over all layers"),
+    ):
+        if number > limit:
+            raise InputError(f"{where}: takes the map past the limit of {limit:,} {what}")

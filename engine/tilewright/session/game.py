@@ -1,0 +1,144 @@
+"""What a game is: a list of systems, and a few facts that let the engine do the rest."""
+
+import pkgutil
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, ClassVar
+
+from tilewright.core.input import RESERVED
+from tilewright.core.schedule import System
+from tilewright.core.settings import NoSettings
+from tilewright.core.world import World
+from tilewright.errors import InputError, quote
+from tilewright.events import Event
+from tilewright.levels.model import Level, Placed
+from tilewright.state import Component
+
+Maker = Callable[[Placed], Iterable[Component]]
+"""Gives the components for a thing on a map, but for its position. It raises ValueError to refuse one."""
+
+
+@dataclass(frozen=True)
+class Turns:
+    """A tick is a turn, and passes only when the player acts."""
+
+    turn_based: ClassVar[bool] = True
+
+
+@dataclass(frozen=True)
+class Ticks:
+    """Sixty ticks a second, whatever the player does."""
+
+    turn_based: ClassVar[bool] = False
+
+
+@dataclass(frozen=True, kw_only=True)
+class Undo:
+    """Undo returns to the end of the last tick with a `returns_to` event before the last `takes_back` event.
+
+    With no events named, it takes back a turn that changed something, or in real time the last key press.
+    """
+
+    takes_back: tuple[type[Event], ...] = ()
+    returns_to: tuple[type[Event], ...] = ()
+    forfeits_record: bool = False
+
+    def __post_init__(self) -> None:
+        if bool(self.takes_back) != bool(self.returns_to):
+            raise ValueError("name both `takes_back` and `returns_to`, or neither")
+
+
+@dataclass(frozen=True)
+class Bot:
+    see: Callable[[World], Any]
+    """What a player can see of the world, as plain data. It is all that `play` gets."""
+    play: Callable[[Callable[[], Any]], Iterator[str | None]]
+    """Given a function that looks, yields script steps, and returns if it gives up.
+
+    It yields None every few milliseconds while it thinks, so that a window can draw. No tick passes meanwhile.
+    """
+
+
+def size_of_map(level: Level, settings: Any) -> tuple[int, int]:
+    """The map's size or, with no map, the `width` and `height` settings."""
+    if level.map is None:
+        if not hasattr(settings, "width") or not hasattr(settings, "height"):
+            raise InputError(f'{level.source}: the key "map" is missing, and this game needs one')
+        return settings.width, settings.height
+    for side, size in (("width", level.map.width), ("height", level.map.height)):
+        if hasattr(settings, side) and getattr(settings, side) not in (size, getattr(type(settings)(), side)):
+            raise InputError(
+                f'{level.source}: setting "{side}" is {getattr(settings, side)}, but the map\'s {side} is {size}; '
+                "a map gives the board's size, so drop the setting or change the map"
+            )
+    return level.map.width, level.map.height
+
+
+def size_of_well(level: Level, settings: Any, headroom: int = 0) -> tuple[int, int]:
+    """The `width` and `height` settings. A map is the bottom of the well, and may stand `headroom` rows out of it."""
+    if level.map and (level.map.width > settings.width or level.map.height > settings.height + headroom):
+        raise InputError(
+            f"{level.source}: map: {level.map.width} x {level.map.height} does not fit a field of "
+            f'{settings.width} x {settings.height}; raise "width" or "height"'
+        )
+    return settings.width, settings.height
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Game:
+    name: str
+    actions: Sequence[str]
+    systems: Sequence[System]
+    """Run in this order, once a tick."""
+    clock: Turns | Ticks = Turns()
+    settings: type = NoSettings
+    """A dataclass whose fields all have defaults. One called `undo_limit` bounds the undo history."""
+    things: Mapping[str, Maker] = field(default_factory=dict)
+    """What a map may hold, by name; `tile:*` stands for every name that begins so."""
+    terrain: Sequence[str] = ()
+    """Names that are solid and never change. They go into one `Terrain`, and cost no entities."""
+    words: Sequence[Path] | None = None
+    """For a game with rule words, its own packs, loaded after the standard one. Its maps may hold any noun or block."""
+    palette: Sequence[str] = ()
+    """Names that match a pattern in `things`, for the editor and the tileset to offer."""
+    size: Callable[[Level, Any], tuple[int, int]] = size_of_map
+    start: Sequence[System] = ()
+    """Run once, after the map's things are placed. They raise ValueError to refuse a level."""
+    stats: Callable[[World], Mapping[str, Any]] = lambda world: {}
+    rules: Callable[[World], Sequence[str]] = lambda world: ()
+    """The sentences in force, for the report."""
+    unread: Callable[[World], Collection[type[Component]]] = lambda world: ()
+    """Kinds of component that can make no difference from this world on, and that the solver may ignore."""
+    after_end: Callable[[World], Sequence[str]] = lambda world: ()
+    """The actions that still count now that the game is won or lost."""
+    chords: Sequence[str] = ()
+    """Actions that are held together, such as `right+jump`, for a learning agent to choose from."""
+    undo: Undo = Undo()
+    levels: Path | None = None
+    """A folder of level files. Its `order.txt`, if it has one, names them in playing order."""
+    story: Path | None = None
+    """A `.story.json` file: the scenes around its levels, and a start menu."""
+    title: str = ""
+    about: str = ""
+    look: str | type = ""
+    """The game's `Look`; or its `module:Class`, which is imported only when something is drawn."""
+    bot: str | Bot = ""
+    """The game's `Bot`; or its `module:name`, which is imported only when it plays."""
+
+    def __post_init__(self) -> None:
+        taken = (*RESERVED, "pause", "mute", "bot", "hint")  # the last four are the window's own buttons
+        for chord in self.chords:
+            if not set(chord.split("+")) <= set(self.actions):
+                raise ValueError(f"{chord!r}: a chord is some of the game's actions, joined by +")
+        for action in self.actions:
+            if action in taken or not action.isidentifier() or action != action.lower():
+                raise ValueError(f"{action!r}: an action is a lower-case word other than {', '.join(taken)}")
+
+
+def load_part(game: Game, reference: object) -> Any:
+    """What one of a game's `module:name` fields refers to."""
+    try:
+        return pkgutil.resolve_name(reference) if isinstance(reference, str) else reference
+    except (ImportError, AttributeError, ValueError) as error:
+        raise InputError(f"game {quote(game.name)}: {reference} cannot be loaded: {error}") from error

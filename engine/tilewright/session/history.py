@@ -1,0 +1,55 @@
+"""Undo: the world's journal, cut into steps.
+
+A *move* is what the player may take back: a turn, a locked piece. A *checkpoint* is a moment that undo may
+return to. Undo goes to the last checkpoint before the last move.
+"""
+
+from collections import deque
+
+from tilewright.core.world import Changes, World
+from tilewright.state import Tally
+
+
+class Step(Changes):
+    encoded: object = None
+    """As a save last wrote it, so that an autosave costs only the steps since the one before."""
+
+
+class History:
+    def __init__(self, world: World, limit: int | None) -> None:
+        self._world = world
+        self.steps: deque[Step] = deque(maxlen=limit)
+        self.move_pending = False
+        """There has been a move since the last checkpoint."""
+        world.cut_journal()
+
+    @property
+    def can_undo(self) -> bool:
+        return bool(self.steps) or (self.move_pending and self.steps.maxlen != 0)
+
+    def checkpoint(self) -> None:
+        self._add_step(self._world.cut_journal())
+
+    def end_turn(self) -> None:
+        """A checkpoint, after a turn that counts as a move if it changed more than a tally."""
+        changes = self._world.cut_journal()
+        self.move_pending = any(not issubclass(kind, Tally) for _, kind in changes)
+        self._add_step(changes)
+
+    def undo(self) -> bool:
+        if not self.can_undo:
+            return False
+        self.checkpoint()
+        self._world.apply_and_forget(self.steps.pop())
+        return True
+
+    def _add_step(self, changes: Changes) -> None:
+        if self.move_pending:
+            self.steps.append(Step(changes))
+        elif self.steps:
+            last = self.steps[-1]
+            last.encoded = None
+            for key, old in changes.items():
+                if last.setdefault(key, old) is None and self._world.find(*key) is None:
+                    del last[key]
+        self.move_pending = False

@@ -1,0 +1,245 @@
+"""Everything that decides how a game begins, and the world that it begins with."""
+
+import copy
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from fnmatch import fnmatchcase
+from functools import cached_property
+from numbers import Integral
+from pathlib import Path
+from typing import Any
+
+from tilewright.components import GridPos, Properties, Terrain
+from tilewright.core.hashing import as_text, fingerprint
+from tilewright.core.schedule import run
+from tilewright.core.settings import checked, deciding, fields_of, from_text
+from tilewright.core.world import Glossary, World
+from tilewright.errors import InputError, RunawayError, complain, quote, suggest, tolerated
+from tilewright.levels.json_level import level_document, level_from
+from tilewright.levels.limits import check_room
+from tilewright.levels.model import Level, Map, Placed
+from tilewright.session.catalog import LevelSource, find_game, find_level
+from tilewright.session.game import Game
+from tilewright.state import Component
+from tilewright.storage.stored_setup import StoredSetup
+from tilewright.values import plain
+from tilewright.words.grammar import read_rule
+from tilewright.words.pack import Pack, PackSource, load_pack, pack_of, standard_pack
+from tilewright.words.placing import components_for
+from tilewright.words.rule_cache import Language
+from tilewright.words.vocabulary import BLOCK, Vocabulary
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: Game
+    level: Level
+    seed: int
+    overrides: Mapping[str, Any]
+    settings: Any
+    packs: tuple[Pack, ...]
+
+    @classmethod
+    def of(
+        cls,
+        game: str | Game,
+        level: LevelSource | Level = None,
+        seed: int | None = None,
+        settings: Mapping[str, Any] | None = None,
+        words: Iterable[PackSource] | None = None,
+    ) -> "Setup":
+        if not isinstance(game, Game):
+            game = find_game(game)
+        if not isinstance(level, Level):
+            level = find_level(game, level)
+        if level.tiled:
+            level = _adopted(level, game)
+        if level.game != game.name.lower():
+            raise InputError(f"{level.source}: is a level of {quote(level.game)}, not of {quote(game.name)}")
+        if level.rules and game.words is None:
+            complain(f"{level.source}: rules: {game.name} is not played with rule words; remove them")
+        if not isinstance(settings, Mapping | None):
+            raise InputError(f"settings: expected a dict of names and values, not {quote(settings)}")
+        if isinstance(words, str | Mapping) or not isinstance(words, Iterable | None):
+            raise InputError(f"words: expected a list of paths or dicts, not {quote(words)}")
+        overrides = checked(game.settings, plain(settings or {}, "settings"), game.name)
+        return cls(
+            game,
+            level,
+            _seed(level.seed or 0, f"{level.source}: seed") if seed is None else _seed(seed, "seed"),
+            overrides,
+            game.settings(**checked(game.settings, level.settings, level.source) | overrides),
+            tuple(load_pack(pack) for pack in words or ()),
+        )
+
+    @classmethod
+    def restored(cls, stored: StoredSetup, path: Path, game: Game | None = None) -> "Setup":
+        try:
+            level = level_from(stored.level, name=stored.level_name, source="its level", folder=path.parent)
+            setup = cls.of(game or stored.game, level, stored.seed, stored.settings, stored.words)
+            setup.build()
+        except InputError as error:
+            raise type(error)(f"{path}: {error}") from None
+        return setup
+
+    def with_seed(self, seed: int) -> "Setup":
+        """Nothing that has been worked out depends on the seed, so it is all kept."""
+        other = copy.copy(self)
+        vars(other)["seed"] = _seed(seed, "seed")
+        return other
+
+    def with_settings(self, settings: Mapping[str, Any]) -> "Setup":
+        overrides = {**self.overrides, **checked(self.game.settings, settings, self.game.name)}
+        return replace(self, overrides=overrides, settings=replace(self.settings, **overrides))
+
+    @property
+    def level_settings(self) -> Any:
+        """The level's own, with nothing overridden."""
+        return self.game.settings(**checked(self.game.settings, self.level.settings, self.level.source))
+
+    @property
+    def title(self) -> str:
+        """The level's title, and how this differs from the level as it is."""
+        standard = self.level_settings
+        changed = [
+            f"{name.replace('_', ' ')} {quote(value)}"
+            for name, value in self.overrides.items()
+            if value != getattr(standard, name) and not fields_of(self.game.settings)[name].cosmetic
+        ]
+        return ", ".join([self.level.title, *changed, *["with word packs"] * bool(self.packs)])
+
+    @property
+    def files(self) -> set[Path]:
+        """Those that it was read from."""
+        named = (Path(source) for source in (self.level.source, *(pack.source for pack in self.packs)))
+        return {path for path in named if path.is_file()} | (self.level.tiled.files if self.level.tiled else set())
+
+    @property
+    def palette(self) -> list[str]:
+        """The names that a map of this game may hold."""
+        names = [*self.game.terrain, *(name for name in self.game.things if "*" not in name), *self.game.palette]
+        if self.language and self.game.words is not None:
+            words, block_noun = self.language.vocabulary.words, self.language.vocabulary.block_noun
+            names += [word for word, one in words.items() if one.kind == "noun" and one.word == word != block_noun]
+            names += [BLOCK + word for word in words]
+        return names
+
+    def stored(self) -> StoredSetup:
+        return StoredSetup(
+            game=self.game.name,
+            level_name=self.level.name,
+            level=self._document,
+            seed=self.seed,
+            settings=dict(self.overrides),
+            words=[{"format": 1, "words": pack.words} for pack in self.packs],
+        )
+
+    @cached_property
+    def _document(self) -> dict[str, Any]:
+        return level_document(self.level)
+
+    @cached_property
+    def size(self) -> tuple[int, int]:
+        return self.game.size(self.level, self.settings)
+
+    @cached_property
+    def language(self) -> Language | None:
+        level, own = self.level, self.game.words
+        if own is None and not (self.packs or level.words):
+            return None
+        packs = [standard_pack(), *map(load_pack, own or ()), *self.packs, pack_of(level.words, level.source)]
+        vocabulary = Vocabulary(packs)
+        fixed = []
+        for text in level.rules:
+            with tolerated():
+                fixed += read_rule(text, vocabulary, f"{level.source}: rules")
+        return Language(vocabulary, fixed)
+
+    @cached_property
+    def fixed_hash(self) -> int:
+        """A fingerprint of all that decides the future and never changes in play."""
+        parts = {
+            "game": self.game.name,
+            "size": self.size,
+            "settings": deciding(self.settings),
+            "rules": sorted({" ".join(rule.lower().split()) for rule in self.level.rules}),
+            "words": [words for words in (*(pack.words for pack in self.packs), self.level.words) if words],
+        }
+        return fingerprint({name: part for name, part in parts.items() if part})
+
+    @cached_property
+    def identity(self) -> str:
+        """What a save or a record belongs to: the level, settings and packs, whatever the seed."""
+        things = [(x, y, placed.name, placed.properties) for x, y, placed in self.level.map or ()]
+        return as_text(fingerprint([self.level.name, as_text(self.fixed_hash), things]))[:12]
+
+    def blank_world(self) -> World:
+        return World(*self.size, settings=self.settings, seed=self.seed, resources=self._resources)
+
+    @cached_property
+    def _resources(self) -> tuple[object, ...]:
+        return (self.language, Glossary(self.language.vocabulary.words)) if self.language else ()
+
+    def build(self) -> World:
+        """The world before its first tick."""
+        world = self.blank_world()
+        terrain, things = self._layout
+        if terrain:
+            world.spawn(terrain, Properties(traits=frozenset({"solid"})))
+        if things:
+            drop = world.height - things.height  # a map that is too short lies on the floor
+            for x, y, placed in things:
+                try:
+                    world.spawn(GridPos(x, y + drop), *self._make(placed, x, y))
+                except InputError as error:
+                    complain(str(error))
+        try:
+            run(world, self.game.start)
+        except (ValueError, RunawayError) as error:
+            raise InputError(f"{self.level.source}: {error}") from error
+        return world
+
+    @cached_property
+    def _layout(self) -> tuple[Terrain | None, Map | None]:
+        things, terrain = self.level.map, None
+        if things and self.game.terrain:
+            (cells, things), (width, height) = things.split(self.game.terrain), self.size
+            rows = (
+                cells[at : at + things.width][:width].ljust(width, b"\0") for at in range(0, len(cells), things.width)
+            )
+            terrain = Terrain(tuple(self.game.terrain), b"".join(rows).rjust(width * height, b"\0")[-width * height :])
+        if things:
+            check_room(f"{self.level.source}: map", 0, 0, sum(len(layer) - layer.count(0) for layer in things.layers))
+        return terrain, things
+
+    def _make(self, placed: Placed, x: int, y: int) -> list[Component]:
+        things = self.game.things
+        matching = (maker for pattern, maker in things.items() if fnmatchcase(placed.name, pattern))
+        maker = things.get(placed.name) or next(matching, None)
+        if maker is None and self.language and self.game.words is not None:
+            return components_for(placed, self.language.vocabulary, self.level.cell(x, y))
+        if maker is None:
+            choice = suggest(placed.name, [*self.game.terrain, *things])
+            problem = f"{self.game.name} has no thing {quote(placed.name)}; {choice}"
+            raise InputError(f"{self.level.cell(x, y)}: {problem}")
+        try:
+            return list(maker(placed))
+        except ValueError as error:
+            raise InputError(f"{self.level.cell(x, y)}: {quote(placed.name)}: {error}") from error
+
+
+def _adopted(level: Level, game: Game) -> Level:
+    """A Tiled map's properties that this game knows become settings; one left as text is read as `--set` reads it."""
+    known = {name: value for name, value in level.notes.items() if name in fields_of(game.settings)}
+    settings = {
+        name: from_text(game.settings, name, value) if isinstance(value, str) else value
+        for name, value in known.items()
+    }
+    notes = {name: value for name, value in level.notes.items() if name not in known}
+    return replace(level, game=level.game or game.name, settings={**level.settings, **settings}, notes=notes)
+
+
+def _seed(seed: object, where: str) -> int:
+    if isinstance(seed, bool) or not isinstance(seed, Integral) or not -(2**63) <= int(seed) < 2**64:
+        raise InputError(f"{where}: {quote(seed)} is not a whole number of at most 64 bits")
+    return int(seed)

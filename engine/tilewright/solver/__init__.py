@@ -1,0 +1,1 @@
+"""Searches any turn-based game for a win."""

@@ -1,0 +1,117 @@
+"""Moves one world about between the states that a search has found, by its journal, and tells states apart."""
+
+import copy
+import random
+from collections.abc import Iterable
+
+from tilewright.core.input import Input
+from tilewright.core.schedule import run
+from tilewright.core.world import BOARD, Changes, World
+from tilewright.session.game import Game
+from tilewright.state import UNHASHED, Component, Derived, InPlace, Tally
+
+
+class State:
+    """A state, as how it differs from the one that the search began in."""
+
+    __slots__ = ("changes", "given", "key", "marks", "parent", "taken")
+
+    def __init__(self, parent: "State | None", given: Input, key: int, changes: Changes, marks: dict[int, int]) -> None:
+        self.parent = parent
+        self.given = given
+        self.taken = False
+        self.key = key
+        self.changes = changes
+        self.marks = marks
+        """For each thing that differs, a number for what it is now."""
+
+    def steps(self) -> list[Input]:
+        steps, state = [], self
+        while state.parent:
+            steps.append(state.given)
+            state = state.parent
+        return steps[::-1]
+
+
+class _Counted(dict[type[Component], bool]):
+    """By kind of component, whether it tells states apart."""
+
+    def __init__(self, unread: Iterable[type[Component]]) -> None:
+        super().__init__(dict.fromkeys(unread, False))
+
+    def __missing__(self, kind: type[Component]) -> bool:
+        return self.setdefault(kind, not issubclass(kind, UNHASHED))
+
+
+class StateSpace:
+    """A state's key is a sum of random 128-bit marks, one for each thing, so it ignores ids as the hash does."""
+
+    def __init__(self, game: Game, world: World) -> None:
+        self.world = world
+        self._systems = game.systems
+        self._counts = _Counted(game.unread(world))
+        self._random = random.Random(0)
+        self._marks: dict[object, int] = {frozenset(): 0}
+        self._original: Changes = {}
+        self._in_place = False
+        """Some state holds a component that changes in place."""
+        self._first_marks = {thing: self._mark(world.components(thing)) for thing in world.things()}
+        self.start = self._current = State(None, Input(), 0, {}, {})
+        world.cut_journal()
+
+    @property
+    def distinct_marks(self) -> int:
+        return len(self._marks)
+
+    def go_to(self, state: State) -> None:
+        here, original = self._current.changes, self._original
+        changes = {key: original[key] for key in here if key not in state.changes}
+        changes.update([(key, value) for key, value in state.changes.items() if here.get(key, here) is not value])
+        self.world.apply_and_forget({key: _own(value) for key, value in changes.items()} if self._in_place else changes)
+        self._current = state
+
+    def play(self, given: Input) -> tuple[int, dict[int, int]]:
+        """Play a turn from the current state. Returns the key of the result, and the new marks of what changed."""
+        world, state = self.world, self._current
+        world.begin_tick(given)
+        run(world, self._systems)
+        key, marks = state.key, dict[int, int]()
+        for thing, kind in world.journal:
+            if thing not in marks and self._counts[kind]:
+                mark = marks[thing] = self._mark(world.components(thing))
+                key += mark - state.marks.get(thing, self._first_marks.get(thing, 0))
+        return key, marks
+
+    def keep(self, given: Input, key: int, marks: dict[int, int]) -> State:
+        """The state that `play` has just led to."""
+        world, parent = self.world, self._current
+        changes, marks = dict(parent.changes), parent.marks | marks
+        for entry, old in world.journal.items():
+            if not issubclass(entry[1], Tally):
+                self._in_place |= issubclass(entry[1], InPlace)
+                new = changes[entry] = _own(world.find(*entry))
+                if self._original.setdefault(entry, _own(old)) == new:
+                    del changes[entry]
+        first = self._first_marks
+        return State(parent, given, key, changes, {t: mark for t, mark in marks.items() if mark != first.get(t, 0)})
+
+    def take_back(self) -> None:
+        self.world.roll_back()
+
+    def setting(self) -> object:
+        """What is worked out for the whole board, such as the rules in force."""
+        return frozenset([part for part in self.world.components(BOARD) if isinstance(part, Derived)])
+
+    def _mark(self, components: Iterable[Component]) -> int:
+        counts = self._counts
+        what = frozenset(
+            [repr(part) if isinstance(part, InPlace) else part for part in components if counts[type(part)]]
+        )
+        if (mark := self._marks.get(what)) is None:
+            mark = self._marks[what] = self._random.getrandbits(128)
+        return mark
+
+
+def _own(value: Component | None) -> Component | None:
+    """A state must not share with the world what the world will change in place."""
+    return copy.copy(value) if isinstance(value, InPlace) else value

@@ -1,0 +1,1 @@
+"""The files that play leaves behind: saves, replays and records."""

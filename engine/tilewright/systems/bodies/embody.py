@@ -1,0 +1,37 @@
+"""Gives things the parts that the rules in force call for."""
+
+from tilewright.components import Body, Controllable, Velocity, Word
+from tilewright.core.world import World
+from tilewright.systems.bodies.boxes import body_of, is_block
+from tilewright.systems.bodies.jump import Jumper
+from tilewright.systems.bodies.patrol import Patrol
+from tilewright.systems.bodies.physics import Weight
+from tilewright.systems.rules.properties import with_trait
+
+
+def embody(world: World) -> None:
+    """A controllable thing runs, jumps and falls, and a `moving` one patrols. Any other stays where it is, even in air.
+
+    A word block does none of these.
+    """
+    for thing, _, _ in world.each(Body, Word):
+        for kind in (Body, Velocity, Weight, Jumper, Patrol):
+            world.remove(thing, kind)
+
+    for thing, _ in world.each(Jumper):
+        if world.find(thing, Controllable) is None:
+            for kind in (Velocity, Weight, Jumper):
+                world.remove(thing, kind)
+    for thing, _ in world.each(Controllable):
+        if world.find(thing, Jumper) is None and not is_block(world, thing):
+            body_of(world, thing)
+            for part in (Velocity(), Weight(), Jumper()):
+                world.put(thing, part)
+
+    moving, patrolling = with_trait(world, "moving"), {thing for thing, _ in world.each(Patrol)}
+    for thing in patrolling - moving:
+        world.remove(thing, Patrol)
+    for thing in moving - patrolling:
+        if not is_block(world, thing):
+            body_of(world, thing)
+            world.put(thing, Patrol())

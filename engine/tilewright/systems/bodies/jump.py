@@ -1,0 +1,52 @@
+"""`left`, `right` and `jump`, for controllable bodies."""
+
+from tilewright.components import Controllable, Facing, Velocity
+from tilewright.core.schedule import TICKS_PER_SECOND
+from tilewright.core.world import World
+from tilewright.events import Jumped
+from tilewright.state import InPlace
+from tilewright.systems.bodies.physics import PhysicsSettings, Weight
+from tilewright.systems.input import SIDES
+from tilewright.systems.rules.things import face
+
+_HOP = 0.65
+"""The share of a jump's speed that is left when the key is let go. A tap then clears one cell."""
+
+
+class Jumper(InPlace):
+    stored_as = "jumper"
+    spare: int = 0
+    """Jumps left before it must land."""
+    wanted: int = 0
+    """Ticks for which a press still counts."""
+    leapt: bool = False
+    """It left the ground by a jump."""
+
+
+def stride(world: World) -> None:
+    """Of two sides that are held, the later wins."""
+    settings: PhysicsSettings = world.settings
+    side = next((SIDES[key] for key in reversed(world.input.held) if key in SIDES), 0)
+    wanted, gain = side * settings.run_speed, settings.run_speed / max(1, settings.run_up_time * TICKS_PER_SECOND)
+    for thing, velocity, _ in world.each(Velocity, Controllable):
+        velocity.dx = min(max(wanted, velocity.dx - gain), velocity.dx + gain)
+        if side:
+            face(world, thing, Facing(side, 0))
+
+
+def jump(world: World) -> None:
+    """A press counts a little after leaving a ledge and a little before landing. Letting go cuts the rise short."""
+    settings: PhysicsSettings = world.settings
+    pressed, held = "jump" in world.input.pressed, "jump" in world.input.held
+    for thing, jumper, velocity in world.each(Jumper, Velocity):
+        aloft = world.get(thing, Weight).aloft
+        if not aloft:
+            jumper.spare, jumper.leapt = settings.air_jumps, False
+        jumper.wanted = 1 + round(settings.jump_buffer * TICKS_PER_SECOND) if pressed else max(0, jumper.wanted - 1)
+        grounded = not jumper.leapt and aloft <= round(settings.coyote_time * TICKS_PER_SECOND)
+        if jumper.wanted and (grounded or jumper.spare):
+            jumper.spare -= not grounded
+            jumper.wanted, jumper.leapt, velocity.dy = 0, True, -settings.jump_speed
+            world.emit(Jumped(thing, not grounded))
+        elif jumper.leapt and not held:
+            velocity.dy = max(velocity.dy, -_HOP * settings.jump_speed)

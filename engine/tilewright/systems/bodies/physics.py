@@ -1,0 +1,124 @@
+"""Bodies with weight fall, and stop at terrain and at solid things."""
+
+from dataclasses import dataclass
+from math import ceil, floor
+
+from tilewright.components import Body, GridPos, Velocity
+from tilewright.core.schedule import TICKS_PER_SECOND
+from tilewright.core.settings import setting
+from tilewright.core.world import World
+from tilewright.events import Landed, Struck
+from tilewright.systems.bodies.boxes import ROUNDER, box_of
+from tilewright.systems.bodies.push import Weight, push_ahead, shift
+from tilewright.systems.bodies.sweep import Space
+from tilewright.systems.rules.things import demolish
+
+__all__ = ["PhysicsSettings", "Weight", "physics"]
+
+HEAD = "head"
+"""The kind of a `Struck` by a body from below."""
+
+_CORNER = 0.25
+"""A head that catches a corner by no more than this slides past it."""
+
+
+@dataclass(frozen=True)
+class PhysicsSettings:
+    """For `stride`, `jump`, `physics` and `shoot`. In cells and seconds; gravity follows from the jump."""
+
+    run_speed: float = setting(6.5, low=0.1, high=1000)
+    run_up_time: float = setting(0.07, low=0, high=10)
+    jump_height: float = setting(2.4, low=0.1, high=1000)
+    jump_time: float = setting(0.36, low=0.05, high=10)
+    air_jumps: int = setting(1, low=0, high=100)
+    coyote_time: float = setting(0.1, low=0, high=0.9)
+    jump_buffer: float = setting(0.12, low=0, high=1)
+    fall_speed: float = setting(24.0, low=0.1, high=10_000)
+    bullet_speed: float = setting(20.0, low=1, high=10_000)
+
+    @property
+    def jump_speed(self) -> float:
+        return 2 * self.jump_height / self.jump_time
+
+
+def physics(world: World) -> None:
+    """Each body moves across, then down. One that falls out of the map's bottom is destroyed."""
+    settings: PhysicsSettings = world.settings
+    pull, fastest = settings.jump_speed / settings.jump_time / TICKS_PER_SECOND, settings.fall_speed
+    space, bodies = Space(world), world.each(Body, Velocity, Weight)
+    if space.has_solids:  # then one may stop another, so those in front go first
+        bodies = sorted(bodies, key=lambda row: (-row[1].x * row[2].dx, -row[1].y, row[1].x))
+    for thing, body, velocity, weight in bodies:
+        x, y, speed = body.x, body.y, velocity.dy
+        velocity.dy = speed + pull if speed + pull < fastest else fastest
+        # The mean of the two speeds, so that a jump is as high as its setting says.
+        dy = (speed + velocity.dy) / (2 * TICKS_PER_SECOND) + ROUNDER - ROUNDER
+        if dx := velocity.dx / TICKS_PER_SECOND + ROUNDER - ROUNDER:
+            room, stoppers = space.across(thing, body, dx)
+            if stoppers:
+                room = push_ahead(space, thing, body, dx)
+            if room != dx and weight.aloft and _slip_into_gap(space, thing, body, dx, dy):
+                room, dy = space.across(thing, body, dx)[0], 0
+            if room != dx and not room:
+                velocity.dx = 0.0
+            if space.has_solids:
+                shift(space, thing, room, 0)
+            else:
+                body.x += room
+
+        room, stoppers = space.down(thing, body, dy)
+        if room != dy and dy < 0 and _round_corner(space, thing, body, velocity.dx, dy):
+            room = dy
+        body.y += room
+        if room == dy:
+            weight.aloft += weight.aloft < TICKS_PER_SECOND
+        elif dy > 0:
+            if weight.aloft:
+                world.emit(Landed(thing, speed))
+            velocity.dy, weight.aloft = 0.0, 0
+        else:
+            _bump(space, thing, body, stoppers)
+            velocity.dy, weight.aloft = 0.0, weight.aloft or 1
+
+        column, row = floor(body.x + 0.5), floor(body.y + 0.5)
+        if column != floor(x + 0.5) or row != floor(y + 0.5):
+            world.put(thing, GridPos(column, row))
+    for thing, body, _, _ in bodies:
+        if body.y >= world.height:
+            demolish(world, thing)
+
+
+def _slip_into_gap(space: Space, thing: int, body: Body, dx: float, dy: float) -> bool:
+    """Stop at an opening in the wall that this tick's rise or fall would carry the body clean past."""
+
+    def opens(y: float) -> bool:
+        return space.across(thing, Body(body.x, y, body.w, body.h), dx)[0] == dx
+
+    end, rest = body.y + space.down(thing, body, dy)[0], (1 - body.h) / 2
+    rows = range(ceil(min(body.y, end) - rest), floor(max(body.y, end) - rest) + 1)
+    for row in rows if dy > 0 else reversed(rows):
+        if opens(row + rest) and (row + rest == end or not opens(end)):
+            body.y = row + rest
+            return True
+    return False
+
+
+def _round_corner(space: Space, thing: int, body: Body, heading: float, dy: float) -> bool:
+    """Shift a rising body into the middle column's span, if only its shoulder is caught and it is not heading there."""
+    column, play = floor(body.x + 0.5), (1 - body.w) / 2
+    dx = min(max(body.x, column - play), column + play) - body.x
+    if not 0 < abs(dx) <= _CORNER or dx * heading < 0 or space.across(thing, body, dx)[0] != dx:
+        return False
+    if space.down(thing, Body(body.x + dx, body.y, body.w, body.h), dy)[0] != dy:
+        return False
+    body.x += dx
+    return True
+
+
+def _bump(space: Space, thing: int, body: Body, stoppers: tuple[int, ...]) -> None:
+    """The head strikes what is most squarely over it."""
+    world, mine = space.world, box_of(space.world, thing)
+    boxes = [(box_of(world, other), other) for other in stoppers]
+    overlaps = [(min(box.right, mine.right) - max(box.left, mine.left), box, other) for box, other in boxes]
+    if overlaps and (best := max(overlaps))[0] >= _CORNER:
+        world.emit(Struck(HEAD, best[2], body.x + 0.5, mine.top, 0, -1))

@@ -1,0 +1,80 @@
+"""How far a box can go along one axis. All of the way is looked at, so no speed carries it through a wall."""
+
+from math import ceil, floor
+
+from tilewright.components import Body
+from tilewright.core.world import World
+from tilewright.systems.bodies.boxes import HAIR, Box, around, box_of
+from tilewright.systems.rules.properties import properties, rule_set
+
+_STOPPING = frozenset({"solid", "pushable"})
+
+Sweep = tuple[float, tuple[int, ...]]
+"""The distance that is free, and the things that end it. Terrain and the map's sides are not listed."""
+
+
+def is_solid(world: World, thing: int) -> bool:
+    return not _STOPPING.isdisjoint(properties(world, thing).traits)
+
+
+class Space:
+    """What stops bodies in this tick. The map's sides do; its top and bottom are open."""
+
+    def __init__(self, world: World) -> None:
+        self.world = world
+        self._width, self._height = world.width, world.height
+        self._cells = world.terrain.cells if world.terrain else bytes(world.width * world.height)
+        words = rule_set(world).words_with
+        self.has_solids = any(world.having(word) for trait in _STOPPING for word in words.get(trait, ()))
+
+    def is_terrain(self, x: int, y: int) -> bool:
+        return not 0 <= x < self._width or (0 <= y < self._height and self._cells[y * self._width + x] != 0)
+
+    def across(self, thing: int, body: Body, dx: float) -> Sweep:
+        if dx > 0:
+            edge = body.x + 0.5 + body.w / 2
+            column, end, way = ceil(edge - HAIR), ceil(edge + dx), 1
+        else:
+            edge = body.x + 0.5 - body.w / 2
+            column, end, way = floor(edge + HAIR) - 1, floor(edge + dx) - 1, -1
+        while (end - column) * way > 0:
+            upper, lower = floor(body.y + 0.5 - body.h / 2 + HAIR), floor(body.y + 0.5 + body.h / 2 - HAIR)
+            if self.is_terrain(column, upper) or self.is_terrain(column, lower):
+                dx = column + (way < 0) - edge
+                break
+            column += way
+        return self._to_things(thing, body, 0, way, dx) if self.has_solids else (dx, ())
+
+    def down(self, thing: int, body: Body, dy: float) -> Sweep:
+        if dy > 0:
+            edge = body.y + 0.5 + body.h / 2
+            row, end, way = ceil(edge - HAIR), ceil(edge + dy), 1
+        else:
+            edge = body.y + 0.5 - body.h / 2
+            row, end, way = floor(edge + HAIR) - 1, floor(edge + dy) - 1, -1
+        while (end - row) * way > 0:
+            if 0 <= row < self._height:
+                middle, half, start = body.x + 0.5, body.w / 2 - HAIR, row * self._width
+                if self._cells[start + int(middle - half)] or self._cells[start + int(middle + half)]:
+                    dy = row + (way < 0) - edge
+                    break
+            row += way
+        return self._to_things(thing, body, 1, way, dy) if self.has_solids else (dy, ())
+
+    def along(self, thing: int, body: Body, dx: float, dy: float) -> Sweep:
+        """For a move in which one of the two is 0."""
+        return self.across(thing, body, dx) if dx else self.down(thing, body, dy)
+
+    def _to_things(self, thing: int, body: Body, axis: int, way: int, distance: float) -> Sweep:
+        box = Box.of(body)
+        front, near = (axis + 2, axis) if way > 0 else (axis, axis + 2)
+        path = list(box)
+        path[front] += distance + 2 * HAIR * way
+        room, stoppers = distance * way, list[int]()
+        for other in around(self.world, *path):
+            if other != thing and is_solid(self.world, other) and (theirs := box_of(self.world, other)).meets(*path):
+                gap = (theirs[near] - box[front]) * way
+                # One that it is inside of already, having just turned solid, lets it out.
+                if -HAIR <= gap <= room + HAIR:
+                    room, stoppers = max(0.0, min(gap, room)), [other] if gap < room - HAIR else [*stoppers, other]
+        return room * way, tuple(stoppers)

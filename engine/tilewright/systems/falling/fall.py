@@ -1,0 +1,56 @@
+"""The piece comes down: by gravity, by `soft`, or at once by `hard`."""
+
+from typing import Literal
+
+from tilewright.components import Falling
+from tilewright.core.schedule import TICKS_PER_SECOND
+from tilewright.core.world import World
+from tilewright.events import PieceMoved
+from tilewright.state import Component
+from tilewright.systems.falling.piece import Descent, move_piece, piece_cells, room_below
+
+SOFT_FACTOR = 20
+
+_MILLION = 1_000_000
+ROW = _MILLION * TICKS_PER_SECOND
+
+
+class FallSpeed(Component):
+    """Board-wide. A whole number, since floating-point sums may differ between machines."""
+
+    stored_as = "fall_speed"
+    rate: int = _MILLION
+    """Millionths of a row a second."""
+
+    @classmethod
+    def of(cls, seconds_a_row: float) -> "FallSpeed":
+        return cls(round(_MILLION / seconds_a_row))
+
+
+def plunge(world: World, rows_a_tick: int) -> None:
+    """Send the piece down to lock where it lands."""
+    world.set(Descent(plunge=rows_a_tick))
+
+
+def rows_a_tick(world: World) -> float:
+    """What gravity alone does."""
+    return world[FallSpeed].rate / ROW if world.settings.gravity else 0
+
+
+def fall(world: World) -> None:
+    if not world.each(Falling):
+        return
+    if "hard" in (given := world.input).pressed:
+        plunge(world, world.height - min(y for _, y in piece_cells(world)))
+    descent = world[Descent]
+    cause: Literal["gravity", "soft", "plunge"]
+    if descent.plunge:
+        rows, cause = descent.plunge, "plunge"
+    else:
+        cause, factor = ("soft", SOFT_FACTOR) if "soft" in given.held else ("gravity", world.settings.gravity)
+        rows, progress = divmod(descent.progress + world[FallSpeed].rate * factor, ROW)
+        if "soft" in given.pressed and not rows:
+            rows, progress = 1, 0
+        world.set(Descent(progress))
+    if rows and (rows := room_below(world, cells := piece_cells(world), rows)):
+        move_piece(world, cells, PieceMoved(0, rows, cause))

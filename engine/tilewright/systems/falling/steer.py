@@ -1,0 +1,38 @@
+"""`left` and `right` move the falling piece, and repeat while they are held."""
+
+from tilewright.core.world import World
+from tilewright.events import PieceMoved
+from tilewright.state import Component
+from tilewright.systems.falling.piece import fits, move_piece, piece_cells, takes_orders
+from tilewright.systems.input import SIDES
+
+
+class Steering(Component):
+    """Board-wide: each side key that is down, the latest last, with the ticks until it repeats."""
+
+    stored_as = "steering"
+    keys: tuple[tuple[str, int], ...] = ()
+
+
+_HANDS_OFF = Steering()
+
+
+def steer(world: World) -> None:
+    """The later key wins. The other keeps counting, so it takes over at full speed when the later is let go."""
+    given, settings = world.input, world.settings
+    if SIDES.keys().isdisjoint(given.held):
+        world.set(_HANDS_OFF)
+        return
+    waits = {
+        key: (wait or settings.repeat_every) - 1
+        for key, wait in world[Steering].keys
+        if key in given.held and key not in given.pressed
+    }
+    waits |= {key: settings.repeat_delay for key in given.held if key in SIDES and key not in waits}
+    world.set(Steering(tuple(waits.items())))
+    if waits:
+        key, wait = waits.popitem()
+        if (key in given.pressed or wait == 0) and takes_orders(world):
+            cells = piece_cells(world)
+            if fits(world, cells, SIDES[key]):
+                move_piece(world, cells, PieceMoved(SIDES[key], 0, "steer"))

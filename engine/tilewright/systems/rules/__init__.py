@@ -1,0 +1,1 @@
+"""Rule words: sentences on the board, and what they make things do."""

@@ -1,0 +1,1 @@
+"""Tiles that slide and merge."""

@@ -1,0 +1,120 @@
+"""Plays a game at random, to see that all its state is in its world. Undo, saves, replays and the solver need that."""
+
+import contextlib
+import json
+import os
+import pkgutil
+import random
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from pathlib import Path
+from typing import Any
+
+from tilewright.core.input import RESTART, UNDO, Input
+from tilewright.session.catalog import LevelSource
+from tilewright.session.game import Game
+from tilewright.session.playback import Playback
+from tilewright.session.session import Session
+from tilewright.words.pack import PackSource
+
+_SAVES = 4
+_ELSEWHERE = f"import {__name__} as check; check.replay_here()"
+_ADVICE = "keep all state in components, take chance from world.random, and sort sets before walking them"
+
+
+def check_game(
+    game: str | Game,
+    level: LevelSource = None,
+    *,
+    settings: Mapping[str, Any] | None = None,
+    words: Iterable[PackSource] = (),
+    seeds: Iterable[int] = range(3),
+    ticks: int = 300,
+) -> None:
+    """Raises AssertionError, with a script that shows the fault, unless random play gives the same game every time.
+
+    That is: in two sessions side by side, in one that is saved and loaded on the way, and in another process.
+    """
+    __tracebackhide__ = True
+    words = list(words)
+    with tempfile.TemporaryDirectory() as folder:
+        replays, save = list[Path](), Path(folder, "save.json")
+        for seed in seeds:
+            first, twin, resumed = (Session(game, level, seed, settings, words) for _ in range(3))
+            first.keep_checksums()
+            _compare(first, twin, "two sessions with the same seed start differently")
+            for tick, given in enumerate(islice(_random_play(first, random.Random(seed)), ticks), 1):
+                for one in (first, twin, resumed):
+                    one.step(given)
+                _compare(first, twin, "two sessions with the same input differ")
+                _compare(first, resumed, "a game that was saved and loaded goes on differently")
+                if tick % max(1, ticks // _SAVES) == 0:
+                    resumed.save(save)
+                    resumed = Session.load(save, first.game)
+            replays.append(Path(folder, f"{len(replays)}.json"))
+            first.record(replays[-1])
+            playback = Playback(replays[-1], first.game)
+            playback.run()
+            _compare(first, playback.session, "its replay ends differently")
+        if replays:
+            _ask_other_processes(first.game, replays)
+
+
+def replay_here() -> None:
+    """The other process's part. It is told where the game may be found, and exits with the first divergence."""
+    (homes, replays), game = json.load(sys.stdin), None
+    while homes and game is None:
+        with contextlib.suppress(ImportError, AttributeError, ValueError):
+            game = pkgutil.resolve_name(homes.pop(0))
+    for path in replays if game else ():
+        playback = Playback(Path(path), game)
+        playback.run()
+        if playback.diverged_at is not None:
+            sys.exit(f"at tick {playback.diverged_at} with seed {playback.setup.seed}: {playback.session.script}")
+
+
+def _ask_other_processes(game: Game, replays: list[Path]) -> None:
+    """Each hashes text differently, which shows up any dependence on the order of a set.
+
+    A game that is made inside a function cannot be found from there, and is spared this.
+    """
+    __tracebackhide__ = True
+    homes = [
+        f"{name}:{attribute}"
+        for name, module in list(sys.modules.items())
+        for attribute, value in list(getattr(module, "__dict__", {}).items())
+        if value is game and name != "__main__"
+    ]
+    for salt in "12" if homes else "":
+        environment = os.environ | {"PYTHONHASHSEED": salt, "PYTHONPATH": os.pathsep.join(sys.path)}
+        command, task = [sys.executable, "-c", _ELSEWHERE], json.dumps([homes, list(map(str, replays))])
+        result = subprocess.run(command, input=task, env=environment, capture_output=True, text=True, errors="replace")
+        if result.returncode:
+            raise AssertionError(f"{game.name}: another process plays differently, {result.stderr.strip()}\n{_ADVICE}")
+
+
+def _random_play(session: Session, dice: random.Random) -> Iterator[Input]:
+    """Keys go down and up as a person's do, with an undo now and then, and a way on from each end."""
+    game, held = session.game, tuple[str, ...]()
+    while True:
+        if session.status != "playing":
+            yield dice.choice([UNDO, RESTART, *map(Input.press, game.after_end(session.world))])
+        elif dice.random() < (0.1 if game.clock.turn_based else 0.01):
+            yield UNDO
+        elif game.clock.turn_based:
+            yield dice.choice([Input(), *map(Input.press, game.actions)])
+        else:
+            pressed = tuple(action for action in game.actions if action not in held and dice.random() < 0.06)
+            held = (*(action for action in held if dice.random() > 0.1), *pressed)
+            yield Input(pressed, held)
+
+
+def _compare(one: Session, other: Session, fault: str) -> None:
+    __tracebackhide__ = True
+    if one.hash != other.hash:
+        raise AssertionError(
+            f"{one.game.name}: {fault}, at tick {one.tick} with seed {one.setup.seed}: {one.script}\n{_ADVICE}"
+        )

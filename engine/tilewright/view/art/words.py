@@ -1,0 +1,136 @@
+"""Word blocks and nouns, and the sound of a sentence."""
+
+import colorsys
+import zlib
+from collections.abc import Collection
+from functools import lru_cache
+from typing import Literal
+
+from tilewright.core.world import World
+from tilewright.view.art import nouns
+from tilewright.view.paint.canvas import Canvas
+from tilewright.view.paint.colors import WHITE, Color
+from tilewright.view.paint.geometry import Rect
+from tilewright.view.sound import Sound, arpeggio
+from tilewright.words.rule_cache import Language
+
+FLOOR, SLATE = map(Color.of, ("#1d1a30", "#14121f"))
+
+_FORMED, _BROKEN = arpeggio(72, 76, 79, step=0.05), arpeggio(67, 62, step=0.06, volume=0.3)
+_STRIKE = Color.of("#ff4757")
+_color = lru_cache(maxsize=256)(Color.of)
+
+
+def word_color(world: World, word: str) -> str:
+    """Its pack's or, for a noun or property with none, one of its own that is the same on every run."""
+    if (meaning := world.resource(Language).vocabulary.words.get(word)) is None:
+        return "#f2eefc"
+    if meaning.color or meaning.kind not in ("noun", "property"):
+        return meaning.color or "#f2eefc"
+    hue = zlib.crc32(meaning.word.encode()) % 360 / 360
+    return Color(*colorsys.hsv_to_rgb(hue, 0.5, 0.96)).code
+
+
+@lru_cache(maxsize=256)
+def readable(code: str) -> Color:
+    """The colour, lightened until it reads on the dark board."""
+    color = Color.of(code)
+    while color.contrast(SLATE) < 6:
+        color = color.mixed(WHITE, 0.15)
+    return color
+
+
+@lru_cache(maxsize=512)
+def _dimmed(color: Color, amount: float) -> Color:
+    return color.mixed(FLOOR, amount)
+
+
+def draw_block(canvas: Canvas, world: World, box: Rect, word: str, state: str, zoom: float = 1, dim: float = 1) -> None:
+    """A property is a filled block, a noun an outlined one, and the small words are round. One not in use is dim."""
+    kind, code = world.word(word).kind, word_color(world, word)
+    canvas.stencil(
+        _draw_block,
+        box.cx - box.w * zoom / 2,
+        box.cy - box.h * zoom / 2,
+        box.w,
+        word,
+        kind,
+        code,
+        state,
+        dim,
+        zoom=zoom,
+    )
+
+
+def _draw_block(canvas: Canvas, cell: float, word: str, kind: str, code: str, state: str, dim: float) -> None:
+    box = Rect(0, 0, cell, cell)
+    color, lit = readable(code), state == "lit"
+    side, ink = box.w * 0.92, color if lit else _dimmed(color, 0.32 * dim)
+    box, square = box.zoomed(0.92), kind in ("noun", "property")
+    radius = box.w * (0.2 if square else 0.5)
+    if lit:
+        canvas.rect(box, color.faded(0.42), radius=radius, blur=box.w * 0.16)
+    if kind == "property":
+        canvas.rect(box, color if lit else _dimmed(color, 0.42 * dim), radius=radius)
+        ink = SLATE
+    else:
+        canvas.rect(box, SLATE, radius=radius)
+        canvas.rect(box, ink.faded(1 if lit else 1 - 0.6 * dim), radius=radius, border=box.w * (0.055 if lit else 0.03))
+    text = word.upper()
+    lines = [text] if len(text) <= 5 else [text[: -(len(text) // 2)], text[-(len(text) // 2) :]]
+    for index, line in enumerate(lines):
+        y = box.cy + (index - (len(lines) - 1) / 2) * box.h * 0.33
+        size = side * (0.38 if len(text) <= 3 else 0.3)
+        canvas.text(line, box.cx, y, size, ink, weight=700, width=side * (0.82 if square else 0.74))
+    if state == "struck":
+        canvas.rect(Rect.around(box.cx, box.cy, box.w * 1.1, box.h * 0.07), _STRIKE, radius=box.h, angle=-32)
+
+
+def draw_noun(
+    canvas: Canvas,
+    world: World,
+    box: Rect,
+    noun: str,
+    pose: nouns.Pose,
+    squash: float = 0,
+    zoom: float = 1,
+    angle: float = 0,
+    color: str = "",
+) -> None:
+    """One with no picture of its own is a creature with its name on it."""
+    color, drawing = (
+        color or word_color(world, noun),
+        nouns.GROUND.get(noun) or nouns.OBJECTS.get(noun) or nouns.ALIVE.get(noun),
+    )
+    canvas.sketch(drawing or nouns.creature, box, color, pose, squash=squash, zoom=zoom, angle=angle)
+    if not drawing:
+        ink, y = max(SLATE, WHITE, key=_color(color).contrast), box.cy + box.h * 0.16 * zoom
+        canvas.text(noun, box.cx, y, box.w * 0.24, ink, weight=700, width=box.w * 0.66, zoom=zoom)
+
+
+def noun_kind(noun: str) -> Literal["ground", "object", "creature"]:
+    """What its picture shows."""
+    return "ground" if noun in nouns.GROUND else "object" if noun in nouns.OBJECTS else "creature"
+
+
+def rules_sound(before: Collection[str], after: Collection[str]) -> Sound:
+    """For a sentence made or broken; nothing if the rules are as they were."""
+    return () if before == after else _FORMED if set(after) - set(before) else _BROKEN
+
+
+def draw_sentence(canvas: Canvas, world: World, rule: str, x: float, y: float, size: float, width: float) -> None:
+    """Each word in its own colour, from `x` on."""
+    canvas.kept(_draw_sentence, rule, tuple([word_color(world, word) for word in rule.split()]), x, y, size, width)
+
+
+def _draw_sentence(
+    canvas: Canvas, rule: str, codes: tuple[str, ...], x: float, y: float, size: float, width: float
+) -> None:
+    size = min(size, size * width / sentence_width(canvas, rule, size))
+    for word, code in zip(rule.split(), codes, strict=True):
+        canvas.text(word.upper(), x, y, size, readable(code), weight=600, align=0)
+        x += canvas.measure(f"{word.upper()}  ", size, 600)
+
+
+def sentence_width(canvas: Canvas, rule: str, size: float) -> float:
+    return canvas.measure(rule.upper().replace(" ", "  "), size, 600)

@@ -1,1 +1,0 @@
-"""All that touches pyglet: the window, the renderer, and the devices."""

@@ -1,1 +1,0 @@
-"""The screens and panels that every game gets."""

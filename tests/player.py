@@ -1,0 +1,82 @@
+"""Uses the application as a player does, with no window: by keys, by the pointer, and by reading the screen."""
+
+import struct
+from unittest import mock
+
+from tilewright.app import start
+from tilewright.errors import printable
+from tilewright.session.setup import Setup
+from tilewright.view.paint.atlas import Atlas
+from tilewright.view.paint.canvas import Canvas, build_frame
+from tilewright.view.paint.quads import FLOATS_A_QUAD
+
+
+class Player:
+    def __init__(self, shell, size=(960, 720)):
+        self.shell, self.size, self.atlas, self.sounds = shell, size, Atlas(), []
+        shell.speaker = lambda sound, volume: self.sounds.append((sound, volume))
+
+    @classmethod
+    def playing(cls, game="2048", level=None, seed=None, record_to=None, bot=False, **settings):
+        return cls(start.player(Setup.of(game, level, seed, settings), seed, record_to, bot))
+
+    @property
+    def screen(self):
+        return next(panel for panel in self.shell.panels if panel.name == "game")
+
+    @property
+    def session(self):
+        return self.screen.session
+
+    @property
+    def stack(self):
+        return [panel.name for panel in self.shell.panels]
+
+    def keys(self, keys):
+        for key in keys.split():
+            self.shell.key_down(key)
+            self.shell.key_up(key)
+        return self
+
+    def frames(self, count):
+        for _ in range(count):
+            self.shell.update(1 / 60)
+            self.shell.store.wait()
+        return self
+
+    def draw(self):
+        return build_frame(self.shell.draw, *self.size, self.atlas)
+
+    def texts(self):
+        """Each line of text on screen, in the order drawn, with its box in pixels."""
+        lines, real = [], Canvas.text
+
+        def listening(canvas, text, *place, **style):
+            start = len(canvas.data)
+            real(canvas, text, *place, **style)
+            if quads := list(struct.iter_unpack(f"{FLOATS_A_QUAD}f", canvas.data[start:])):
+                (x, y, _, height), (last, _, width, _) = quads[0][:4], quads[-1][:4]
+                lines.append((printable(text), [x, y, last + width - x, height]))
+
+        self.atlas.kept.clear()
+        with mock.patch.object(Canvas, "text", listening):
+            self.draw()
+        return lines
+
+    def reads(self, text):
+        return text in " ".join(line for line, _ in self.frames(60).texts())
+
+    def point(self, text):
+        """The middle of the last such text, or of the last that can be clicked if any can."""
+        places = [(x + w / 2, y + h / 2) for line, (x, y, w, h) in self.texts() if line == text]
+        spots = self.draw().hotspots
+        return ([place for place in places if any(box.holds(*place) for box, _ in spots)] or places)[-1]
+
+    def click(self, *texts):
+        for text in texts:
+            self.shell.now += 1  # past any fade
+            place = self.point(text)
+            self.shell.pointer_moved(*place)
+            self.shell.pointer_down(*place)
+            self.shell.pointer_up(*place)
+        return self
