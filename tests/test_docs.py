@@ -13,7 +13,7 @@ from terminal import needs_opengl, python, report, tilewright
 from tilewright import Session, systems
 from tilewright.core.settings import fields_of
 from tilewright.session.catalog import find_game, game_names, level_paths
-from tilewright_tools import schemas, word_reference
+from tilewright_tools import api_reference, schemas, word_reference
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -35,6 +35,20 @@ def test_the_python_examples_run(page):
 
 def test_the_word_reference_is_made_from_the_pack():
     assert (ROOT / "docs" / "word-reference.md").read_text("utf-8") == word_reference.page()
+
+
+def test_the_api_reference_is_made_from_the_code():
+    assert (ROOT / "docs" / "reference.md").read_text("utf-8") == api_reference.page()
+
+
+@needs_opengl
+def test_the_key_names_are_those_that_the_window_gives():
+    section = (ROOT / "docs" / "api.md").read_text("utf-8").partition("## Key names")[2]
+    listed = set(re.findall(r"`([a-z0-9_]+)`", section))
+    check = "assert all(Keyboard().name(symbol_of(name)) == name for name in sys.argv[1:])"
+    quiet = "import sys, pyglet; pyglet.options.headless, pyglet.options.shadow_window = True, False"
+    result = python("-c", f"{quiet}\nfrom tilewright.backend.desktop.keyboard import *\n{check}", *listed)
+    assert (len(listed) > 40, result.stderr) == (True, "")
 
 
 def test_the_schemas_are_made_from_the_types_and_tell_good_from_bad():
@@ -78,7 +92,7 @@ def test_each_system_has_a_page_that_the_api_page_links_to():
     for name in systems.__all__:
         parameters = inspect.signature(one).parameters if inspect.isfunction(one := getattr(systems, name)) else {}
         if [*parameters] == ["world"] and inspect.signature(one).return_annotation is None:
-            assert re.search(rf"\[[^]]*\b{name}\b[^]]*\]\(systems/", api), name
+            assert re.search(rf"\]\(systems/.*`{name}`", api), name
 
 
 @needs_opengl

@@ -53,7 +53,7 @@ def test_with_every_word_renamed_the_same_levels_are_won(monkeypatch):
 
 def test_no_system_and_no_game_holds_a_propertys_name():
     properties = {word for word, entry in standard_pack().definitions.items() if entry.kind == "property"}
-    paths = [*ROOT.glob("engine/tilewright/systems/*.py"), *ROOT.glob("games/tilewright_games/words/*.py")]
+    paths = [*ROOT.glob("engine/tilewright/systems/**/*.py"), *ROOT.glob("games/tilewright_games/words/*.py")]
     texts = {
         node.value
         for path in paths

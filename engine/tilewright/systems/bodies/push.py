@@ -1,4 +1,4 @@
-"""Things that move each other: by shoving, by being stood on, and by getting in the way."""
+"""Things that move each other: by pushing, by being stood on, and by getting in the way."""
 
 from tilewright.components import Body, GridPos
 from tilewright.core.world import World
@@ -8,7 +8,7 @@ from tilewright.systems.bodies.sweep import Space, is_solid
 from tilewright.systems.rules.properties import properties
 
 LONGEST_ROW = 64
-"""A longer row of things is too heavy to shove."""
+"""A longer row of things is too heavy to push."""
 
 
 class Weight(InPlace):
@@ -20,7 +20,7 @@ class Weight(InPlace):
 
 
 def push_ahead(space: Space, thing: int, body: Body, dx: float, depth: int = 0) -> float:
-    """Shove the `pushable` things that are in a body's way, but no word block. Returns how far it can then go."""
+    """Push the `pushable` things that are in a body's way, but no word block. Returns how far it can then go."""
     world = space.world
     room, stoppers = space.across(thing, body, dx)
     if room == dx or not stoppers or depth == LONGEST_ROW:
