@@ -41,7 +41,7 @@ class Player:
     def frames(self, count):
         for _ in range(count):
             self.shell.update(1 / 60)
-            self.shell.store.wait()
+            self.shell.folder.writer.wait()
         return self
 
     def draw(self):

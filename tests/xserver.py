@@ -33,6 +33,9 @@ class XServer:
             process.terminate()
             process.communicate(timeout=30)
 
+    def unplug(self):
+        self._server.terminate()
+
     def tool(self, *command):
         environment = os.environ | {"DISPLAY": self.display}
         return subprocess.run([*map(str, command)], env=environment, capture_output=True, text=True, timeout=60).stdout

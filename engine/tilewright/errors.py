@@ -75,6 +75,11 @@ def complain(message: str) -> None:
         problems.append(message)
 
 
+def complain_or_warn(message: str) -> None:
+    """For a fault that play can get past: it is a problem only while problems are being collected."""
+    (warn if _problems.get() is None else complain)(message)
+
+
 @contextmanager
 def tolerated() -> Iterator[None]:
     """A step that can be left out while problems are being collected."""

@@ -1,7 +1,8 @@
 """The kinds of component. A component's base class says how the engine journals, hashes and saves it."""
 
+import copy
 from functools import cache
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Self
 
 import msgspec
 
@@ -27,6 +28,9 @@ class Component(msgspec.Struct, **FROZEN):
         if "stored_as" not in vars(cls):
             cls.stored_as = f"{cls.__module__.partition('.')[0]}.{cls.__qualname__}"
         KINDS[cls.stored_as] = cls
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return copy.copy(self) if isinstance(self, InPlace) else self
 
 
 class Naming(Component):

@@ -153,9 +153,19 @@ def test_the_bot_key_hands_over_a_game_key_takes_back_and_the_players_save_stays
         player.frames(1)
     tick = player.keys("left").session.tick
     assert player.frames(60).session.tick == tick
+    assert player.reads("This is the bot's copy, and is not saved")
+    assert player.click("Bot").session.script == "left up"
     assert player.click("Bot").screen.frame.bot
+    assert player.reads("The bot plays on a copy. Your own game is kept")
     player.shell.quit()
     assert Player.playing(seed=2).session.script == "left up"
+
+
+@pytest.mark.parametrize("keys", ["b b", "b"])
+def test_a_bot_that_made_no_move_costs_the_player_nothing(keys):
+    player = Player.playing(seed=2).keys(f"enter left up {keys} right down")
+    player.shell.quit()
+    assert Player.playing(seed=2).session.script == "left up right down"
 
 
 @pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")

@@ -43,4 +43,4 @@ def test_a_maps_property_that_looks_like_a_misspelt_setting_is_mentioned_and_is_
 def test_every_missing_file_of_a_map_is_named(tmp_path):
     body = '<tileset firstgid="9" source="a.tsx"/><imagelayer><image source="b.png"/></imagelayer>' + layer("9,0,1")
     (verdict,) = check_paths([tmx(tmp_path, body)])
-    assert [problem.split('" is missing')[0][-5:] for problem in verdict.problems] == ["a.tsx", "b.png"]
+    assert sorted(problem.split('" is missing')[0][-5:] for problem in verdict.problems) == ["a.tsx", "b.png"]

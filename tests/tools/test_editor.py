@@ -24,8 +24,8 @@ class Designer(Player):
         return picture(Session.from_setup(self.shell.panels[0].draft.setup()))
 
     def take(self, name):
-        player = self.shell.panels[0].player
-        return self.keys("w " * ((player.names.index(name) - player.chosen) % len(player.names)))
+        view = self.shell.panels[0].view
+        return self.keys("w " * ((view.names.index(name) - view.chosen) % len(view.names)))
 
     def drag(self, *cells):
         boxes = {meaning: (box.cx, box.cy) for box, meaning in self.draw().hotspots}
@@ -84,7 +84,23 @@ def test_it_asks_before_it_drops_changes_and_keeps_them_if_ended_from_outside(tm
     player.shell.ask_to_quit()
     assert player.stack[-1] == "Save your changes?"
     player.shell.quit()
-    assert picture(Session("words", tmp_path / "a-unsaved.json")) == "lele ."
+    assert Designer(tmp_path / "a.json").click("Restore them").board == "lele ."
+
+
+def test_an_editor_that_is_killed_leaves_a_draft_which_is_offered_until_it_is_answered(tmp_path):
+    editing(tmp_path, ". .").keys("space").frames(31)
+    assert Designer(tmp_path / "a.json").keys("escape").stack == []
+    assert Designer(tmp_path / "a.json").click("Restore them").keys("s").frames(31).board == "lele ."
+    assert [path.name for path in tmp_path.iterdir()] == ["a.json"]
+
+    Designer(tmp_path / "a.json").keys("delete t")
+    assert Designer(tmp_path / "a.json").click("Discard them").board == "lele ."
+    assert [path.name for path in tmp_path.iterdir()] == ["a.json"]
+
+
+def test_the_draft_of_a_level_that_was_never_saved_names_its_game(tmp_path):
+    Designer(tmp_path / "new.tmx", "words").keys("space").frames(31)
+    assert Designer(tmp_path / "new.tmx").click("Restore them").board.startswith("lele .")
 
 
 def test_comments_and_another_programs_changes_are_never_overwritten(tmp_path):

@@ -101,3 +101,70 @@ def test_a_title_stays_text_and_an_edited_level_is_not_overwritten(tmp_path):
     path.write_text("{}")
     assert "is there already" in refusal("import", tmp_path / "in.xsb", "-o", tmp_path / "out")
     assert path.read_text() == "{}"
+
+
+def sizes(levels):
+    return [(len(level["map"][0]), len(level["map"])) for level in levels]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (f"{ROOM}\n6#|#@2-$#|#3-.#|6#\n\n{ROOM}", [(5, 3), (6, 4), (5, 3)]),
+        ("8#|\n#p2(b.)-#\n#6_#\n8#", [(8, 4)]),
+        (f"{ROOM}-\n#####\n#*#*#", [(5, 6)]),
+        (f"{ROOM}-----\n{ROOM}", [(5, 3), (5, 3)]),
+        (f"#########\n# Rooms #\n#########\n\n# One #\n{ROOM}", [(5, 3)]),
+        ("#####\n#@$.#\n*   *\n*****\n#####", [(5, 5)]),
+        ("#####\n#@$.#\n*   *\n*****", [(5, 4)]),
+    ],
+)
+def test_a_board_is_imported_whole(tmp_path, text, expected):
+    assert sizes(collection(tmp_path, text)) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("#####\n#@$.#\n# q #\n#w  #\n#####", "line 3, column 3"),
+        ("#####\n#@$.#\n##x##", "line 3, column 3"),
+        ("x####\n#@$.#\n#####", "line 1, column 1"),
+        ("#####\n#@$.#\n?   #\n#####", "line 3, column 1"),
+        (f"{ROOM}\n######\n#@$.x#\n######", "line 6, column 5"),
+        (f"#####\n#@$.#\n# x #\n#####\n{ROOM}", "line 3, column 3"),
+        ("#####\n#@$.#\n\n#   #\n#####", "line 3: this line cuts a level in two"),
+        (" # # # #\n# @ $ . #\n # # # #", "Hexoban"),
+        ("99999999#|#@$.#", "past the limit"),
+        ("<a>\n<Level><L>#@$.?#</L></Level></a>", "line 2, column 5"),
+    ],
+)
+def test_or_it_is_refused_by_its_line(tmp_path, text, message):
+    with pytest.raises(InputError, match=message):
+        collection(tmp_path, text)
+
+
+@pytest.mark.parametrize(
+    ("text", "titles"),
+    [
+        (f"; Rooms\n; Author: me\n;\n; Level 1\n\n{ROOM}", ["Level 1"]),
+        (f"; Copyright: me\n\n{ROOM}", ["1"]),
+        (
+            f"Notes that run\nover two lines.\n\n{ROOM}\nHall\nAuthor: me\n{ROOM}\nSolution\nrrllRRdduu\n\n{ROOM}",
+            ["1", "Hall", "3"],
+        ),
+    ],
+)
+def test_a_header_is_no_title_and_a_line_on_its_own_is_one(tmp_path, text, titles):
+    assert [level["title"] for level in collection(tmp_path, text)] == titles
+
+
+def test_slc_is_read_by_its_declared_encoding(tmp_path):
+    rows = "".join(f"<L> {row}</L>" for row in ROOM.split())
+    text = f'<?xml version="1.0" encoding="windows-1251"?><S xmlns="x"><Level Id="Сад">{rows}</Level></S>'
+    (level,) = collection(tmp_path, text, "cp1251")
+    assert (level["title"], level["map"]) == ("Сад", ["#####", "#@$o#", "#####"])
+
+
+def test_a_level_with_too_few_boxes_comes_with_a_warning(tmp_path):
+    with pytest.warns(UserWarning, match="line 1: the level has 3 goals, 2 boxes"):
+        assert sizes(collection(tmp_path, "#######\n#+$*. #\n#######")) == [(7, 3)]

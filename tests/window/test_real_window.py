@@ -1,5 +1,6 @@
 import json
 import re
+import signal
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,7 @@ from PIL import Image
 from boards import level
 from terminal import python, refusal, report
 from tilewright import Session
+from tilewright.files.text import UnreadableError
 from tilewright.testing import picture
 from xserver import XServer, eventually, needs_x
 
@@ -25,7 +27,10 @@ def eights(tmp_path):
 
 
 def saved(home):
-    return [Session.load(path) for path in home.glob("saves/*/*.json")]
+    try:
+        return [Session.load(path) for path in home.glob("saves/*/*.json")]
+    except UnreadableError:  # the window has just put a file of its own in that one's place
+        return []
 
 
 def script(home):
@@ -195,3 +200,18 @@ def test_f12_saves_what_the_window_shows(x, eights, home):
     (path,) = eventually(lambda: list(home.glob("screenshots/*.png")))
     assert Image.open(path).tobytes() == shown.convert("RGB").tobytes()
     assert str(path) in x.stop()
+
+
+@pytest.mark.parametrize("end", ["hang up", "lose the display", "kill"])
+def test_a_recording_and_a_save_outlive_any_end(x, tmp_path, home, end):
+    x.start("play", "2048", "--seed", 5, "--record", replay := tmp_path / "game.json")
+    x.keys("Return Left Up")
+    eventually(lambda: script(home) == "left up" and replay.exists() and "left up" in replay.read_text())
+    if end == "lose the display":
+        x.unplug()
+    else:
+        x.game.send_signal(signal.SIGHUP if end == "hang up" else signal.SIGKILL)
+    errors = x.game.communicate(timeout=30)[1]
+    assert (x.game.returncode, "Traceback" in errors) == ({"hang up": 0, "kill": -9}.get(end, 2), False)
+    assert report("replay", replay, "--headless")["tick"] == 2
+    x.game = None

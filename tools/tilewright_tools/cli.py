@@ -13,6 +13,7 @@ import click
 
 from tilewright.core.settings import from_text
 from tilewright.errors import InputError, TilewrightError, on_warning, printable, quote, suggest
+from tilewright.files.access import guarding_inputs
 from tilewright.files.atomic import check_writable
 from tilewright.files.text import read_text
 from tilewright.levels.formats import TILED, own_document, read_level
@@ -126,6 +127,17 @@ def list_games(as_json: bool) -> None:
     click.echo(json.dumps(levels) if as_json else "\n".join(lines))
 
 
+@tilewright.command("progress")
+@_game_file
+@_json
+def list_progress(as_json: bool) -> None:
+    """List what the player has won and has under way."""
+    from tilewright_tools.standings import as_table, standings
+
+    found = standings(_complain)
+    click.echo(json.dumps(found) if as_json else as_table(found))
+
+
 @tilewright.command()
 @_game_and_level
 @_bot
@@ -139,9 +151,12 @@ def play(watch: bool, bot: bool, record: Path | None, **choice: Any) -> None:
     """
     _start_quickly()
     setup = _setup(**choice)
-    if record:
-        check_writable(record)
     from tilewright.app import start
+    from tilewright.view.look import look_of
+
+    if record:
+        look_of(setup.game)(Session.from_setup(setup))  # its theme and pictures are inputs too
+        check_writable(record)
 
     bare = choice["seed"] is None and not any((watch, bot, record, choice["level"], choice["pairs"], choice["words"]))
     story = start.start_menu(setup.game) if bare else None
@@ -191,8 +206,15 @@ def run(
             raise InputError(f"{level.source}: has no solution {solution}; it has {len(level.solutions)}")
         script, source = level.solutions[solution - 1], f"{level.source}: solution {solution}"
     steps = session.parse(script or "", source)
+    if screenshot:
+        from tilewright.view.look import look_of
+
+        look_of(session.game)(session)  # its theme and pictures are inputs too
+        check_writable(screenshot)
     if record:
         check_writable(record)
+        if screenshot and record.resolve() == screenshot.resolve():
+            raise InputError(f"{record}: is named for both --record and --screenshot; choose another name for one")
         session.keep_checksums()
     try:
         session.play_steps(steps, until=max_ticks)
@@ -223,11 +245,11 @@ def replay(file: Path, headless: bool, gif: Path | None, as_json: bool) -> int:
     playback = Playback(file)
     try:
         if gif:
-            check_writable(gif)
             from tilewright.app import start
             from tilewright_tools.gif import write_gif
 
             start.make_showable(playback, _complain)
+            check_writable(gif)
             with Progress() as progress:
                 write_gif(
                     playback, gif, progress=lambda tick: progress.show(lambda: f"tick {tick:,} of {playback.ticks:,}")
@@ -300,6 +322,7 @@ def render(level: Path, output: Path) -> None:
     else:
         found = read_level(level)
         picture = stills.board_picture(Session.from_setup(Setup.of(found.game, found)))
+    check_writable(output)
     write_png(picture, output)
 
 
@@ -323,7 +346,7 @@ def edit(level: Path, game: str | None, words: Sequence[str]) -> None:
 @click.argument("file", type=_PATH)
 @click.option("-o", "--output", type=_PATH, required=True, metavar="DIR", help="The folder to write the levels to.")
 def import_levels(file: Path, output: Path) -> None:
-    """Turn a Sokoban (XSB) or Keke collection into one level file each."""
+    """Turn a Sokoban (XSB, SOK, SLC) or Keke collection into one level file each."""
     from tilewright_tools.importers import import_collection
 
     count = import_collection(file, output)
@@ -362,7 +385,7 @@ def main() -> None:
         if reconfigure := getattr(stream, "reconfigure", None):
             reconfigure(errors="backslashreplace")  # a title in any script, on a terminal that lacks it
     try:
-        with on_warning(_warnings.setdefault):
+        with on_warning(_warnings.setdefault), guarding_inputs():
             status = tilewright.main(prog_name="tilewright", standalone_mode=False)
         for message in _warnings:
             _complain(f"warning: {message}")

@@ -7,6 +7,8 @@ from importlib.machinery import SourceFileLoader
 from pathlib import Path
 
 from tilewright.errors import InputError
+from tilewright.files.access import note_input
+from tilewright.files.text import as_text
 from tilewright.session.catalog import find_game, register_game
 from tilewright.session.game import Game
 
@@ -28,8 +30,9 @@ def game_from(argument: str) -> Game:
 def _run(path: Path) -> dict[str, object]:
     if not path.is_file():
         raise InputError(f"{path}: there is no such file")
+    note_input(path)
     # Saves know a component by its module's name, so that is the file's own wherever it can be.
-    name, source = path.stem.replace(".", "_"), str(path.resolve())
+    name, source = as_text(path.stem).replace(".", "_"), str(path.resolve())
     if name in sys.modules or name in sys.stdlib_module_names:
         name += "_game"
     spec = importlib.util.spec_from_file_location(name, source, loader=(loader := SourceFileLoader(name, source)))

@@ -2,6 +2,7 @@
 
 import sys
 from collections import deque
+from contextlib import suppress
 
 from tilewright.errors import printable
 from tilewright.view.paint.canvas import Canvas
@@ -23,7 +24,8 @@ class Notices:
         """Show it, and write it to the terminal, where a long path can be read at leisure."""
         if text not in self.waiting:
             self.waiting.append(text)
-            print(f"tilewright: {printable(text)}", file=sys.stderr)
+            with suppress(OSError):  # the terminal may have been closed
+                print(f"tilewright: {printable(text)}", file=sys.stderr)
 
     def mention(self, text: str) -> None:
         if text not in self.waiting:
@@ -45,3 +47,10 @@ class Notices:
             card(canvas, box, palette.surface, 12)
             canvas.rect(box, palette.accent, radius=12, border=1.5)
             paragraph(canvas, lines, box.cx, box.y + 11, _SIZE, palette.text)
+
+
+def draw_banner(canvas: Canvas, text: str, palette: Palette) -> None:
+    """One line on a tab at the window's top edge, for a state that lasts."""
+    width = min(canvas.measure(text, 13, 600), canvas.area.w - 48)
+    canvas.rect(Rect.around(canvas.area.cx, 0, width + 28, 42), palette.accent, radius=9)
+    canvas.text(text, canvas.area.cx, 10, 13, palette.on_accent, weight=600, width=width)

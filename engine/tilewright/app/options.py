@@ -1,8 +1,16 @@
 """What the player has chosen, for all games."""
 
-from typing import Annotated
+from functools import reduce
+from pathlib import Path
+from typing import Annotated, Any
 
 import msgspec
+
+from tilewright.errors import InputError, quote
+from tilewright.files.documents import read_json, typed
+from tilewright.storage.player_folder import PlayerFolder
+from tilewright.storage.stored_file import encoded
+from tilewright.values import lower_keys, plain, whole
 
 
 class Options(msgspec.Struct, kw_only=True):
@@ -16,3 +24,58 @@ class Options(msgspec.Struct, kw_only=True):
     """By game and action, where they are not the defaults."""
     custom: dict[str, dict[str, int]] = {}
     """By game, the settings last played from its custom panel."""
+
+
+class OptionsFile:
+    """Other windows write it too, so only what this one has changed is written, over what the file holds now."""
+
+    def __init__(self, folder: PlayerFolder) -> None:
+        self._folder, self._path = folder, folder.config / "options.json"
+        document, faults = self._read()
+        if faults:
+            folder.notify(f"{self._path}: {', '.join(faults)}: cannot be used, and is reset. The other options hold.")
+        self.options = msgspec.convert(document, Options)
+        self._kept = msgspec.to_builtins(self.options)
+
+    def keep(self) -> None:
+        ours = msgspec.to_builtins(self.options)
+        merged = _merged(msgspec.to_builtins(Options()) | self._read()[0], self._kept, ours)
+        if self._folder.write(self._path, encoded(merged)):
+            self._kept = ours
+
+    def _read(self) -> tuple[dict[str, Any], list[str]]:
+        """The values that can be used, and the places of those that cannot."""
+        faults: list[str] = []
+
+        def sound(table: dict[str, Any], place: tuple[str, ...]) -> dict[str, Any]:
+            kept = {}
+            for key, value in table.items():
+                value = sound(value, (*place, key)) if isinstance(value, dict) else whole(value)
+                try:
+                    msgspec.convert(reduce(lambda inner, name: {name: inner}, (key, *place[::-1]), value), Options)
+                    kept[key] = value
+                except msgspec.ValidationError:
+                    faults.append(quote(".".join((*place, key))))
+            return kept
+
+        return sound(self._folder.read(self._path, _read_document) or {}, ()), faults
+
+
+def _read_document(path: Path) -> dict[str, Any]:
+    document = plain(read_json(path), str(path))
+    if not isinstance(document, dict):
+        raise InputError(f"{path}: expected an object in {{ }}, not {quote(document)}")
+    table = {key: value for key, value in lower_keys(document, str(path)).items() if value is not None}
+    if isinstance(version := table.get("format"), int) and version > 1:
+        typed({"format": version}, Options, str(path))  # refuses it as a later release's
+    return table
+
+
+def _merged(theirs: dict[str, Any], before: dict[str, Any], ours: dict[str, Any]) -> dict[str, Any]:
+    merged = {key: value for key, value in theirs.items() if key in ours or key not in before}
+    for key, value in ours.items():
+        if isinstance(value, dict) and value != before.get(key):
+            merged[key] = _merged(theirs.get(key, {}), before.get(key, {}), value)
+        elif value != before.get(key):
+            merged[key] = value
+    return merged

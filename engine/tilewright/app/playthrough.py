@@ -1,38 +1,54 @@
 """One go at a level: which game is being played, and what is kept of it."""
 
+import copy
 import secrets
+from collections import deque
+from dataclasses import replace
 from pathlib import Path
 
 from tilewright.core.input import RESTART
+from tilewright.core.settings import fields_of
+from tilewright.errors import InputError
+from tilewright.session.progress import Progress, keep_record, record_after
+from tilewright.session.save_slot import MOST_EARLIER_GAMES, SaveSlot
 from tilewright.session.session import Session
 from tilewright.session.setup import Setup
-from tilewright.session.store import Store
+from tilewright.storage.player_folder import PlayerFolder
+from tilewright.storage.records import Record
+from tilewright.storage.stored_file import encoded
 
 
 class Playthrough:
     """`seed` is the one that the player chose, if any; `record_to` is where the replay goes.
 
-    A game that a bot has played in is not kept. With `keeps` false, no game is resumed or kept at all.
+    With `keeps` false, no game is resumed or kept at all.
     """
 
+    session: Session
+
     def __init__(
-        self, store: Store, setup: Setup, seed: int | None = None, record_to: Path | None = None, keeps: bool = True
+        self,
+        folder: PlayerFolder,
+        setup: Setup,
+        seed: int | None = None,
+        record_to: Path | None = None,
+        keeps: bool = True,
     ) -> None:
-        self._store = store
-        self._setup = setup
-        self._seed = seed
-        self._record_to = record_to
-        self.record = store.record(setup)
-        self.keeps = self._counts = keeps
-        saved = store.resume(setup, seed) if keeps else None
+        self._folder, self._seed, self._record_to = folder, seed, record_to
+        self.setup = setup
+        """The level as it is today. A resumed game has the one that it was begun on."""
+        self.keeps = keeps
+        self.record = Progress(folder, setup.game).record(setup)
+        self.slot = SaveSlot(folder, setup, seed)
+        saved, self.games_under_way = self.slot.resume() if keeps else (None, 0)
         self.resumed = saved is not None
-        self.session = saved or self._deal()
-        if saved:  # it brings the board and the seed; today's level file and flags say how it looks
-            saved.setup = setup.with_seed(saved.setup.seed)
-            saved.world.settings = setup.settings
+        self._own: Session | None = None
+        """The player's game, while a copy of it is on screen."""
+        self._restarted: deque[tuple[Session, Path | None]] = deque(maxlen=MOST_EARLIER_GAMES)
+        self._kept_record: Record | None = None
+        self._take(self._in_todays_look(saved) if saved else self._deal())
         self._kept_at: int | None = self.session.tick
-        if record_to:
-            self.session.keep_checksums()
+        self._recorded_at: int | None = self.session.tick
 
     @property
     def over(self) -> bool:
@@ -40,52 +56,147 @@ class Playthrough:
         return session.status != "playing" and not session.game.after_end(session.world)
 
     @property
+    def outdated(self) -> bool:
+        return self.session.setup.version != self.setup.version
+
+    @property
+    def on_copy(self) -> bool:
+        return self._own is not None
+
+    @property
+    def bot_has_played(self) -> bool:
+        return self._own is not None and self._own.tick != self.session.tick
+
+    @property
+    def can_take_back_restart(self) -> bool:
+        return bool(self._restarted) and not self.on_copy
+
+    @property
     def best(self) -> int:
         """The best score, counting this game's for as long as it may set a record."""
-        return self.record.after(self.session).score if self._counts else self.record.score
+        return record_after(self.record, self.session).score if self._counts else self.record.score
 
     def ticked(self) -> None:
         # Where an undo forfeits the record, none is set until the game is over and no undo has come.
         if self.over or not self.session.game.undo.forfeits_record:
             self._count()
 
-    def hand_to_bot(self) -> None:
-        self.keep()
-        self._counts = False
+    def play_on_copy(self) -> None:
+        if self._counts:
+            self.keep()
+            self._own, self.session = self.session, copy.deepcopy(self.session)
+
+    def leave_copy(self) -> None:
+        if self._own:
+            self.session, self._own, self._recorded_at = self._own, None, None
 
     def restart(self) -> None:
         """Begin again with a new deal; a recording keeps its seed, so that it stays one replay."""
-        self._count()
-        if self._record_to:
-            self.session.step(RESTART)
+        self.leave_copy()
+        if self._record_to and not self.outdated:
+            (following := copy.deepcopy(self.session)).step(RESTART)
         else:
-            self.session = self._deal()
-        self.resumed, self._kept_at, self._counts = False, None, self.keeps
+            following = self._deal()
+        left = self.session, self._put_aside()
+        if left[0].elapsed:
+            self._restarted.append(left)
+        self._take(following)
+        self.resumed = False
+
+    def take_back_restart(self) -> None:
+        self._go_on_with(*self._restarted.pop())
+
+    def open_other(self, path: Path) -> None:
+        if session := self.slot.load(path):
+            self._restarted.clear()
+            self._go_on_with(self._in_todays_look(session), path)
+
+    def erase(self) -> None:
+        """The game's records and saves, and this game with them."""
+        self.restart()
+        self._restarted.clear()
+        self.record = Record()
+        Progress(self._folder, self.setup.game).erase()
 
     def keep(self, in_play: bool = False) -> None:
         """Store the game and the record, if anything has happened since the last time, and no tick was cut short."""
-        if not self._counts or self._kept_at == self.session.tick or self.session.failed_on is not None:
+        session = self.session
+        if not self._counts or self._kept_at == session.tick or session.failed_on is not None:
             return
-        self._kept_at = self.session.tick
-        if in_play and not self.over and self.session.elapsed:
-            self._store.autosave(self.session, self._seed, self.record)
-            return
-        self._store.keep_record(self._setup, self.record)
-        if self.over or not self.session.elapsed:
-            self._store.drop_game(self._setup, self._seed)
-        else:
-            self._store.keep_game(self.session, self._seed)
+        data = self.slot.encode(session) if session.elapsed and not self.over else None
+        record = None if self.record == self._kept_record else self.record
+        self._kept_at, self._kept_record = session.tick, self.record if in_play else None
+
+        def write() -> None:
+            if record:
+                keep_record(self._folder, self.setup, record)
+            if data:
+                self.slot.write(data)
+            else:
+                self.slot.drop()
+
+        self._folder.writer.start(write)
+        if not in_play:
+            self._folder.writer.wait()
+
+    def keep_recording(self) -> None:
+        """As play goes on, so that a window that is killed still leaves its replay. A pipe is written only once."""
+        path, session = self._record_to, self.session
+        if path and self._recorded_at != session.tick and (path.is_file() or not path.exists()):
+            self._recorded_at = session.tick
+            try:
+                data = encoded(session.as_replay())
+            except InputError:  # `finish` will say so
+                return
+            self._folder.writer.start(lambda: self._folder.write(path, data))
 
     def finish(self) -> None:
         self.keep()
-        self._store.wait()
+        self._folder.writer.wait()
         if self._record_to:
             self.session.record(self._record_to)
 
+    @property
+    def _counts(self) -> bool:
+        return self.keeps and not self.on_copy
+
     def _count(self) -> None:
         if self._counts:
-            self.record = self.record.after(self.session)
+            self.record = record_after(self.record, self.session)
+
+    def _take(self, session: Session) -> None:
+        self.session, self._kept_at, self._recorded_at = session, None, None
+        if self._record_to:
+            session.keep_checksums()
+
+    def _put_aside(self) -> Path | None:
+        self._count()
+        if self.keeps and self.session.elapsed and not self.over:
+            return self.slot.put_aside(self.session)
+        self._kept_at = None
+        self.keep()
+        return None
+
+    def _go_on_with(self, session: Session, path: Path | None) -> None:
+        self.leave_copy()
+        self._put_aside()
+        self.slot.go_on_from(path)
+        self._take(session)
+
+    def _in_todays_look(self, saved: Session) -> Session:
+        """A save brings its level and its seed; today's files and flags say how it looks."""
+        then, today = saved.setup, self.setup
+        if then.version == today.version:
+            saved.setup = today.with_seed(then.seed)
+        else:
+            fields = fields_of(today.game.settings)
+            looks = {name: getattr(today.settings, name) for name, field in fields.items() if field.cosmetic}
+            scenery = today.level.tiled if then.size == today.size else None
+            level = replace(then.level, source=today.level.source, folder=today.level.folder, tiled=scenery)
+            saved.setup = replace(then, level=level, settings=replace(then.settings, **looks))
+        saved.world.settings = saved.setup.settings
+        return saved
 
     def _deal(self) -> Session:
-        chosen = self._seed is not None or self._setup.level.seed is not None
-        return Session.from_setup(self._setup if chosen else self._setup.with_seed(secrets.randbits(32)))
+        chosen = self._seed is not None or self.setup.level.seed is not None
+        return Session.from_setup(self.setup if chosen else self.setup.with_seed(secrets.randbits(32)))

@@ -5,12 +5,12 @@ from pathlib import Path
 
 from tilewright.app.bindings import MENU_COMMANDS, MENU_KEYS, cap, on_pad
 from tilewright.app.notices import Notices
-from tilewright.app.options import Options
+from tilewright.app.options import OptionsFile
 from tilewright.app.profiler import ProfilerOverlay
 from tilewright.app.stackable import Stackable
 from tilewright.errors import InputError
 from tilewright.session.session import Session
-from tilewright.session.store import Store
+from tilewright.storage.player_folder import PlayerFolder
 from tilewright.view.easing import ease_out
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import BLACK
@@ -32,8 +32,9 @@ class Shell:
         self.now = 0.0
         self.panels: list[Stackable] = []
         self.notices = Notices()
-        self.store = Store(self.notices.warn)
-        self.options = self.store.options(Options)
+        self.folder = PlayerFolder(self.notices.warn)
+        self._options_file = OptionsFile(self.folder)
+        self.options = self._options_file.options
         self.using_pad = False
         self.profiler = ProfilerOverlay()
         self.capture: Callable[[], Bitmap] | None = None
@@ -48,6 +49,7 @@ class Shell:
         self._grab: tuple[Rect, Hashable, float, float] | None = None
         self._repeat: tuple[str, float] | None = None
         self._short_side = 1
+        self._scrolled = 0.0
 
     # The stack
 
@@ -105,7 +107,7 @@ class Shell:
         """Change options, and store them."""
         for name, value in choices.items():
             setattr(self.options, name, value)
-        self.store.keep_options(self.options)
+        self._options_file.keep()
 
     def cap(self, key: str) -> str:
         return cap(self.printed_on(key))
@@ -174,8 +176,11 @@ class Shell:
             self.top.lift(meaning if box.holds(x, y) else None)
 
     def scroll(self, notches: float) -> None:
-        if self.panels and notches:
-            self.top.command("up" if notches > 0 else "down")
+        """Upward. A trackpad sends fractions, which add up."""
+        self._scrolled = notches + (self._scrolled if self._scrolled * notches >= 0 else 0)
+        while self.panels and abs(self._scrolled) >= 1 - 1e-6:
+            self.top.command("up" if self._scrolled > 0 else "down")
+            self._scrolled -= 1 if self._scrolled > 0 else -1
 
     def interrupt(self) -> None:
         """The window lost focus, or a pad went: what was held will never report its release."""
@@ -229,7 +234,7 @@ class Shell:
         self._hotspots = canvas.hotspots
 
     def _share(self, folder: str, suffix: str, write: Callable[[Path], None]) -> None:
-        path = self.store.fresh_path(folder, self.session.game.name if self.session else "tilewright", suffix)
+        path = self.folder.fresh_path(folder, self.session.game.name if self.session else "tilewright", suffix)
         try:
             write(path)
         except InputError as error:

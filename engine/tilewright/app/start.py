@@ -40,7 +40,9 @@ def player(
         _levels_over_launcher(shell, setup.game)
 
     def screen_for(setup: Setup) -> PlayScreen:
-        return PlayScreen(shell, Playthrough(shell.store, setup, seed, record_to, keeps=not (bot or reload)), to_levels)
+        return PlayScreen(
+            shell, Playthrough(shell.folder, setup, seed, record_to, keeps=not (bot or reload)), to_levels
+        )
 
     screen_for(setup).begin(bot)
     if reload:

@@ -17,9 +17,16 @@ _TRUTH = {"true": True, "yes": True, "on": True, "false": False, "no": False, "o
 _WANTED = {int: "a whole number", float: "a number", bool: "true or false", str: "text"}
 
 
-def setting(default: T, *, low: float | None = None, high: float | None = None, cosmetic: bool = False) -> T:
-    """A field with limits. A cosmetic one changes only the look: no hash, save or record depends on it."""
-    return dataclasses.field(default=default, metadata={"low": low, "high": high, "cosmetic": cosmetic})
+def setting(
+    default: T, *, low: float | None = None, high: float | None = None, cosmetic: bool = False, handling: bool = False
+) -> T:
+    """A field with limits. A cosmetic one changes only the look: no hash, save or record depends on it.
+
+    One of `handling`, such as the speed of a held key, changes play but is no part of a record.
+    """
+    return dataclasses.field(
+        default=default, metadata={"low": low, "high": high, "cosmetic": cosmetic, "handling": handling}
+    )
 
 
 @dataclasses.dataclass(frozen=True)
@@ -33,6 +40,7 @@ class Field(NamedTuple):
     low: float | None = None
     high: float | None = None
     cosmetic: bool = False
+    handling: bool = False
 
     @property
     def choices(self) -> tuple[Any, ...]:

@@ -45,6 +45,9 @@ _abandoned: set[str] = set()
 class Glossary(dict[str, Any]):
     """A resource: what a game says of each of its names."""
 
+    def __deepcopy__(self, memo: object) -> "Glossary":
+        return self
+
 
 class World:
     """All the state of one game. A thing is an id with components; the id survives undo and saves."""
@@ -83,6 +86,18 @@ class World:
         self._digest = WorldHash()
         weakref.finalize(self, _free, self._context)
         self.set(DiceState(seed % 2**64))
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy must have an esper context of its own, so it is built anew from the components."""
+        kept = ("width", "height", "settings", "_resources", "next_id", "journal", "input", "events")
+        with ESPER_LOCK:
+            return {name: getattr(self, name) for name in kept} | {"state": self.state()}
+
+    def __setstate__(self, values: dict[str, Any]) -> None:
+        with ESPER_LOCK:
+            World.__init__(self, values["width"], values["height"])
+            self.become(values.pop("state"), values["next_id"])
+        vars(self).update(values, journal=dict(values["journal"]))
 
     # Reading
 
@@ -265,6 +280,13 @@ class World:
         self._enter()
         return esper.components_for_entity(self._entities[thing]) if thing in self._entities else ()
 
+    def state(self) -> Changes:
+        return {(thing, type(part)): copy.copy(part) for thing in self.things() for part in self.components(thing)}
+
+    def pause_journal(self) -> None:
+        """Until it is next cut. While a large map is placed, it would take as much memory as the map."""
+        self.journal = _Unrecorded()
+
     def cut_journal(self) -> Changes:
         """Hand over the changes so far, as the values that would undo them, and start afresh."""
         self._enter()
@@ -362,6 +384,11 @@ class World:
         self._digest.stale.add(thing)
         if index:
             index(self._index, thing, old, new)
+
+
+class _Unrecorded(Changes):
+    def setdefault(self, *_: Any) -> Any:
+        return True
 
 
 class _Handling(dict[type[Component], tuple[Any, bool, bool]]):

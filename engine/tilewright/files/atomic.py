@@ -2,9 +2,11 @@
 
 import contextlib
 import os
+from functools import partial
 from pathlib import Path
 
 from tilewright.errors import InputError
+from tilewright.files.access import patiently, refuse_input
 from tilewright.files.text import cause
 
 
@@ -22,7 +24,7 @@ def write_atomically(path: Path, data: bytes) -> None:
             file.write(data)
             file.flush()
             os.fsync(file.fileno())
-        draft.replace(target)
+        patiently(partial(draft.replace, target))
     except OSError as error:
         if draft:
             with contextlib.suppress(OSError):
@@ -30,17 +32,18 @@ def write_atomically(path: Path, data: bytes) -> None:
         raise InputError(f"{path}: cannot be written: {cause(error)}") from None
 
 
-def set_aside(path: Path) -> Path:
-    """Rename a damaged file to a name that nothing has, and return that name."""
-    aside, count = path.with_name(f"{path.name}.damaged"), 1
+def set_aside(path: Path, label: str = "damaged") -> Path:
+    """Rename a file to a name that nothing has, and return that name."""
+    aside, count = path.with_name(f"{path.name}.{label}"), 1
     while aside.exists():
         count += 1
-        aside = path.with_name(f"{path.name}.damaged-{count}")
-    return path.rename(aside)
+        aside = path.with_name(f"{path.name}.{label}-{count}")
+    return patiently(lambda: path.rename(aside))
 
 
 def check_writable(path: Path) -> None:
-    """Refuse now, not after an hour of play, a path that plainly cannot be written."""
+    """Refuse now, not after an hour of play, a path that plainly cannot be written, or is an input."""
+    refuse_input(path)
     try:
         nearest = next(place for place in (path.absolute(), *path.absolute().parents) if place.exists())
         is_target = nearest == path.absolute()

@@ -85,6 +85,9 @@ class GameEnv(gymnasium.Env[Observation, np.int64]):
         observation, info = self._observe()
         return observation, float(session.score - before), session.status != "playing", False, info
 
+    def __getstate__(self) -> dict[str, Any]:
+        return vars(self) | {"_view": None}
+
     def render(self) -> Any:
         if self.render_mode is None:
             return None

@@ -30,6 +30,10 @@ class Planes:
         self._empty = empty.tobytes()
         self._begin(world)
 
+    def __getstate__(self) -> dict[str, object]:
+        """A copied world counts its revisions afresh, so a copy of this draws all its planes anew."""
+        return vars(self) | {"_world": None}
+
     def read(self, world: World) -> NDArray[np.uint8]:
         """A new array. Only the planes of names that have changed since the last call are drawn anew."""
         if world is not self._world:

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from tilewright.files.documents import read_json
+from tilewright.files.foreign import refuse_foreign
 from tilewright.levels.json_level import level_from
 from tilewright.levels.model import Level
 
@@ -17,6 +18,7 @@ _FROM_TILED = (".tmx", ".tmj", ".xml", ".tsx", ".tsj", ".tx", ".tj")
 def own_document(path: Path) -> Any:
     """What a file in one of our JSON formats holds; `TILED` for a file of Tiled's, whose old maps were `.json`."""
     document = TILED if path.suffix.lower() in _FROM_TILED else read_json(path)
+    refuse_foreign(path, document)
     return TILED if isinstance(document, dict) and {"layers", "orientation"} <= document.keys() else document
 
 

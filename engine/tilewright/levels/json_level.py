@@ -13,6 +13,7 @@ import msgspec
 
 from tilewright.errors import InputError, complain, quote
 from tilewright.files.documents import typed
+from tilewright.files.text import as_text
 from tilewright.levels.limits import MAX_SIDE, check_room
 from tilewright.levels.model import Level, Map, Placed, cell_place
 from tilewright.values import lower_keys, plain
@@ -108,7 +109,7 @@ def level_text(document: Mapping[str, Any]) -> str:
 
 
 def level_from(document: object, *, name: str, source: str, folder: Path | None = None) -> Level:
-    file = typed(plain(document, source), LevelFile, source)
+    file, name = typed(plain(document, source), LevelFile, source), as_text(name)
     return Level(
         name=name,
         source=source,

@@ -7,7 +7,8 @@ MAX_SIDE = 4096
 MAX_CELLS = 2**24
 """Over all layers: width x height x the most things in one cell."""
 
-MAX_THINGS = 2**21
+MAX_THINGS = 2**20
+"""Each is an entity, and so many fit in 2.5 GB."""
 
 MAX_STACK = 64
 """Things in one cell."""

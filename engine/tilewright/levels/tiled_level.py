@@ -28,13 +28,19 @@ def read_tiled_level(path: Path) -> Level:
     tiled = read_map(path)
     given = lower_keys(tiled.part.properties(), f"{path}: properties")
     document: dict[str, Any] = {key: str(given.get(key, "")) for key in TEXTS}
-    document |= {key: [line.strip() for line in str(given.get(key, "")).splitlines() if line.strip()] for key in LISTS}
+    document |= {key: _lines(given.get(key, "")) for key in LISTS}
     for key in ("seed", "format", "words"):
         if (value := given.get(key, "")) != "":
             document[key] = parse_json(value, f"{path}: property {key}") if isinstance(value, str) else value
     level = level_from(document, name=path.stem, source=str(path), folder=path.parent)
     notes = {key: value for key, value in given.items() if key not in OWN_KEYS}
     return replace(level, map=_things(tiled), notes=notes, tiled=tiled, written=None)
+
+
+def _lines(value: object) -> list[str]:
+    """Of a text, or of a list of texts."""
+    texts = value if isinstance(value, list) else [value]
+    return [line.strip() for text in texts for line in str(text).splitlines() if line.strip()]
 
 
 def placed(kind: str, properties: Mapping[str, Any]) -> Placed:

@@ -83,12 +83,14 @@ def find_level(game: Game, wanted: LevelSource) -> Level:
     """A level by name, path or content; with None, the game's first."""
     if wanted is not None and not isinstance(wanted, str | os.PathLike):
         return level_from(wanted, name="level", source="level")
+    if isinstance(wanted, os.PathLike):
+        return read_level(Path(wanted))
     shipped = level_paths(game)
     if wanted is None:
         if not shipped:
             return level_from({"game": game.name}, name=game.name, source=game.name)
         return read_level(next(iter(shipped.values())))
-    if isinstance(wanted, str) and wanted.lower() in shipped:
+    if wanted.lower() in shipped:
         return read_level(shipped[wanted.lower()])
     path = Path(wanted)
     if path.suffix or len(path.parts) > 1 or os.path.exists(path):  # noqa: PTH110 (False for an impossible name)

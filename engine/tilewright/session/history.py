@@ -5,13 +5,14 @@ return to. Undo goes to the last checkpoint before the last move.
 """
 
 from collections import deque
+from typing import Any
 
 from tilewright.core.world import Changes, World
 from tilewright.state import Tally
 
 
 class Step(Changes):
-    encoded: object = None
+    encoded: Any = None
     """As a save last wrote it, so that an autosave costs only the steps since the one before."""
 
 

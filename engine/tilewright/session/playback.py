@@ -13,7 +13,7 @@ from tilewright.storage.stored_file import read_stored
 class Playback:
     def __init__(self, path: Path, game: Game | None = None) -> None:
         self.path = path
-        self._file = read_stored(path, ReplayFile)
+        self._file = read_stored(path, ReplayFile, "replay")
         self.setup = Setup.restored(self._file.setup, path, game)
         self.ticks = max(0, len(self._file.checksums) // CHECKSUM_BYTES - 1)
         self.rewind()

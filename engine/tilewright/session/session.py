@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
@@ -9,7 +10,7 @@ from tilewright.components import Outcome, Score
 from tilewright.core.hashing import as_text
 from tilewright.core.input import RESTART, UNDO, Input
 from tilewright.core.schedule import run
-from tilewright.core.script import ScriptWriter, Step, inputs, parse
+from tilewright.core.script import MAX_TICKS, ScriptWriter, Step, inputs, parse
 from tilewright.core.world import ESPER_LOCK, World
 from tilewright.errors import InputError, RunawayError, quote
 from tilewright.events import Undone
@@ -21,11 +22,14 @@ from tilewright.session.history import History
 from tilewright.session.report import list_things
 from tilewright.session.setup import Setup
 from tilewright.storage.replays import ReplayFile
-from tilewright.storage.saves import SaveFile
-from tilewright.storage.stored_file import read_stored, write_stored
+from tilewright.storage.saves import SaveFile, encode_save, read_save
+from tilewright.storage.stored_file import encoded, write_stored
 from tilewright.words.pack import PackSource
 
 CHECKSUM_BYTES = 2
+
+_MOST_WORK_TO_CHECK = 100_000
+"""Ticks and changes: a few seconds' worth."""
 
 
 class Session:
@@ -43,6 +47,13 @@ class Session:
         words: Iterable[PackSource] | None = None,
     ) -> None:
         self._open(Setup.of(game, level, seed, settings, words))
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {name: value for name, value in vars(self).items() if name not in ("game", "systems")}
+
+    def __setstate__(self, values: dict[str, Any]) -> None:
+        game = values["setup"].game
+        vars(self).update(values, game=game, systems=game.systems)
 
     @property
     def level(self) -> Level:
@@ -96,32 +107,27 @@ class Session:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write all that `load` needs to go on from here, undo history included."""
-        write_stored(Path(path), self.as_save())
+        write_stored(Path(path), encode_save(self.as_save()))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], game: Game | None = None) -> "Session":
         """Go on from a save. `game` is needed only for a game that is not installed."""
-        file = read_stored(Path(path), SaveFile)
+        file = read_save(Path(path))
         with ESPER_LOCK:
             session = cls.from_setup(Setup.restored(file.setup, Path(path), game))
             session._enter(session.setup.blank_world())
-            snapshot.restore(file.state, session.world, session._history, str(path))
-        if session.hash != file.hash:
+            same_names = snapshot.restore(file.state, session.world, session._history, str(path))
+        if same_names and session.hash != file.hash:
             raise InputError(f"{path}: the saved board does not match its hash")
-        session.parse(file.inputs, f"{path}: inputs")
         session._script = ScriptWriter(turn_based=session.game.clock.turn_based, earlier=file.inputs)
         session.tick, session.started, session.undone = file.tick, file.started, file.undone
+        if file.format == 1:
+            session._check_against_inputs(path)
         return session
 
     def record(self, path: str | os.PathLike[str]) -> None:
         """Write a replay of everything played so far."""
-        whole = self if self.failed_on is None else self._played_again()  # a tick that failed is half played
-        file = ReplayFile(
-            setup=self.setup.stored(), inputs=self.script, hash=whole.hash, checksums=bytes(whole.keep_checksums())
-        )
-        if self.failed_on is not None:
-            file.crash = str(self.failed_on)
-        write_stored(Path(path), file)
+        write_stored(Path(path), encoded(self.as_replay()))
 
     # For the engine and its tools
 
@@ -143,11 +149,22 @@ class Session:
                 state=snapshot.capture(self.world, self._history),
             )
 
+    def as_replay(self) -> ReplayFile:
+        if self.tick > MAX_TICKS:
+            raise InputError(f"this game is longer than a replay's limit of {MAX_TICKS:,} ticks")
+        whole = self if self.failed_on is None else self._played_again()  # a tick that failed is half played
+        file = ReplayFile(
+            setup=self.setup.stored(), inputs=self.script, hash=whole.hash, checksums=bytes(whole.keep_checksums())
+        )
+        if self.failed_on is not None:
+            file.crash = str(self.failed_on)
+        return file
+
     def fork(self) -> "Session":
         """A new session that stands where this one does, with no past."""
         with ESPER_LOCK:
             twin, world = Session.from_setup(self.setup), self.setup.blank_world()
-            world.become(snapshot.state_of(self.world), self.world.next_id)
+            world.become(self.world.state(), self.world.next_id)
             twin._enter(world)
         return twin
 
@@ -199,6 +216,22 @@ class Session:
     def checksum(self) -> bytes:
         """What a replay keeps of the hash at each tick."""
         return bytes.fromhex(self.hash)[-CHECKSUM_BYTES:]
+
+    def _check_against_inputs(self, path: object) -> None:
+        """A save of format 1 has no checksum, and its hash leaves out the undo history and what is derived."""
+        steps = self.parse(self.script, f"{path}: inputs")
+        if sum(step.ticks for step in steps) + sum(map(len, self._history.steps)) > _MOST_WORK_TO_CHECK:
+            return
+        again = Session.from_setup(self.setup)
+        with suppress(RunawayError):
+            again.play_steps(steps)
+        # Where a rule has been corrected since, the inputs lead elsewhere, and only the saved board is right.
+        if again.hash == self.hash and again._past() != self._past():
+            raise InputError(f"{path}: was changed after it was saved: it is not the game that its inputs play")
+
+    def _past(self) -> object:
+        with ESPER_LOCK:
+            return self.world.state(), self.world.journal, list(self._history.steps)
 
     def _played_again(self) -> "Session":
         again = Session.from_setup(self.setup)

@@ -1,6 +1,5 @@
 """Everything that decides how a game begins, and the world that it begins with."""
 
-import copy
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
@@ -18,7 +17,7 @@ from tilewright.errors import InputError, RunawayError, complain, quote, suggest
 from tilewright.levels.json_level import level_document, level_from
 from tilewright.levels.limits import check_room
 from tilewright.levels.model import Level, Map, Placed
-from tilewright.session.catalog import LevelSource, find_game, find_level
+from tilewright.session.catalog import LevelSource, find_game, find_level, game_names
 from tilewright.session.game import Game
 from tilewright.state import Component
 from tilewright.storage.stored_setup import StoredSetup
@@ -82,10 +81,19 @@ class Setup:
             raise type(error)(f"{path}: {error}") from None
         return setup
 
+    def __deepcopy__(self, memo: object) -> "Setup":
+        return self
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        """An installed game is pickled by its name: its systems may be closures."""
+        installed = self.game.name.lower() in game_names() and find_game(self.game.name) is self.game
+        game = self.game.name if installed else self.game
+        return _unpickled, (game, self.level, self.seed, self.overrides, self.settings, self.packs)
+
     def with_seed(self, seed: int) -> "Setup":
         """Nothing that has been worked out depends on the seed, so it is all kept."""
-        other = copy.copy(self)
-        vars(other)["seed"] = _seed(seed, "seed")
+        other = object.__new__(Setup)
+        vars(other).update(vars(self), seed=_seed(seed, "seed"))
         return other
 
     def with_settings(self, settings: Mapping[str, Any]) -> "Setup":
@@ -96,17 +104,6 @@ class Setup:
     def level_settings(self) -> Any:
         """The level's own, with nothing overridden."""
         return self.game.settings(**checked(self.game.settings, self.level.settings, self.level.source))
-
-    @property
-    def title(self) -> str:
-        """The level's title, and how this differs from the level as it is."""
-        standard = self.level_settings
-        changed = [
-            f"{name.replace('_', ' ')} {quote(value)}"
-            for name, value in self.overrides.items()
-            if value != getattr(standard, name) and not fields_of(self.game.settings)[name].cosmetic
-        ]
-        return ", ".join([self.level.title, *changed, *["with word packs"] * bool(self.packs)])
 
     @property
     def files(self) -> set[Path]:
@@ -168,8 +165,8 @@ class Setup:
         return fingerprint({name: part for name, part in parts.items() if part})
 
     @cached_property
-    def identity(self) -> str:
-        """What a save or a record belongs to: the level, settings and packs, whatever the seed."""
+    def version(self) -> str:
+        """Changes with any edit that reaches the world or its hash, whatever the seed. Format 1 named files by it."""
         things = [(x, y, placed.name, placed.properties) for x, y, placed in self.level.map or ()]
         return as_text(fingerprint([self.level.name, as_text(self.fixed_hash), things]))[:12]
 
@@ -183,6 +180,7 @@ class Setup:
     def build(self) -> World:
         """The world before its first tick."""
         world = self.blank_world()
+        world.pause_journal()
         terrain, things = self._layout
         if terrain:
             world.spawn(terrain, Properties(traits=frozenset({"solid"})))
@@ -226,6 +224,10 @@ class Setup:
             return list(maker(placed))
         except ValueError as error:
             raise InputError(f"{self.level.cell(x, y)}: {quote(placed.name)}: {error}") from error
+
+
+def _unpickled(game: str | Game, *parts: Any) -> Setup:
+    return Setup(find_game(game) if isinstance(game, str) else game, *parts)
 
 
 def _adopted(level: Level, game: Game) -> Level:

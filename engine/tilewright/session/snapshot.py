@@ -1,43 +1,54 @@
 """A world and its undo history as plain data, and back."""
 
-import copy
-from typing import Any
-
 import msgspec
 
 from tilewright.core.world import Changes, World
 from tilewright.errors import InputError, quote
 from tilewright.session.history import History, Step
-from tilewright.state import KINDS, stored_fields
-from tilewright.storage.saves import Entry, Snapshot
-
-
-def state_of(world: World) -> Changes:
-    return {(thing, type(part)): copy.copy(part) for thing in world.things() for part in world.components(thing)}
+from tilewright.state import KINDS, Component, stored_fields
+from tilewright.storage.saves import MOST_UNDO_BYTES, Entry, Snapshot, pack_step, unpack_step
 
 
 def capture(world: World, history: History) -> Snapshot:
+    steps, room = [], MOST_UNDO_BYTES
+    for step in reversed(history.steps):
+        step.encoded = step.encoded or pack_step(_entries(step))
+        if (room := room - len(step.encoded)) < 0:
+            break
+        steps.append(step.encoded)
     return Snapshot(
         next_id=world.next_id,
-        world=_entries(state_of(world)),
+        world=_entries(world.state()),
         journal=_entries(world.journal),
         move_pending=history.move_pending,
-        undo=[_encoded(step) for step in history.steps],
+        undo=steps[::-1],
     )
 
 
-def restore(snapshot: Snapshot, world: World, history: History, source: str) -> None:
-    """Fill a blank world and its empty history."""
-    world.become(_changes(snapshot.world, source), snapshot.next_id)
-    world.journal = _changes(snapshot.journal, source)
-    history.move_pending = snapshot.move_pending
-    history.steps.extend(Step(_changes(step, source)) for step in snapshot.undo)
+def restore(snapshot: Snapshot, world: World, history: History, source: str) -> bool:
+    """Fill a blank world and its empty history. False if a component has another name now, and so another hash."""
+    kinds = _Kinds()
+    state, journal, *steps = (
+        _changes(unpack_step(entries, source), kinds, source)
+        for entries in (snapshot.world, snapshot.journal, *snapshot.undo)
+    )
+    if any(not 0 <= thing < snapshot.next_id for changes in (state, journal, *steps) for thing, _ in changes):
+        raise InputError(f"{source}: has a thing whose id is not below next_id")
+    world.become(state, snapshot.next_id)
+    world.journal, history.move_pending = journal, snapshot.move_pending
+    history.steps.extend(map(Step, steps))
+    return all(kind.stored_as == name for name, kind in kinds.items())
 
 
-def _encoded(step: Step) -> Any:
-    if step.encoded is None:
-        step.encoded = msgspec.Raw(msgspec.json.encode(_entries(step), order="deterministic"))
-    return step.encoded
+class _Kinds(dict[str, type[Component]]):
+    """By stored name. That of a one-file game's class begins with the file's name, and a file may be renamed."""
+
+    def __missing__(self, name: str) -> type[Component]:
+        own = name.partition(".")[2]
+        moved = (kind for known, kind in reversed(KINDS.items()) if own and known.partition(".")[2] == own)
+        if (kind := KINDS.get(name) or next(moved, None)) is None:
+            raise KeyError(name)
+        return self.setdefault(name, kind)
 
 
 def _entries(changes: Changes) -> list[Entry]:
@@ -47,13 +58,13 @@ def _entries(changes: Changes) -> list[Entry]:
     ]
 
 
-def _changes(entries: list[Entry], source: str) -> Changes:
+def _changes(entries: list[Entry], kinds: _Kinds, source: str) -> Changes:
     changes: Changes = {}
     for thing, name, fields in entries:
-        if name not in KINDS:
-            raise InputError(f"{source}: thing {thing}: unknown component {quote(name)}")
         try:
-            changes[thing, KINDS[name]] = None if fields is None else msgspec.convert(fields, KINDS[name])
+            changes[thing, kinds[name]] = None if fields is None else msgspec.convert(fields, kinds[name])
+        except KeyError:
+            raise InputError(f"{source}: thing {thing}: unknown component {quote(name)}") from None
         except msgspec.ValidationError as error:
             raise InputError(f"{source}: thing {thing}, component {quote(name)}: {error}") from None
     return changes

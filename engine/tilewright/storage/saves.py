@@ -1,13 +1,28 @@
 """The save format."""
 
+import base64
+import zlib
+from hashlib import blake2b
+from pathlib import Path
 from typing import Any
 
 import msgspec
 
+from tilewright.errors import InputError
+from tilewright.files.text import read_bytes
+from tilewright.storage.records import Contest
+from tilewright.storage.stored_file import MAX_STORED_BYTES, encoded, read_stored
 from tilewright.storage.stored_setup import StoredSetup
+
+MOST_UNDO_BYTES = 48 * 2**20
+"""A save leaves out the oldest steps of a longer history."""
+
+_WORTH_PACKING = 1024
 
 Entry = tuple[int, str, dict[str, Any] | None]
 """A thing's id, a component's stored name, and its fields."""
+StoredStep = list[Entry] | str
+"""A long one is its JSON, compressed with zlib, in base 64."""
 
 
 class Snapshot(msgspec.Struct, kw_only=True):
@@ -15,16 +30,62 @@ class Snapshot(msgspec.Struct, kw_only=True):
     world: list[Entry]
     journal: list[Entry]
     move_pending: bool = msgspec.field(name="deed_pending")
-    undo: list[list[Entry]]
+    undo: list[StoredStep]
 
 
-class SaveFile(msgspec.Struct, kw_only=True):
-    format: int = 1
+class SaveHeader(msgspec.Struct, kw_only=True):
+    format: int = 2
     kind: str = "save"
     setup: StoredSetup
-    inputs: str
+    contest: Contest | None = None
     tick: int
     started: int
+
+
+class SaveFile(SaveHeader, kw_only=True):
+    inputs: str
     undone: bool
     hash: str
     state: Snapshot
+    checksum: str | msgspec.UnsetType = msgspec.UNSET
+    """Of all the rest, since the hash covers only the board. Format 1 has none."""
+
+
+def encode_save(file: SaveFile) -> bytes:
+    data = encoded(file)
+    return b'%b,"checksum":"%b"}\n' % (data.removesuffix(b"}\n"), _checksum(data).encode())
+
+
+def read_save(path: Path) -> SaveFile:
+    file = read_stored(path, SaveFile, "save")
+    stated, file.checksum = file.checksum, msgspec.UNSET
+    if (stated or file.format > 1) and stated != _checksum(encoded(file)):
+        raise InputError(f"{path}: was changed after it was saved, so its game cannot be trusted")
+    return file
+
+
+def read_header(path: Path) -> SaveHeader | None:
+    """Quickly, for lists. None if there is anything wrong with it: `read_save` says what."""
+    try:
+        return msgspec.json.decode(read_bytes(path, MAX_STORED_BYTES), type=SaveHeader)
+    except (InputError, msgspec.DecodeError, ValueError, RecursionError):
+        return None
+
+
+def pack_step(entries: list[Entry]) -> msgspec.Raw:
+    data = encoded(entries).rstrip()
+    return msgspec.Raw(data if len(data) < _WORTH_PACKING else b'"%b"' % base64.b64encode(zlib.compress(data)))
+
+
+def unpack_step(step: StoredStep, source: str) -> list[Entry]:
+    if not isinstance(step, str):
+        return step
+    try:
+        data = zlib.decompressobj().decompress(base64.b64decode(step), MAX_STORED_BYTES)
+        return msgspec.json.decode(data, type=list[Entry])
+    except (ValueError, zlib.error, msgspec.DecodeError) as error:
+        raise InputError(f"{source}: an undo step is damaged: {error}") from None
+
+
+def _checksum(data: bytes) -> str:
+    return blake2b(data, digest_size=8).hexdigest()

@@ -7,26 +7,31 @@ import msgspec
 
 from tilewright.errors import InputError
 from tilewright.files.atomic import write_atomically
-from tilewright.files.documents import read_json, typed
-from tilewright.storage.replays import ReplayFile
-from tilewright.storage.saves import SaveFile
+from tilewright.files.documents import parse_json, typed
+from tilewright.files.text import decode, read_bytes
 from tilewright.values import plain
 
-F = TypeVar("F", SaveFile, ReplayFile)
+MAX_STORED_BYTES = 256 * 2**20
 
-_KINDS = {SaveFile: "save", ReplayFile: "replay"}
+S = TypeVar("S", bound=msgspec.Struct)
 
-
-def read_stored(path: Path, kind: type[F]) -> F:
-    document = plain(read_json(path), str(path))
-    if not isinstance(document, dict) or document.get("kind") != _KINDS[kind]:
-        raise InputError(f"{path}: is not a {_KINDS[kind]} file")
-    return typed(document, kind, str(path))
+_AROUND_A_LEVEL = 4
+"""A level or pack that is nested to the limit lies deeper still in here."""
 
 
-def encoded(file: msgspec.Struct) -> bytes:
+def read_stored(path: Path, kind: type[S], name: str) -> S:
+    document = parse_json(decode(read_bytes(path, MAX_STORED_BYTES), path), path)
+    if not isinstance(document, dict) or document.get("kind") != name:
+        raise InputError(f"{path}: is not a {name} file")
+    return typed(plain(document, str(path), depth=-_AROUND_A_LEVEL), kind, str(path))
+
+
+def encoded(file: object) -> bytes:
     return msgspec.json.encode(file, order="deterministic") + b"\n"
 
 
-def write_stored(path: Path, file: msgspec.Struct) -> None:
-    write_atomically(path, encoded(file))
+def write_stored(path: Path, data: bytes) -> None:
+    """We never write what we could not read."""
+    if len(data) > MAX_STORED_BYTES:
+        raise InputError(f"{path}: cannot be written: it would pass the limit of {MAX_STORED_BYTES // 2**20} MiB")
+    write_atomically(path, data)

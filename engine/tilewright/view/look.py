@@ -35,6 +35,8 @@ class Frame:
     muted: bool = False
     bot: bool = False
     """A bot is playing."""
+    restarted: bool = False
+    """Undo can take back a restart."""
     hint: str = ""
     """The solver's advice: an action or `wait`; `?` while it thinks."""
     between: float = 1
@@ -136,7 +138,7 @@ class Look:
                 action,
                 icon=icon,
                 lit=lit,
-                enabled=action != "undo" or self.session.can_undo,
+                enabled=action != "undo" or self.session.can_undo or frame.restarted,
             )
 
     def draw_scenery(self, canvas: Canvas, box: Rect, frame: Frame, cells: Rect | None = None) -> None:

@@ -3,25 +3,27 @@
 import cmath
 import math
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.errors import InputError, quote
-from tilewright.levels.tiled.model import FLIP_D, FLIP_H, FLIP_V, ID_MASK, Chunk, Layer, Object, Sheet, Tile, TiledMap
+from tilewright.levels.tiled.model import ID_MASK, Chunk, Layer, Object, Sheet, Tile, TiledMap
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import Color
 from tilewright.view.paint.geometry import Rect
-from tilewright.view.paint.pictures import MAX_PIXELS, read_image
 from tilewright.view.paint.rasteriser import Bitmap, size_of
+from tilewright.view.tile_pictures import NOTHING, TilePictures
 
-ALL_PIXELS = 4 * MAX_PIXELS
-"""Over all of one map's pictures."""
-
-_NOTHING = np.zeros((1, 1, 4), np.uint8)
 _CHUNK = 16
 _PIECE = 1000
+
+
+class Stamp(NamedTuple):
+    image: Bitmap
+    box: Rect
+    angle: float = 0
+    opacity: float = 1
 
 
 class Scenery:
@@ -32,21 +34,20 @@ class Scenery:
 
     def __init__(self, tiled: TiledMap, *, things: bool) -> None:
         self._map, self._things = tiled, things
-        self._sheets: dict[Sheet, Bitmap] = {}
-        self._images: dict[tuple[Tile, int], Bitmap] = {}
+        self._pictures = TilePictures(tiled)
         self._pieces: dict[Layer, list[tuple[int, int, Bitmap]]] = {}
         self._chunk_edges: dict[Layer, NDArray[Any]] = {}
         used = [*tiled.tiles.values(), *(one.tile for layer in tiled.layers for one in layer.objects if one.tile)]
         sizes = [
-            (*size_of(self._image(shown, 0)), *map(abs, tile.tileset.offset))
+            (*size_of(self._pictures.of(shown)), *map(abs, tile.tileset.offset))
             for tile in used
             for shown in (tile, *(f for f, _ in tile.frames))
         ]
         self._overhang = max((max(w, h) + max(dx, dy) for w, h, dx, dy in sizes), default=0)
         self._shows_tiles = any(things or not tile.kind for tile in tiled.tiles.values())
         for layer in tiled.layers:
-            if layer.sheet:
-                self._sheet(layer.sheet)
+            if layer.sheet and layer.visible:
+                self._pictures.sheet(layer.sheet)
 
     def extent(self) -> Rect:
         """Of Tiled's own picture, in the map's pixels: room for layer offsets, and an infinite map's whole chunks."""
@@ -74,13 +75,13 @@ class Scenery:
                     images, which, (xs, ys, ws, hs) = tiles
                     boxes = np.array([box.x + (xs - seen.x) * sx, box.y + (ys - seen.y) * sy, ws * sx, hs * sy])
                     canvas.stamps(images, which, boxes, tint, within=box)
-                for image, place, angle in self._stamps(layer, seen, round(seconds * 1000)):
+                for image, place, angle, opacity in self._stamps(layer, seen, round(seconds * 1000)):
                     on_canvas = Rect(
                         box.x + (place.x - seen.x) * sx, box.y + (place.y - seen.y) * sy, place.w * sx, place.h * sy
                     )
-                    canvas.stamp(image, on_canvas, tint, angle, within=box)
+                    canvas.stamp(image, on_canvas, tint.faded(opacity), angle, within=box)
 
-    def _stamps(self, layer: Layer, seen: Rect, time: int) -> Iterator[tuple[Bitmap, Rect, float]]:
+    def _stamps(self, layer: Layer, seen: Rect, time: int) -> Iterator[Stamp]:
         for one in layer.objects:
             if one.tile and one.visible and (self._things or not one.kind):
                 yield self._object(one, one.tile, time)
@@ -104,9 +105,10 @@ class Scenery:
         for number in distinct.tolist():
             tile = self._map.tiles[number & ID_MASK]
             shown = self._things or not tile.kind
-            images.append(self._image(_frame(tile, time), number & ~ID_MASK) if shown else _NOTHING)
-            size = (width, height) if tile.tileset.fills_grid else size_of(images[-1])
-            shapes.append((*tile.tileset.offset, *size) if shown else (0, 0, 0, 0))
+            images.append(self._pictures.of(_frame(tile, time), number & ~ID_MASK) if shown else NOTHING)
+            room = (width, height) if tile.tileset.fills_grid else size_of(images[-1])
+            (w, h), (dx, dy) = _fitted(tile, images[-1], *room), tile.tileset.offset
+            shapes.append((dx + (room[0] - w) / 2, dy - (room[1] - h) / 2, w, h) if shown else (0, 0, 0, 0))
         order = self._map.part.text("renderorder")
         ranks = np.lexsort((-xs if order.startswith("left") else xs, -ys if order.endswith("up") else ys))
         dx, dy, w, h = np.array(shapes, float).reshape(-1, 4)[which[ranks]].T
@@ -123,16 +125,18 @@ class Scenery:
         meets = (left <= near.right) & (right >= near.x) & (top <= near.bottom) & (bottom >= near.y)
         return [layer.chunks[index] for index in np.flatnonzero(meets).tolist()]
 
-    def _object(self, one: Object, tile: Tile, time: int) -> tuple[Bitmap, Rect, float]:
-        image, own = self._image(_frame(tile, time), one.flips), size_of(self._image(tile, 0))
+    def _object(self, one: Object, tile: Tile, time: int) -> Stamp:
+        image, own = self._pictures.of(_frame(tile, time), one.flips), size_of(self._pictures.of(tile))
         w, h = one.width or own[0], one.height or own[1]
         (ax, ay), (dx, dy) = tile.tileset.anchor, tile.tileset.offset
         reach = complex(w * (0.5 - ax + dx / image.shape[1]), h * (0.5 - ay + dy / image.shape[0]))
         middle = complex(one.x, one.y) + (reach * cmath.rect(1, math.radians(one.rotation)) if one.rotation else reach)
-        return image, Rect.around(middle.real, middle.imag, w, h), one.rotation
+        return Stamp(
+            image, Rect.around(middle.real, middle.imag, *_fitted(tile, image, w, h)), one.rotation, one.opacity
+        )
 
-    def _backdrop(self, layer: Layer, sheet: Sheet, seen: Rect) -> Iterator[tuple[Bitmap, Rect, float]]:
-        whole = self._sheet(sheet)
+    def _backdrop(self, layer: Layer, sheet: Sheet, seen: Rect) -> Iterator[Stamp]:
+        whole = self._pictures.sheet(sheet)
         repeats = layer.repeats
         # A small picture that repeats is laid out into a large one first, and a large one is cut to fit the atlas.
         across, down = (
@@ -148,40 +152,18 @@ class Scenery:
             ]
         for top in range(int(seen.y // height) * height, math.ceil(seen.bottom), height) if repeats[1] else [0]:
             for left in range(int(seen.x // width) * width, math.ceil(seen.right), width) if repeats[0] else [0]:
-                yield from ((piece, Rect(left + x, top + y, *size_of(piece)), 0) for x, y, piece in self._pieces[layer])
+                yield from (
+                    Stamp(piece, Rect(left + x, top + y, *size_of(piece))) for x, y, piece in self._pieces[layer]
+                )
 
-    def _image(self, tile: Tile, flips: int) -> Bitmap:
-        if (tile, flips) not in self._images:
-            image = self._image(tile, 0) if flips else self._cut(tile)
-            image = image.swapaxes(0, 1) if flips & FLIP_D else image
-            self._images[tile, flips] = image[:: -1 if flips & FLIP_V else 1, :: -1 if flips & FLIP_H else 1]
-        return self._images[tile, flips]
 
-    def _cut(self, tile: Tile) -> Bitmap:
-        tileset, sheet = tile.tileset, tile.sheet or tile.tileset.sheet
-        if sheet is None:
-            return _NOTHING
-        image = self._sheet(sheet)
-        across, down = size_of(image)
-        x, y, width, height = tile.crop or (0, 0, across, down)
-        if not tile.sheet:
-            width, height, gap = tileset.width, tileset.height, tileset.spacing
-            row, column = divmod(tile.id, max(1, (across - tileset.margin + gap) // (width + gap)))
-            x, y = tileset.margin + column * (width + gap), tileset.margin + row * (height + gap)
-        if x + width > across or y + height > down:
-            raise InputError(f"{sheet.path}: is too small to hold tile {tile.id} of the tileset {quote(tileset.name)}")
-        return image[y : y + height, x : x + width]
-
-    def _sheet(self, sheet: Sheet) -> Bitmap:
-        if sheet not in self._sheets:
-            if sum(one.size // 4 for one in self._sheets.values()) > ALL_PIXELS:
-                raise InputError(f"{self._map.part.path}: its pictures pass the limit of {ALL_PIXELS:,} pixels in all")
-            image = read_image(sheet.path)
-            if sheet.clear:
-                image = image.copy()
-                image[(image == [round(255 * channel) for channel in sheet.clear]).all(axis=2)] = 0
-            self._sheets[sheet] = image
-        return self._sheets[sheet]
+def _fitted(tile: Tile, image: Bitmap, width: float, height: float) -> tuple[float, float]:
+    """The size at which it is drawn in this much room."""
+    if not tile.tileset.keeps_aspect:
+        return width, height
+    across, down = size_of(image)
+    scale = min(width / across, height / down)
+    return across * scale, down * scale
 
 
 def _frame(tile: Tile, time: int) -> Tile:

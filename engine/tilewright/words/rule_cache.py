@@ -21,6 +21,12 @@ class Language:
         self.rule_set = lru_cache(_REMEMBERED)(self._rule_set)
         self.resolve = lru_cache(_REMEMBERED)(self._resolve)
 
+    def __deepcopy__(self, memo: object) -> "Language":
+        return self
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Language, (self.vocabulary, self.fixed)
+
     def covers(self, term: Term, noun: str) -> bool:
         """A negated noun is every other kind of thing, but not the word blocks."""
         return noun not in (term.word, self.vocabulary.block_noun) if term.negation else noun == term.word

@@ -52,7 +52,7 @@ def test_a_solved_puzzle_leads_to_the_next_and_is_ticked_off():
     player = Player.playing(level="pillar").keys("enter")
     player.keys(player.session.level.solutions[0]).click("Next level")
     assert (player.session.level.name, player.stack) == ("two-rooms", ["game", "2048"])
-    assert player.shell.store.record(Session("2048", "pillar").setup).fastest == 5
+    assert Player.playing("2048", "pillar").screen.playthrough.record.fastest == 5
 
 
 def test_a_game_is_resumed_with_its_undo_history():

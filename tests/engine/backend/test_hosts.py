@@ -47,7 +47,7 @@ from tilewright.view.headless import HeadlessView
 
 draw = HeadlessView(Session("pig")).draw
 desktop = render_opaque(draw, 320, 240)
-surface().renderer = type(surface().renderer)("#version 300 es\\nprecision highp float;\\n")
+surface().renderer = type(surface().renderer)("#version 300 es\\nprecision highp float; precision highp sampler2D;\\n")
 assert desktop.std() > 10 and (render_opaque(draw, 320, 240) == desktop).all()
 """
 

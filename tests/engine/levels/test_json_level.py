@@ -68,7 +68,7 @@ def test_a_level_opens_however_it_was_saved(tmp_path, data):
         (LEVEL.replace("{\n", '{"rules": ["wall is stop"],'), "not played with rule words"),
         (LEVEL.replace('" é"', '"' + "." * 5000 + '"'), "past the limit of 4096"),
         (LEVEL.replace('"wall"', json.dumps(["wall"] * 65)), "row 1, column 3: takes the map past the limit of 64"),
-        (LEVEL.replace('" é"', ",".join([f'"{"#" * 2000}"'] * 2000)), "past the limit of 2,097,152 things"),
+        (LEVEL.replace('" é"', ",".join([f'"{"#" * 2000}"'] * 2000)), "past the limit of 1,048,576 things"),
         ("[" * 100_000, "nested deeper than the limit"),
         ('"' + '\\"' * 200_000, "not valid JSON"),
     ],

@@ -125,12 +125,11 @@ def test_a_map_of_1024_by_1024_loads(tmp_path):
     [
         (layer("1,0"), 'line 4: layer "a": its data does not hold the 3 x 1 cells'),
         (layer("1,0,x"), "not a tile's number"),
-        (layer("1,0,9"), 'uses tile 8 of the tileset "set"'),
         (layer("!!", encoding='encoding="base64"'), "its data is damaged"),
         (layer("0", size=(5000, 1)), "the limit of 4096"),
         (layer("1,0,2", 'opacity="nan"'), "is not a number"),
-        ('<tileset firstgid="9" source="gone.tsx"/>', '"gone.tsx" is missing'),
-        ('<tileset firstgid="9" source="//localhost/a.tsx"/>', "never fetches anything"),
+        ('<tileset firstgid="9" source="gone.tsx"/>' + layer("9,0,0"), '"gone.tsx" is missing'),
+        ('<tileset firstgid="9" source="//localhost/a.tsx"/>' + layer("9,0,0"), "never fetches anything"),
         ('<imagelayer><image source="gone.png"/></imagelayer>', '"gone.png" is missing'),
         ('<objectgroup><object type="rock" x="99" y="0"/></objectgroup>', "outside the map"),
         ('<objectgroup><object template="loop.tx"/></objectgroup>', 'the template "loop.tx" includes itself'),
@@ -220,7 +219,7 @@ def test_a_mutated_map_gives_a_level_or_a_tilewright_error(tmp_path_factory, as_
 
 def test_a_rectangle_cannot_ask_for_more_things_than_the_limit(tmp_path):
     body = '<objectgroup><object type="wall" x="0" y="0" width="32768" height="32768"/></objectgroup>'
-    with pytest.raises(InputError, match="past the limit of 2,097,152 things"):
+    with pytest.raises(InputError, match="past the limit of 1,048,576 things"):
         read_level(tmx(tmp_path, body, (4096, 4096)))
 
 

@@ -5,7 +5,6 @@ from pathlib import Path
 
 import pytest
 
-import tilewright
 from puzzles import level, puzzle
 from terminal import refusal, report
 from tilewright import InputError, Session, TilewrightError
@@ -17,7 +16,7 @@ from tilewright.systems import reactions, sharing_a_cell
 from tilewright.testing import picture
 from tilewright.words.pack import pack_of, standard_pack
 
-ROOT = Path(tilewright.__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 
 
 def reacting(on, *effects, **keys):

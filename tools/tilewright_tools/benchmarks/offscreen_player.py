@@ -18,7 +18,7 @@ class OffscreenPlayer:
         os.environ["TILEWRIGHT_HOME"] = self._home.name
         self._surface, self._size = surface(), size
         self.shell = start.player(setup, setup.seed, bot=bot)
-        self.shell.store.writer = WriterThread()
+        self.shell.folder.writer = WriterThread()
         self.play = next(panel for panel in self.shell.panels if isinstance(panel, PlayScreen))
         self.shell.return_to(self.play)
 

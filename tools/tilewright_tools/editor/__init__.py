@@ -11,28 +11,32 @@ from tilewright.app.shell import Shell
 from tilewright.errors import InputError
 from tilewright.files.atomic import check_writable
 from tilewright.levels.formats import SUFFIXES, read_level
-from tilewright.levels.model import Level
 from tilewright.session.catalog import find_game
 from tilewright.session.game import Game
 from tilewright.view.look import title_of
 from tilewright_tools.editor.draft import Draft
+from tilewright_tools.editor.recovery import unsaved_level
 from tilewright_tools.editor.screen import Editor
 
 
 def editor(path: Path, game: str | None = None, words: Sequence[str] = ()) -> Shell:
+    level = read_level(path) if path.exists() else None
     if path.suffix.lower() not in SUFFIXES:
         raise InputError(f"{path}: a level's file name ends in .json or .tmx")
-    level: Level | None = None
-    if path.exists():
-        level = read_level(path)
-    else:
+    if level is None:
         check_writable(path)
-    shell = Shell()
+    shell, unsaved = Shell(), None
+    try:
+        unsaved = unsaved_level(path)
+    except InputError as error:
+        shell.notices.warn(f"Unsaved changes from before cannot be restored. {error}")
 
     def begin(chosen: Game) -> None:
         screen = Editor(shell, Draft(chosen, path, level, words))
         shell.quit()
         shell.open(screen)
+        if unsaved and unsaved.game == chosen.name.lower():
+            screen.offer(unsaved)
 
     def begin_from_menu(chosen: Game) -> None:
         try:
@@ -40,7 +44,7 @@ def editor(path: Path, game: str | None = None, words: Sequence[str] = ()) -> Sh
         except InputError as error:
             shell.notices.warn(str(error))
 
-    if name := game or (level and level.game):
+    if name := game or (level and level.game) or (unsaved and unsaved.game):
         begin(find_game(name))
     else:
         shell.open(home := Launcher(shell))

@@ -43,11 +43,7 @@ class Draft:
         board = level.map or Map(width, height, (), ())
         if max(board.width, board.height) > LARGEST_SIDE:
             raise InputError(f"{path}: the editor takes maps of up to {LARGEST_SIDE} cells a side; use Tiled for this")
-        height = max(height, board.height)
-        rows: list[list[Stack]] = [[()] * width for _ in range(height)]
-        for x, y, thing in board:
-            rows[y + height - board.height][x] += (thing,)
-        self.now = self.saved = Version(tuple(map(tuple, rows)), self.first.level.settings, level.solutions)
+        self.now = self.saved = Version(_rows(board, width, height), self.first.level.settings, level.solutions)
         self.past: list[Version] = []
         self.future: list[Version] = []
         self._joining: bool | None = None
@@ -161,6 +157,11 @@ class Draft:
         """It goes first. Those that no longer win go."""
         self._become(self.now._replace(solutions=tuple(dict.fromkeys((script, *self.winning_solutions())))))
 
+    def restore(self, unsaved: Level) -> None:
+        """It is one more change, which can be undone."""
+        board = unsaved.map or Map(*self.size, (), ())
+        self._become(Version(_rows(board, board.width, board.height), unsaved.settings, unsaved.solutions))
+
     def undo(self) -> None:
         if self.past:
             self.future.append(self.now)
@@ -181,3 +182,12 @@ class Draft:
     def _with(self, settings: Mapping[str, Any], **changes: Any) -> dict[str, Any]:
         kept = {name: value for name, value in settings.items() if name.lower() not in changes}
         return kept | {name: value for name, value in changes.items() if value != self._fields[name].default}
+
+
+def _rows(board: Map, width: int, height: int) -> tuple[tuple[Stack, ...], ...]:
+    """A map that is too short lies on the floor."""
+    height = max(height, board.height)
+    rows: list[list[Stack]] = [[()] * width for _ in range(height)]
+    for x, y, thing in board:
+        rows[y + height - board.height][x] += (thing,)
+    return tuple(map(tuple, rows))

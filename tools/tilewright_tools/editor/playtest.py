@@ -22,7 +22,7 @@ _SLICE_SECONDS = 0.02
 class Playtest(PlayScreen):
     def __init__(self, editor: Panel, draft: Draft) -> None:
         setup = draft.setup()
-        super().__init__(editor.shell, Playthrough(editor.shell.store, setup, setup.seed, keeps=False), self.leave)
+        super().__init__(editor.shell, Playthrough(editor.shell.folder, setup, setup.seed, keeps=False), self.leave)
         self._draft = draft
 
     def key_down(self, key: str) -> bool:

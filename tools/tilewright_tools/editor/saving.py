@@ -55,11 +55,6 @@ class Saver:
         self._write(target := _unused(target, "copy") if target.exists() else target, None)
         return f"Saved a copy as {target.name}."
 
-    def rescue(self) -> Path:
-        """For changes that would else be lost because the editor was ended from outside."""
-        self._write(target := _unused(self._draft.path.with_suffix(".json"), "unsaved"), None)
-        return target
-
     def _write(self, target: Path, earlier: bytes | None) -> bytes:
         draft = self._draft
         level = draft.level()

@@ -11,12 +11,13 @@ from tilewright.app.shell import Shell
 from tilewright.components import FACINGS
 from tilewright.core.settings import fields_of
 from tilewright.errors import TilewrightError
-from tilewright.levels.model import Placed
+from tilewright.levels.model import Level, Placed
 from tilewright.session.session import Session
 from tilewright.view.look import look_of
 from tilewright.view.paint.canvas import Canvas
 from tilewright_tools.editor.draft import Cell, Draft, Version
 from tilewright_tools.editor.playtest import TEST_KEY, Playtest, Solving
+from tilewright_tools.editor.recovery import Recovery
 from tilewright_tools.editor.saving import Saver
 from tilewright_tools.editor.view import EditorView
 
@@ -29,6 +30,8 @@ KEYS = {
 }
 TOOLS = ("paint", "erase", "fill", "move", "turn")
 
+_KEEP_EVERY = 0.5
+
 
 class Editor(Panel):
     fills_window = True
@@ -39,7 +42,8 @@ class Editor(Panel):
         super().__init__(shell, self.view.look.palette)
         self._checked: Version | None = None
         self._stroke: Cell | None = None
-        self._discarded = False
+        self._discarded = self._warned = False
+        self._recovery, self._recovery_due = Recovery(draft), 0.0
         self._acts: dict[str, Callable[[], object]] = {
             **{tool: partial(self._choose, tool) for tool in TOOLS},
             "tool": lambda: self._choose(TOOLS[(TOOLS.index(self.view.tool) + 1) % len(TOOLS)]),
@@ -65,6 +69,9 @@ class Editor(Panel):
         self.view.move_cursor(0, 0)
 
     def update(self, seconds: float) -> None:
+        if self.shell.now >= self._recovery_due:
+            self._recovery_due = self.shell.now + _KEEP_EVERY
+            self._keep_unsaved()
         width, height = self.draft.size
         if self._checked is not self.draft.now and (self._stroke is None or width * height < 1000):
             self._checked = self.draft.now
@@ -126,6 +133,7 @@ class Editor(Panel):
     def let_go(self) -> None:
         self._stroke = None
         self.draft.end_stroke()
+        self._keep_unsaved()  # a playtest is about to cover this screen, and then it gets no frames
 
     def may_quit(self) -> bool:
         if self._discarded or self.draft.now == self.draft.saved:
@@ -152,11 +160,39 @@ class Editor(Panel):
         return False
 
     def closed(self) -> None:
-        if not self._discarded and self.draft.now != self.draft.saved:
-            try:
-                self.shell.notices.warn(f"The unsaved changes were kept in {self._saver.rescue()}")
-            except TilewrightError as error:
-                self.shell.notices.warn(str(error))
+        if self._discarded:
+            self._recovery.discard()
+        elif self._keep_unsaved():
+            self.shell.notices.warn(f"The unsaved changes are kept in {self._recovery.path}, and offered next time.")
+
+    def offer(self, unsaved: Level) -> None:
+        """Changes that an earlier editor had no chance to save."""
+
+        def answer(*, restoring: bool) -> None:
+            if restoring:
+                self.draft.restore(unsaved)
+                self.view.move_cursor(0, 0)
+            self._recovery.take_over()
+            self._keep_unsaved()
+            menu.close()
+
+        text = f"The editor was closed with changes to {self.draft.path.name} that were not saved."
+        menu = Menu(self.shell, self.palette, "Unsaved changes", [text])
+        menu.items = [
+            Button("Restore them", partial(answer, restoring=True)),
+            Button("Discard them", partial(answer, restoring=False)),
+        ]
+        menu.back, menu.back_label = self.shell.quit, "Quit"
+        self.shell.open(menu)
+
+    def _keep_unsaved(self) -> bool:
+        try:
+            return self._recovery.keep()
+        except TilewrightError as error:
+            if not self._warned:
+                self.shell.notices.warn(f"Unsaved changes cannot be kept against a crash. {error}")
+            self._warned = True
+            return False
 
     def _choose(self, tool: str) -> None:
         self.view.tool, self.view.lifted = tool, None

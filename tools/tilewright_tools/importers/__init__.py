@@ -6,20 +6,27 @@ from typing import Any
 
 from tilewright.errors import InputError
 from tilewright.files.atomic import write_atomically
-from tilewright.files.text import read_text
+from tilewright.files.text import decode, read_bytes, read_text
+from tilewright.files.xml import is_xml
 from tilewright.levels.json_level import level_text
 from tilewright.session.session import Session
 from tilewright_tools.importers.keke import read_keke
+from tilewright_tools.importers.slc import read_slc
 from tilewright_tools.importers.xsb import read_xsb
 
 
 def read_collection(path: Path) -> list[dict[str, Any]]:
-    """Its levels, in the JSON level format. The content tells the two kinds apart, whatever the file is called."""
-    text = read_text(path)
-    is_json = path.suffix.lower() == ".json" or re.match(r'\s*(\{\s*"|\[\s*\{)', text)
-    levels = read_keke(path) if is_json else read_xsb(text, str(path))
+    """Its levels, in the JSON level format. The content tells the kinds apart, whatever the file is called."""
+    if is_xml(data := read_bytes(path)) and (
+        path.suffix.lower() in (".slc", ".xml") or b"</" in data.replace(b"\0", b"")
+    ):
+        levels = read_slc(data, path)
+    else:
+        text = decode(data, path)
+        is_json = path.suffix.lower() == ".json" or re.match(r'\s*(\{\s*"|\[\s*\{)', text)
+        levels = read_keke(path) if is_json else read_xsb(text, str(path))
     if not levels:
-        raise InputError(f"{path}: holds no level; it should be a Sokoban (XSB) or Keke collection")
+        raise InputError(f"{path}: holds no level; it should be a Sokoban (XSB, SOK, SLC) or Keke collection")
     return levels
 
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from tilewright.errors import InputError, quote
 from tilewright.files.documents import read_json
+from tilewright.files.foreign import refuse_foreign
 from tilewright.values import lower_keys, plain, whole
 
 _NOUNS = {"b": "baba", "k": "keke", "f": "flag", "r": "rock", "w": "wall", "s": "skull", "l": "lava"}
@@ -23,6 +24,7 @@ FRAME = "_"
 
 def read_keke(path: Path) -> list[dict[str, Any]]:
     document = plain(read_json(path), str(path))
+    refuse_foreign(path, document)
     entries = lower_keys(document, str(path)).get("levels") if isinstance(document, dict) else document
     if not isinstance(entries, list):
         raise InputError(f'{path}: has no list of "levels", so it is not a Keke collection')

@@ -1,93 +1,98 @@
-"""Sokoban collections in the XSB format."""
+"""Sokoban collections as text, XSB and SOK: finds the boards among the notes, each whole or not at all."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any
+from typing import Any, NamedTuple
 
-from tilewright.errors import InputError
+from tilewright.errors import InputError, warn
+from tilewright_tools.importers.sokoban import (
+    BOXES,
+    GOALS,
+    PLAYERS,
+    STRAY,
+    count,
+    is_closed,
+    level_of,
+    rows_of,
+    stray_error,
+)
+from tilewright_tools.importers.xsb_titles import titles
 
-LEGEND = {"#": "wall", "@": "lele", "$": "box", "o": "spot", "*": ["spot", "box"], "+": ["spot", "lele"]}
-RULES = ["lele is you", "wall is stop", "box is push", "box is cargo", "spot is goal"]
+_BEGINS_AS_A_ROW = re.compile(r"[-_ 0-9(]*#")
+_OTHER_GAME = re.compile(r"\W*game\s*:\s*(\w+oban)\s*", re.IGNORECASE)
 
-_TO_OURS = str.maketrans(". -_", "o...")
-_MAP_ROW = re.compile(r"[-_ ]*[#*][-_ #@+$*.]*")
-_NAMES = (r"title\s*:\s*(.+)", r"""['"\u2018\u201c](.+)['"\u2019\u201d]""", r";+\s*(\w.*)")
-"""The ways to name a level, the surest first."""
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    rows: list[str] | None
+    """None unless it could be part of a board."""
 
 
 def read_xsb(text: str, source: str) -> list[dict[str, Any]]:
-    lines = [line.replace("\xa0", " ").expandtabs().rstrip() for line in text.split("\n")]
-    maps: list[tuple[int, list[str]]] = []
-    gaps: list[list[str]] = [[]]
-    for is_map, group in groupby(enumerate(lines, 1), lambda line: _is_row(line[1])):
-        numbers, rows = zip(*group, strict=True)
-        if is_map and set("".join(rows)) & set("@+$*.") and (len(rows) > 1 or set(rows[0]) & set("@+")):
-            maps.append((numbers[0], list(rows)))
-            gaps.append([])
-        else:  # a ruled line or a banner is no map
-            gaps[-1] += [row.strip() for row in rows]
-    _refuse_broken_rows(lines, source)
-    titles = _titles(gaps)
+    texts = [line.replace("\xa0", " ").expandtabs().rstrip() for line in text.split("\n")]
+    lines = [
+        Line(at, line, rows_of(line, f"{source}: line {at}") if line else None) for at, line in enumerate(texts, 1)
+    ]
+    for line in lines:
+        if (game := _OTHER_GAME.fullmatch(line.text)) and game[1].lower() != "sokoban":
+            raise InputError(f"{source}: line {line.number}: this is {game[1]}, and only Sokoban can be imported")
+    boards = [
+        board
+        for is_block, block in groupby(lines, lambda line: bool(line.rows or _BEGINS_AS_A_ROW.match(line.text)))
+        if is_block
+        for board in _boards(list(block), source)
+    ]
+    taken = {line.number for board in boards for line in board}
+    for board in boards:
+        if not is_closed(_rows(board)):
+            _refuse_if_cut(board, lines, taken, source)
+    edges = zip([0, *(board[-1].number for board in boards)], [*(board[0].number for board in boards), 0], strict=True)
+    gaps = [[line.strip() for line in texts[start : end - 1 if end else None]] for start, end in edges]
     return [
-        _level(rows, title or str(number), f"{source}: line {line}")
-        for number, ((line, rows), title) in enumerate(zip(maps, titles, strict=True), 1)
+        level_of(_rows(board), title or str(number), f"{source}: line {board[0].number}")
+        for number, (board, title) in enumerate(zip(boards, titles(gaps), strict=True), 1)
     ]
 
 
-def _is_row(line: str) -> bool:
-    return "#" in line and bool(_MAP_ROW.fullmatch(line))
+def _rows(lines: Sequence[Line]) -> list[str]:
+    return [row for line in lines for row in line.rows or ()]
 
 
-def _refuse_broken_rows(lines: Sequence[str], source: str) -> None:
-    """A row with a stray character would otherwise cut its level in two without a word."""
-    for number, (above, line, below) in enumerate(zip(lines, lines[1:], lines[2:], strict=False), 2):
-        if _is_row(above) and _is_row(below) and re.fullmatch(r"\s*#.*#", line) and not _is_row(line):
-            stray = next(mark for mark in line if mark not in "-_ #@+$*.")
-            raise InputError(f"{source}: line {number}, column {line.index(stray) + 1}: {stray!r} is no part of a map")
+def _boards(block: list[Line], source: str) -> Iterator[list[Line]]:
+    """In lines that all look like rows. Those with no wall, or with a stray character, may be part of none."""
+    widest = max((len(line.text) for line in block if line.text.strip("*")), default=0)
 
+    def is_walled(line: Line) -> bool:
+        """Boxes on goals may serve as walls, but a line of stars that is wider than the board is a ruled line."""
+        return count(line.rows or (), "#*") > 0 and len(line.text) <= widest
 
-def _titles(gaps: Sequence[list[str]]) -> list[str]:
-    """A name belongs to the map after it, unless it sits right under a map and apart from the next."""
-    heads, tails = [gaps[0]], []
-    for index, gap in enumerate(gaps[1:], 1):
-        if index == len(gaps) - 1:
-            cut = len(gap)
-        elif "" in gap:
-            cut = gap.index("")
-        else:
-            cut = 0 if _name(gaps[0]) else len(gap)
-        tails.append(gap[:cut])
-        heads.append(gap[cut:])
-    return [
-        _name(tail, _NAMES[:1]) or _name(_last_paragraph(head)) or _name(tail)
-        for head, tail in zip(heads, tails, strict=False)
+    pieces = [list(run) for walled, run in groupby(block, is_walled) if walled]
+    if len([piece for piece in pieces if count(_rows(piece), PLAYERS)]) < 2 and pieces:
+        pieces = [[line for line in block if pieces[0][0].number <= line.number <= pieces[-1][-1].number]]
+    boards = [
+        piece
+        for piece in pieces
+        if count(rows := _rows(piece), PLAYERS) or (count(rows, BOXES + GOALS) and len(rows) > 1 and count(rows, "#"))
     ]
+    for line in block:
+        # A banner has words between its walls, and a row with a slip in it has things.
+        inside = any(board[0].number < line.number < board[-1].number for board in boards)
+        if line.rows is None and (inside or (not boards and "$" in line.text and len(STRAY.findall(line.text)) < 4)):
+            raise stray_error(line.text, f"{source}: line {line.number}")
+    yield from boards
 
 
-def _last_paragraph(lines: list[str]) -> list[str]:
-    """That names something: those before it are about the collection."""
-    paragraphs = [list(group) for filled, group in groupby(lines, bool) if filled]
-    return next((paragraph for paragraph in reversed(paragraphs) if _name(paragraph)), [])
-
-
-def _name(lines: Sequence[str], ways: Sequence[str] = _NAMES) -> str:
-    found = (re.fullmatch(way, line, re.IGNORECASE) for way in ways for line in lines)
-    return next((match[1].strip() for match in found if match), "")
-
-
-def _level(rows: list[str], title: str, where: str) -> dict[str, Any]:
-    marks = "".join(rows)
-    for what, any_of in (("player (@ or +)", "@+"), ("goal (. * or +)", ".*+"), ("box ($ or *)", "$*")):
-        if not set(marks) & set(any_of):
-            raise InputError(f"{where}: the level that begins here has no {what}")
-    indent = min(len(row) - len(row.lstrip("-_ ")) for row in rows)
-    ours = [row[indent:].rstrip("-_ ").translate(_TO_OURS) for row in rows]
-    return {
-        "game": "words",
-        "title": title,
-        "settings": {"push_limit": 1},
-        "rules": RULES,
-        "legend": {mark: name for mark, name in LEGEND.items() if any(mark in row for row in ours)},
-        "map": [row.ljust(max(map(len, ours)), ".") for row in ours],
-    }
+def _refuse_if_cut(board: list[Line], lines: list[Line], taken: set[int], source: str) -> None:
+    """A board whose walls have a gap is let through only if nothing near it looks like the rest of it."""
+    first, last = board[0].number, board[-1].number
+    for near in (lines[last : last + 3], lines[max(0, first - 4) : first - 1][::-1]):
+        rest = [line for line in near if line.number not in taken and line.text.count("#") > 1]
+        if rest and (culprit := next((line for line in near if line.text), near[0])).rows is None:
+            raise stray_error(culprit.text, f"{source}: line {culprit.number}")
+        if rest:
+            raise InputError(
+                f"{source}: line {near[0].number}: this line cuts a level in two; fill it with -, or remove it"
+            )
+    warn(f"{source}: line {first}: the level that begins here has a gap in its walls; the edge of the map closes it")

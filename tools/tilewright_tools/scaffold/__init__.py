@@ -3,6 +3,7 @@
 import keyword
 import re
 import shlex
+import subprocess
 import sys
 from importlib.util import find_spec
 from pathlib import Path
@@ -43,11 +44,16 @@ def write_project(folder: Path) -> list[str]:
         write_atomically(folder / Template(target).substitute(names), Template(text).substitute(names).encode())
     return [
         f"{names['title']} is in {folder}. Next:",
-        f"    cd {shlex.quote(str(folder))}",
+        f"    cd {_quoted(str(folder))}",
         '    pip install -e ".[test]"',
         f"    tilewright play {names['name']}",
         "    pytest",
     ]
+
+
+def _quoted(path: str) -> str:
+    """For this system's shell: cmd.exe takes no single quotes."""
+    return subprocess.list2cmdline([path]) if sys.platform == "win32" else shlex.quote(path)
 
 
 def _names(folder: Path) -> dict[str, str]:

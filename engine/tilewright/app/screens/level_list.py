@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from tilewright.app.panel import Panel
@@ -13,9 +14,10 @@ from tilewright.app.shell import Shell
 from tilewright.errors import InputError
 from tilewright.session.catalog import level_paths
 from tilewright.session.game import Game
+from tilewright.session.progress import Progress
 from tilewright.session.session import Session
 from tilewright.session.setup import Setup
-from tilewright.session.store import Record
+from tilewright.storage.records import Record
 from tilewright.view.look import Frame, Look, look_of, title_of
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.geometry import Rect
@@ -31,7 +33,7 @@ class Entry(NamedTuple):
 
     @property
     def won(self) -> bool:
-        return self.record.fastest is not None
+        return self.record.won
 
 
 class LevelList(Panel):
@@ -47,17 +49,17 @@ class LevelList(Panel):
         self._shown = 1
         self._previews: dict[int, Look | None] = {}
         self._setups = []
-        names: list[str | None] = [*level_paths(game)]
-        for name in names or [None]:
+        paths: list[Path | None] = [*level_paths(game).values()]
+        for path in paths or [None]:
             try:
-                self._setups.append(Setup.of(game, name))
+                self._setups.append(Setup.of(game, path))
             except InputError as error:
                 shell.notices.warn(str(error))
         self.uncovered()
 
     def uncovered(self) -> None:
-        store = self.shell.store
-        self.entries = [Entry(setup, store.record(setup), store.has_save(setup)) for setup in self._setups]
+        progress = Progress(self.shell.folder, self.game)
+        self.entries = [Entry(setup, *progress.standing(setup)) for setup in self._setups]
         self._open = len(self.entries)
         """How many may be chosen: in a story, those up to the one after the last that was won."""
         if self.game.story:
@@ -157,7 +159,7 @@ class LevelList(Panel):
 
     def _play(self, setup: Setup) -> None:
         try:
-            playthrough = Playthrough(self.shell.store, setup)
+            playthrough = Playthrough(self.shell.folder, setup)
             PlayScreen(self.shell, playthrough, lambda: self.shell.return_to(self)).begin()
         except InputError as error:
             self.shell.notices.warn(str(error))

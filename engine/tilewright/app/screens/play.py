@@ -9,6 +9,12 @@ from tilewright.session.setup import Setup
 class PlayScreen(PlayControls):
     def begin(self, bot: bool = False) -> None:
         self.shell.open(self)
+        if self.playthrough.outdated:
+            self.shell.notices.mention(
+                "This game was begun on an earlier version of the level. Finish it, or restart on the new one."
+            )
+        if self.playthrough.games_under_way > 1:
+            self.shell.notices.mention("Another game of this level was kept too. It is in the menu, under Other games.")
         if bot:
             self.toggle_bot()
         elif self.look.rules():
@@ -18,7 +24,7 @@ class PlayScreen(PlayControls):
 
     def switch_to(self, setup: Setup) -> None:
         self.playthrough.keep()
-        playthrough = Playthrough(self.shell.store, setup, keeps=self.playthrough.keeps)
+        playthrough = Playthrough(self.shell.folder, setup, keeps=self.playthrough.keeps)
         following = PlayScreen(self.shell, playthrough, self.to_levels)
         self.shell.return_to(self)
         following.begin()

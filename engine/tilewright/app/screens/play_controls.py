@@ -8,20 +8,23 @@ from tilewright.app.bindings import PAUSE_KEYS, Bindings
 from tilewright.app.bot_driver import TURNS_PER_SECOND, BotDriver
 from tilewright.app.hints import Hints
 from tilewright.app.input_queue import InputQueue
+from tilewright.app.notices import draw_banner
 from tilewright.app.playthrough import Playthrough
 from tilewright.app.screens.game_screen import GameScreen
 from tilewright.app.screens.menu import confirm
 from tilewright.app.screens.scene import tell
-from tilewright.app.shell import Shell
+from tilewright.app.shell import PANEL_ROOM, Shell
 from tilewright.core.input import Input
 from tilewright.core.schedule import TICKS_PER_SECOND
 from tilewright.errors import InputError, RunawayError
 from tilewright.session.setup import Setup
 from tilewright.view.look import Frame
+from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.widgets import Hint
 
 _SAVE_EVERY = {True: 0.5, False: 5.0}
 """Seconds between autosaves, for a turn-based game and for a real-time one."""
+_RECORD_EVERY = 0.5
 _REPEAT_AFTER, _REPEAT_EVERY = 0.24, 0.12
 _SWIPE = 0.04
 _POINTER = "pointer"
@@ -37,7 +40,7 @@ class PlayControls(GameScreen):
         self.game = playthrough.session.game
         self.bindings = Bindings(self.game, shell.options)
         self._inputs = InputQueue()
-        self._unsaved = 0.0
+        self._unsaved = self._record_due = 0.0
         self._swiped = False
         self._peeking: str | None = None
         self._known_keys: dict[bool, tuple[list[Hint], dict[str, str]]] = {}
@@ -51,6 +54,7 @@ class PlayControls(GameScreen):
             super().frame,
             best=self.playthrough.best,
             bot=self._bot is not None,
+            restarted=self.playthrough.can_take_back_restart,
             hint=self._hints.advice,
             peek=self._peeking is not None,
             caps=self._keys_shown()[1],
@@ -79,25 +83,60 @@ class PlayControls(GameScreen):
         self.key_up("tap")
 
     def toggle_bot(self) -> None:
-        self._inputs.clear()
-        self._bot = None if self._bot else BotDriver(self.session)
-        self.playthrough.hand_to_bot()
+        """The bot plays on a copy, and this goes back to the player's own game."""
+        if self._bot or self.playthrough.on_copy:
+            self.back_to_own_game()
+        else:
+            self.playthrough.play_on_copy()
+            self._inputs.clear()
+            self.show(self.playthrough.session)
+            self._bot = BotDriver(self.session)
 
-    def restart(self) -> None:
-        self.playthrough.restart()
+    def back_to_own_game(self) -> None:
+        jumps = self.playthrough.bot_has_played
+        self.change_game(self.playthrough.leave_copy)
+        if jumps:
+            self.interrupt()
+
+    def change_game(self, change: Callable[[], None]) -> None:
+        """Have the playthrough take another session, and show that."""
+        change()
         self.playthrough.keep()
-        self._bot = BotDriver(self.playthrough.session) if self._bot and not self.playthrough.keeps else None
+        self._bot = self._repeat = None
         self._inputs.clear()
         self._hints.forget()
         self.show(self.playthrough.session)
         self.shell.return_to(self)
 
+    def restart(self) -> None:
+        bot_goes_on, begun = (
+            self._bot and not self.playthrough.keeps,
+            self.session.elapsed and not self.playthrough.over,
+        )
+        self.change_game(self.playthrough.restart)
+        if bot_goes_on:
+            self._bot = BotDriver(self.session)
+        elif begun:
+            self.shell.notices.mention("Undo takes the restart back.")
+
+    def take_back_restart(self) -> None:
+        self.change_game(self.playthrough.take_back_restart)
+        self.interrupt()
+
     def ask_to_restart(self) -> None:
         if self.session.score and not self.playthrough.over:
-            text = f"This game and its {self.session.score:,} points will be gone."
+            text = f"This game has {self.session.score:,} points. The menu can bring it back."
             confirm(self, "Start again?", text, "Start again", self.restart)
         else:
             self.restart()
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if self.playthrough.on_copy:
+            what = "The bot plays on a copy." if self._bot else "This is the bot's copy, and is not saved."
+            way = self._keys_shown()[1].get("bot", "The menu")
+            canvas.fit(*PANEL_ROOM)
+            draw_banner(canvas, f"{what} Your own game is kept: {way} goes back to it.", self.palette)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -116,6 +155,9 @@ class PlayControls(GameScreen):
         if self._unsaved >= _SAVE_EVERY[self.game.clock.turn_based]:
             self._unsaved = 0
             self.playthrough.keep(in_play=True)
+        if self.shell.now >= self._record_due:
+            self._record_due = self.shell.now + _RECORD_EVERY
+            self.playthrough.keep_recording()
         self._show_ending()
 
     def key_down(self, key: str) -> bool:
@@ -186,6 +228,8 @@ class PlayControls(GameScreen):
             self.toggle_bot()
         elif action == "peek" and action not in self.game.actions:
             self._peeking = key
+        elif action == "undo" and not self.session.can_undo and self.playthrough.can_take_back_restart:
+            self.take_back_restart()
         elif action == "hint":
             self._hints.ask(self.session)
         else:
@@ -193,6 +237,8 @@ class PlayControls(GameScreen):
             self._play(key, action)
 
     def _play(self, key: str, action: str) -> None:
+        if self._bot and self.playthrough.on_copy and not self.playthrough.bot_has_played:
+            self.back_to_own_game()
         self._bot = None  # the player takes over
         self._inputs.press(key, action)
         # A turn is played as its key arrives: animation never holds up input.

@@ -1,6 +1,9 @@
 """The cards that open over a game: its rules, pause, and its end."""
 
+import time
+from contextlib import suppress
 from functools import partial
+from pathlib import Path
 
 from tilewright.app.screens.items import Button
 from tilewright.app.screens.menu import Menu
@@ -10,7 +13,8 @@ from tilewright.app.screens.records_menu import open_records
 from tilewright.app.screens.scene import scene_of, tell
 from tilewright.app.screens.variant_menus import open_custom, open_difficulty
 from tilewright.session.catalog import level_paths
-from tilewright.view.look import title_of
+from tilewright.storage.saves import read_header
+from tilewright.view.look import clock_time, title_of
 
 _ENDING_DELAY = 0.7
 """Seconds in which the last move can be seen."""
@@ -22,7 +26,7 @@ def open_rules(play: PlayControls) -> None:
         menu.items = [Button("Resume", menu.close), Button("New game", play.ask_to_restart)]
     else:
         menu.items = [Button("Start", menu.close)]
-    menu.items += _variants(play)
+    menu.items += [*_ways_back(play), *_variants(play)]
     menu.items.append(Button("Leave", play.leave))
     menu.back, menu.back_label = play.leave, "Leave"
     play.shell.open(menu)
@@ -33,6 +37,7 @@ def open_pause(play: PlayControls) -> None:
     menu.items = [
         Button("Resume", menu.close),
         Button("Restart", play.ask_to_restart),
+        *_ways_back(play),
         *_variants(play),
         Button("Records", partial(open_records, play)),
         Button("Options", partial(open_options, menu, [play.game])),
@@ -59,6 +64,8 @@ def open_ending(play: PlayControls) -> None:
         menu.items.append(Button("Continue", partial(tell, play.shell, session.setup, "after", onward)))
     elif following:
         menu.items.append(Button("Next level", onward))
+    if play.playthrough.on_copy:
+        menu.items = [Button("Back to your own game", play.back_to_own_game)]
     menu.items.append(Button("Play again", play.ask_to_restart))
     shortcuts = {"Restart": (play.bindings.keys("restart"), play.ask_to_restart)}
     if session.can_undo:
@@ -69,6 +76,37 @@ def open_ending(play: PlayControls) -> None:
         shortcuts = {"Undo": (play.bindings.keys("undo"), undo), **shortcuts}
     menu.items.append(Button("Levels", play.to_levels))
     menu.shortcuts = shortcuts
+    play.shell.open(menu)
+
+
+def _ways_back(play: PlayControls) -> list[Button]:
+    playthrough, buttons = play.playthrough, []
+    if playthrough.on_copy:
+        buttons.append(Button("Back to your own game", play.back_to_own_game))
+    if playthrough.can_take_back_restart:
+        buttons.append(Button("Take back the restart", play.take_back_restart))
+    if playthrough.keeps and playthrough.slot.others():
+        buttons.append(Button("Other games", partial(_open_other_games, play)))
+    return buttons
+
+
+def _open_other_games(play: PlayControls) -> None:
+    def go_on_with(path: Path) -> None:
+        play.change_game(partial(play.playthrough.open_other, path))
+        play.interrupt()
+
+    menu = Menu(
+        play.shell, play.palette, "Other games", ["Restarted, or left by another window. This one is kept too."]
+    )
+    for file in play.playthrough.slot.others():
+        with suppress(OSError):  # its own window has just finished it
+            if header := read_header(file.path):
+                ticks, when = header.tick - header.started, time.localtime(file.path.stat().st_mtime)
+                length = f"{ticks:,} move{'s' * (ticks != 1)}" if play.game.clock.turn_based else clock_time(ticks)
+                menu.items.append(
+                    Button(f"{length} · {time.strftime('%d %b %H:%M', when)}", partial(go_on_with, file.path))
+                )
+    menu.items.append(Button("Back", menu.close))
     play.shell.open(menu)
 
 

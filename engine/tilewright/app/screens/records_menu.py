@@ -3,13 +3,15 @@
 from tilewright.app.screens.items import Button, Fact
 from tilewright.app.screens.menu import Menu, confirm
 from tilewright.app.screens.play_controls import PlayControls
-from tilewright.session.store import Record
+from tilewright.session.progress import Progress
+from tilewright.storage.records import Record
 from tilewright.view.look import clock_time, title_of
 
 
 def open_records(play: PlayControls) -> None:
-    game, store = play.game, play.shell.store
-    records = store.records(game)
+    game = play.game
+    standings = Progress(play.shell.folder, game).everything().values()
+    records = sorted((record for record, _ in standings if record.title), key=lambda record: record.title)
     note = "A game with an undo or a bot sets none." if game.undo.forfeits_record else "A bot sets none."
     menu = Menu(play.shell, play.palette, "Records", [note if records else f"There are none yet. {note}"])
 
@@ -19,9 +21,7 @@ def open_records(play: PlayControls) -> None:
         return f"{record.score:,} · {'won' if game.clock.turn_based else clock_time(record.fastest)}"
 
     def clear() -> None:
-        play.restart()
-        store.clear(game)
-        play.playthrough.record = Record()
+        play.change_game(play.playthrough.erase)
         open_records(play)
 
     def ask() -> None:

@@ -27,7 +27,7 @@ def open_start_menu(shell: Shell, game: Game, start: Callable[[], None]) -> bool
 
 class StartMenu(PlayScreen):
     def __init__(self, shell: Shell, setup: Setup, choices: Mapping[str, str], start: Callable[[], None]) -> None:
-        super().__init__(shell, Playthrough(shell.store, setup, keeps=False), lambda: self._go("start"))
+        super().__init__(shell, Playthrough(shell.folder, setup, keeps=False), lambda: self._go("start"))
         self._choices = {" ".join(sentence.lower().split()): choice for sentence, choice in choices.items()}
         self._start = start
         self._lingered = 0.0

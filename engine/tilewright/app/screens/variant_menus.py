@@ -39,7 +39,7 @@ def open_custom(play: PlayControls) -> None:
         _switch(play, values)
 
     def reset() -> None:
-        standard = play.session.setup.level_settings
+        standard = play.playthrough.setup.level_settings
         values.update({name: getattr(standard, name) for name in values})
 
     menu = Menu(shell, play.palette, "Custom game")
@@ -53,7 +53,7 @@ def open_custom(play: PlayControls) -> None:
 
 def _switch(play: PlayControls, settings: Mapping[str, Any]) -> None:
     try:
-        setup = play.session.setup.with_settings(settings)
+        setup = play.playthrough.setup.with_settings(settings)
         Session.from_setup(setup)  # a level's map may not fit the new size
     except InputError as error:
         play.shell.notices.mention(str(error))

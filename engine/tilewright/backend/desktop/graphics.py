@@ -116,7 +116,7 @@ def show(shell: Shell) -> None:
         if (session := shell.session) is None:
             raise
         raise crash_report(
-            session, shell.store.fresh_path("replays", f"{session.game.name}-crash", ".replay.json")
+            session, shell.folder.fresh_path("replays", f"{session.game.name}-crash", ".replay.json")
         ) from error
     finally:
         shell.quit()

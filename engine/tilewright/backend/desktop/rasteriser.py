@@ -59,9 +59,9 @@ def decode(data: bytes, most_pixels: int, photo_side: int | None) -> Bitmap:
             if file.width * file.height > most_pixels:
                 raise Image.DecompressionBombError
             if not photo_side:
-                return np.asarray(file.convert("RGBA"))
+                return np.asarray(_as_rgba(file))
             file.draft(None, (photo_side, photo_side))
-            photo = (ImageOps.exif_transpose(file) or file).convert("RGBA")
+            photo = _as_rgba(ImageOps.exif_transpose(file) or file)
     except Image.DecompressionBombError:
         raise ValueError(f"is larger than the limit of {most_pixels:,} pixels") from None
     except UnidentifiedImageError:
@@ -79,6 +79,14 @@ def cover(bitmap: Bitmap, width: int, height: int) -> Bitmap:
 def png(bitmap: Bitmap) -> bytes:
     Image.fromarray(bitmap).save(file := BytesIO(), "PNG")
     return file.getvalue()
+
+
+def _as_rgba(picture: Image.Image) -> Image.Image:
+    if not picture.mode.startswith("I"):
+        return picture.convert("RGBA")
+    grey = np.asarray(picture)  # of 16 bits, which Pillow would clip and not scale
+    shade, alpha = (grey >> 8).clip(0, 255), 255 * (grey != picture.info.get("transparency", -1))
+    return Image.fromarray(np.dstack([shade, shade, shade, alpha]).astype(np.uint8))
 
 
 def _oversampling(size: int) -> int:

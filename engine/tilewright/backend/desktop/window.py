@@ -4,9 +4,10 @@ import gc
 import signal
 
 import pyglet
-from pyglet.window import mouse
+from pyglet.window import key, mouse
 
 from tilewright.app.shell import Shell
+from tilewright.backend.desktop import platforms
 from tilewright.backend.desktop.keyboard import keyboard_of
 from tilewright.backend.desktop.pads import Pads
 from tilewright.backend.desktop.renderer import Renderer
@@ -24,12 +25,7 @@ class GameWindow:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         screen = pyglet.display.get_display().get_default_screen()
-        shrink = (
-            1
-            if pyglet.options.headless
-            else min(1, 0.94 * min(screen.width / SIZE[0], screen.height / SIZE[1]) / screen.get_scale())
-        )
-        size = (round(side * shrink) for side in SIZE)
+        size = SIZE if pyglet.options.headless else platforms.window_size(SIZE, screen)
         self._window = pyglet.window.Window(*size, caption="Tilewright", resizable=True)
         self._window.set_minimum_size(*SMALLEST)
         self._renderer = Renderer()
@@ -37,21 +33,22 @@ class GameWindow:
         self._speaker = Speaker()
         self._pads = Pads(shell)
         self._on_screen: object = None
-        shell.store.writer = WriterThread()
+        shell.folder.writer = WriterThread()
         shell.capture = self._capture
         shell.music = self._speaker.loop
         shell.speaker, shell.printed_on = self._speaker.play, self._keyboard.printed_on
         self._window.push_handlers(self)
 
     def run(self) -> None:
-        for stop in (signal.SIGINT, signal.SIGTERM):  # never in the middle of a tick, so the save is sound
-            signal.signal(stop, lambda *_: pyglet.app.exit())
+        for stop in {"SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK"} & vars(signal).keys():
+            signal.signal(getattr(signal, stop), lambda *_: pyglet.app.exit())  # never in the middle of a tick
+        platforms.take_over_quitting(self._window, self._shell.quit)
         gc.freeze()  # or each full collection would walk every module, and drop a frame
         gc.enable()
         pyglet.clock.schedule_interval(self._frame, 1 / FRAMES_PER_SECOND)
         pyglet.clock.schedule_once(lambda _: self._pads.watch(), 2 / FRAMES_PER_SECOND)  # after the first frame
         try:
-            pyglet.app.run(None)
+            platforms.run_event_loop(pyglet.app, self._window)
         finally:
             pyglet.clock.unschedule(self._frame)
             self._speaker.close()
@@ -91,7 +88,9 @@ class GameWindow:
         self._on_screen = None
 
     def on_key_press(self, symbol: int | None, modifiers: int) -> bool:
-        if symbol:
+        if symbol == key.Q and modifiers & key.MOD_COMMAND:
+            self.on_close()
+        elif symbol:
             self._shell.key_down(self._keyboard.name(symbol))
         return True  # or pyglet would close the window on Esc
 
@@ -113,7 +112,7 @@ class GameWindow:
             self._shell.pointer_up(*self._in_canvas(x, y))
 
     def on_mouse_scroll(self, x: float, y: float, sideways: float, notches: float) -> None:
-        self._shell.scroll(notches)
+        self._shell.scroll(platforms.upward(notches))
 
     def on_deactivate(self) -> None:
         self._keyboard.forget_held()

@@ -3,13 +3,13 @@
 from collections.abc import Callable
 from threading import Thread, current_thread
 
-from tilewright.session.store import Writer
+from tilewright.storage.player_folder import Writer
 
 
 class WriterThread(Writer):
     _thread: Thread | None = None
 
-    def start(self, work: Callable[[], None]) -> None:
+    def start(self, work: Callable[[], object]) -> None:
         self.wait()
         self._thread = Thread(target=work)
         self._thread.start()

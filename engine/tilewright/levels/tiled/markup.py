@@ -37,12 +37,15 @@ def _shaped(element: Element, lines: dict[Element, int]) -> dict[str, Any]:
     part: dict[str, Any] = {**element.attrib, "$line": lines[element], "$element": element}
     if element.tag in ("map", "template", *_LAYERS):
         part["type"] = _LAYERS.get(element.tag, element.tag)
+    if element.tag == "imagelayer" and "offsetx" not in part:  # before Tiled 0.15
+        part |= {"offsetx": part.get("x", 0), "offsety": part.get("offsety", part.get("y", 0))}
     for child in element:
         match child.tag:
             case "properties":
                 part["properties"] = _properties(child)
             case "image":
-                part |= {"image": child.get("source", ""), "transparentcolor": child.get("trans")}
+                embedded = (data := child.findtext("data")) and f"data:;base64,{data}"  # as Tiled's JSON has it
+                part |= {"image": child.get("source") or embedded, "transparentcolor": child.get("trans")}
             case "tileoffset":
                 part["tileoffset"] = dict(child.attrib)
             case "animation":
@@ -63,9 +66,13 @@ def _shaped(element: Element, lines: dict[Element, int]) -> dict[str, Any]:
 
 
 def _properties(element: Element) -> list[dict[str, Any]]:
-    found = []
-    for child in element.findall("property"):
-        members = child.find("properties")
-        text = child.get("value", child.text or "")
-        found.append({**child.attrib, "value": text if members is None else {"$members": _properties(members)}})
-    return found
+    return [_property(child) for child in element.findall("property")]
+
+
+def _property(element: Element) -> dict[str, Any]:
+    value: object = element.get("value", element.text or "")
+    if element.get("type") == "list":
+        value = [_property(item) for item in element.findall("item")]
+    elif (members := element.find("properties")) is not None:
+        value = {"$members": _properties(members)}
+    return {**element.attrib, "value": value}

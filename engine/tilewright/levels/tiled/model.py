@@ -15,6 +15,8 @@ class Sheet(NamedTuple):
     path: Path
     clear: Rgba | None
     """The colour that stands for nothing."""
+    data: bytes | None = None
+    """Of a picture that is embedded in the file at `path`."""
 
 
 @dataclass(eq=False)
@@ -30,6 +32,10 @@ class Tileset:
     fills_grid: bool
     sheet: Sheet | None
     count: int | None
+    """As the file says. Its picture may have grown or shrunk since."""
+    keeps_aspect: bool = False
+    fault: str = ""
+    """What is wrong with it. That is an error only if one of its tiles is used."""
     tiles: dict[int, "Tile"] = field(default_factory=dict)
 
 
@@ -44,6 +50,7 @@ class Tile:
     crop: tuple[int, int, int, int] | None = None
     frames: list[tuple["Tile", int]] = field(default_factory=list)
     """Each with its milliseconds."""
+    fault: str = ""
 
 
 class Object(NamedTuple):
@@ -59,6 +66,7 @@ class Object(NamedTuple):
     tile: Tile | None
     flips: int
     is_box: bool
+    opacity: float
 
 
 class Chunk(NamedTuple):

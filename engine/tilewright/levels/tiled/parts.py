@@ -10,6 +10,7 @@ from typing import Any
 
 from tilewright.errors import InputError, quote
 from tilewright.files.documents import parse_json
+from tilewright.files.foreign import refuse_foreign
 from tilewright.files.text import decode, read_bytes
 from tilewright.files.xml import is_xml
 from tilewright.levels.tiled.markup import read_markup
@@ -31,6 +32,7 @@ class Part:
         """The content tells XML from JSON, whatever the file is called."""
         data = read_bytes(path)
         document = read_markup(data, path) if is_xml(data) else parse_json(decode(data, path), path)
+        refuse_foreign(path, document)
         if not isinstance(document, dict):
             raise InputError(f"{path}: is not a file from Tiled")
         return cls(document, path)
@@ -120,6 +122,9 @@ class Part:
         kind, value = self.text("type"), self.values.get("value", "")
         if isinstance(value, dict) and "$members" in value:
             return Part({"properties": value["$members"]}, self.path).properties()
+        if kind == "list" and isinstance(value, list):
+            items = (item if isinstance(item, dict) and "value" in item else {"value": item} for item in value)
+            return [Part(item, self.path, self.label)._typed() for item in plain(list(items), self.where)]
         if isinstance(value, str) and kind == "bool":
             return self.flag("value")
         if isinstance(value, str) and kind in ("int", "float", "object"):

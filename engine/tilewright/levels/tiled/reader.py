@@ -1,10 +1,11 @@
 """Reads a map with all that it refers to."""
 
+import base64
 from pathlib import Path
 
 import numpy as np
 
-from tilewright.errors import complain, quote, tolerated
+from tilewright.errors import InputError, complain, quote, tolerated, warn
 from tilewright.levels.limits import MAX_CELLS, MAX_SIDE
 from tilewright.levels.tiled.cells import decode
 from tilewright.levels.tiled.model import ID_MASK, Chunk, Layer, Object, Sheet, Tile, TiledMap, Tileset
@@ -37,35 +38,36 @@ class _Reader:
         if not self._infinite:
             self.map.bounds = (0, 0, *_size(root, low=1))
         self._cells = 0
+        self._faults: dict[str, bool] = {}
+        """Those of tilesets and pictures, and whether the map uses the faulty part."""
         self._external: dict[Path, Tileset] = {}
         self._templates: dict[Path, tuple[Part, Tile | None]] = {}
         self.map.tilesets = self._tilesets(root.parts("tilesets"))
         self._add_layers(root, Layer(root), 0)
         if self._infinite:
             self._find_bounds()
+        for fault in (fault for fault, used in self._faults.items() if not used):
+            warn(f"{fault}. Nothing that is shown uses it")
 
     def _tilesets(self, entries: list[Part]) -> list[tuple[int, Tileset]]:
         found = []
         for entry in entries:
             first = entry.whole("firstgid", low=1)
-            tileset = Tileset("", 1, 1, 0, 0, (0, 0), (0, 1), False, None, None)  # stands in for one that is faulty
-            with tolerated():
+            try:
                 if "source" not in entry.values:
                     tileset = self._tileset(entry)
                 elif (tileset_file := self._file(entry, "source")).resolve() in self._external:
                     tileset = self._external[tileset_file.resolve()]
                 else:
                     tileset = self._external[tileset_file.resolve()] = self._tileset(Part.read(tileset_file))
+            except InputError as error:
+                tileset = Tileset("", 1, 1, 0, 0, (0, 0), (0, 1), False, None, None, fault=self._noted(error))
             found.append((first, tileset))
         return sorted(found, key=lambda pair: pair[0])
 
     def _tileset(self, part: Part) -> Tileset:
-        sheet, offset, alignment = (
-            self._sheet(part),
-            part.part("tileoffset"),
-            part.text("objectalignment", "unspecified"),
-        )
-        alignment = alignment.replace("unspecified", "bottomleft")
+        (sheet, fault), offset = self._sheet(part), part.part("tileoffset")
+        alignment = part.text("objectalignment", "unspecified").replace("unspecified", "bottomleft")
         tileset = Tileset(
             part.text("name"),
             *_tile_size(part, low=1 if sheet else 0),
@@ -76,10 +78,13 @@ class _Reader:
             fills_grid=part.text("tilerendersize") == "grid",
             sheet=sheet,
             count=part.whole("tilecount", 0) or None if part.text("image") else 0,
+            keeps_aspect=part.text("fillmode") == "preserve-aspect-fit",
+            fault=fault,
         )
         entries = {entry.whole("id"): entry for entry in part.parts("tiles")}
         for number, entry in entries.items():
-            tile = tileset.tiles[number] = Tile(tileset, number, entry.kind, entry.properties(), self._sheet(entry))
+            tile = tileset.tiles[number] = Tile(tileset, number, entry.kind, entry.properties())
+            tile.sheet, tile.fault = self._sheet(entry)
             if tile.sheet and "width" in entry.values:
                 tile.crop = (
                     entry.whole("x", 0),
@@ -89,16 +94,36 @@ class _Reader:
                 )
         for number, entry in entries.items():
             frames = entry.parts("animation")
-            tileset.tiles[number].frames = [
-                (_tile_of(tileset, f.whole("tileid"), entry), f.whole("duration")) for f in frames
-            ]
+            tileset.tiles[number].frames = [(_tile_of(tileset, f.whole("tileid")), f.whole("duration")) for f in frames]
         return tileset
 
-    def _sheet(self, part: Part) -> Sheet | None:
-        if part.text("image"):
-            with tolerated():
-                return Sheet(self._file(part, "image"), part.color("transparentcolor"))
-        return None
+    def _sheet(self, part: Part) -> tuple[Sheet | None, str]:
+        """Its picture, or what is wrong with that."""
+        try:
+            if not (image := part.text("image")).startswith("data:"):
+                return Sheet(self._file(part, "image"), part.color("transparentcolor")) if image else None, ""
+            return Sheet(part.path, part.color("transparentcolor"), base64.b64decode(image.partition(",")[2])), ""
+        except InputError as error:
+            return None, self._noted(error)
+        except ValueError as error:
+            return None, self._noted(part.error(f"its embedded picture is damaged: {error}"))
+
+    def _noted(self, fault: InputError) -> str:
+        self._faults.setdefault(str(fault), False)
+        return str(fault)
+
+    def _use(self, *faults: str) -> None:
+        for fault in filter(None, faults):
+            self._faults[fault] = True
+            complain(fault)
+
+    def _numbered(self, tilesets: list[tuple[int, Tileset]], number: int, user: Part) -> Tile:
+        for first, tileset in reversed(tilesets):
+            if first <= number:
+                tile = _tile_of(tileset, number - first)
+                self._use(tileset.fault, tile.fault, *(frame.fault for frame, _ in tile.frames))
+                return tile
+        raise user.error(f"uses tile {number}, which is in none of the map's tilesets")
 
     def _file(self, part: Part, key: str) -> Path:
         self.map.files.add(path := part.file(key))
@@ -115,6 +140,8 @@ class _Reader:
                 (r * red, g * green, b * blue, a * alpha * min(1, max(0, part.number("opacity", 1)))),
                 group.visible and part.flag("visible", True),
             )
+            if (mode := part.text("mode", "normal")) != "normal" and layer.visible:
+                warn(f"{part.where}: the blend mode {quote(mode)} is drawn as normal")
             kind = part.text("type")
             if kind == "group":
                 self._add_layers(part, layer, depth + 1)
@@ -129,7 +156,9 @@ class _Reader:
                 if part.text("draworder") != "index":
                     layer.objects.sort(key=lambda one: one.y)
             elif kind == "imagelayer":
-                layer.sheet = self._sheet(part)
+                layer.sheet, fault = self._sheet(part)
+                if layer.visible:
+                    self._use(fault)
                 # Tiled 1.8 writes these to JSON but does not read them back, so it shows such a map with no repeat.
                 if "$element" in part.values or self.map.part.values.get("version") != "1.8":
                     layer.repeats = part.flag("repeatx"), part.flag("repeaty")
@@ -149,7 +178,7 @@ class _Reader:
                 used = [int(number) for number in np.unique(cells & ID_MASK)[: MAX_KINDS_OF_TILE + 2] if number]
                 if len(self.map.tiles.keys() | used) > MAX_KINDS_OF_TILE:
                     raise part.error(f"uses more than the limit of {MAX_KINDS_OF_TILE:,} different tiles")
-                self.map.tiles |= {number: _numbered(self.map.tilesets, number, part) for number in used}
+                self.map.tiles |= {number: self._numbered(self.map.tilesets, number, part) for number in used}
                 layer.chunks.append(Chunk(x, y, cells))
 
     def _object(self, entry: Part) -> Object:
@@ -157,7 +186,7 @@ class _Reader:
         own = {key: value for key, value in entry.values.items() if value != ""}
         part = Part({**template.values, **own}, entry.path, entry.label)
         if entry.whole("gid", 0):
-            tile = _numbered(self.map.tilesets, entry.whole("gid") & ID_MASK, entry)
+            tile = self._numbered(self.map.tilesets, entry.whole("gid") & ID_MASK, entry)
         return Object(
             entry,
             kind=entry.kind or template.kind or (tile.kind if tile else ""),
@@ -171,6 +200,7 @@ class _Reader:
             tile=tile,
             flips=part.whole("gid", 0) & ~ID_MASK,
             is_box=not any(part.flag(shape) for shape in _SHAPES),
+            opacity=min(1, max(0, part.number("opacity", 1))),
         )
 
     def _template(self, user: Part, within: tuple[Path, ...]) -> tuple[Part, Tile | None]:
@@ -186,7 +216,7 @@ class _Reader:
                 under, tile = self._template(part, (*within, key))
                 part = Part({**under.values, **part.values}, path)
             if root.part("object").whole("gid", 0):
-                tile = _numbered(self._tilesets([root.part("tileset")]), part.whole("gid") & ID_MASK, part)
+                tile = self._numbered(self._tilesets([root.part("tileset")]), part.whole("gid") & ID_MASK, part)
             self._templates[key] = part, tile
         return self._templates[key]
 
@@ -213,16 +243,6 @@ def _share(alignment: str, near: str, far: str) -> float:
     return 0 if near in alignment else 1 if far in alignment else 0.5
 
 
-def _numbered(tilesets: list[tuple[int, Tileset]], number: int, user: Part) -> Tile:
-    for first, tileset in reversed(tilesets):
-        if first <= number:
-            return _tile_of(tileset, number - first, user)
-    raise user.error(f"uses tile {number}, which is in none of the map's tilesets")
-
-
-def _tile_of(tileset: Tileset, number: int, user: Part) -> Tile:
-    if number not in tileset.tiles:
-        if tileset.count is not None and number >= tileset.count:
-            raise user.error(f"uses tile {number} of the tileset {quote(tileset.name)}, which has no such tile")
-        tileset.tiles[number] = Tile(tileset, number)
-    return tileset.tiles[number]
+def _tile_of(tileset: Tileset, number: int) -> Tile:
+    """Only the picture can tell whether there is such a tile, so that is left for when it is drawn."""
+    return tileset.tiles.setdefault(number, Tile(tileset, number))

@@ -17,8 +17,8 @@ class FallingSettings:
     """For `steer`, `fall` and `lock`. Times are in ticks."""
 
     gravity: bool = True
-    repeat_delay: int = setting(10, low=1, high=30)
-    repeat_every: int = setting(2, low=1, high=15)
+    repeat_delay: int = setting(10, low=1, high=30, handling=True)
+    repeat_every: int = setting(2, low=1, high=15, handling=True)
     lock_delay: int = setting(30, low=1, high=600)
     lock_resets: int = setting(15, low=0, high=100)
 

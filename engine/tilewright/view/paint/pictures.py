@@ -4,6 +4,7 @@ from pathlib import Path
 
 from tilewright.errors import InputError
 from tilewright.files.atomic import write_atomically
+from tilewright.files.foreign import refuse_foreign
 from tilewright.files.text import read_bytes
 from tilewright.view.paint.rasteriser import Bitmap, rasteriser
 
@@ -13,10 +14,14 @@ KEPT_SIDE = 1024
 _MAX_BYTES = 5 * MAX_PIXELS
 
 
-def read_image(path: Path, photo_side: int | None = None) -> Bitmap:
-    """As RGBA. With `photo_side` it is taken for a photo: turned upright, and reduced to at most that."""
+def read_image(path: Path, photo_side: int | None = None, data: bytes | None = None) -> Bitmap:
+    """As RGBA. With `photo_side` it is taken for a photo: turned upright, and reduced to at most that.
+
+    `data` is a picture that is embedded in the file.
+    """
+    refuse_foreign(path, data := read_bytes(path, _MAX_BYTES) if data is None else data)
     try:
-        return rasteriser().decode(read_bytes(path, _MAX_BYTES), MAX_PIXELS, photo_side)
+        return rasteriser().decode(data, MAX_PIXELS, photo_side)
     except ValueError as error:
         raise InputError(f"{path}: {error}") from None
 
