@@ -14,7 +14,8 @@ needs_opengl = pytest.mark.skipif(
 
 
 def python(*arguments, **variables):
-    environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"} | variables
+    environment = {name: value for name, value in os.environ.items() if name != "DISPLAY"}
+    environment |= {"PYTHONIOENCODING": "utf-8", **variables}
     command = [sys.executable, *map(str, arguments)]
     return subprocess.run(command, env=environment, capture_output=True, encoding="utf-8", timeout=200)
 

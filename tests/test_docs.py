@@ -6,7 +6,6 @@ import shlex
 from pathlib import Path
 
 import pytest
-from jsonschema import Draft202012Validator
 from PIL import Image
 
 from terminal import needs_opengl, python, report, tilewright
@@ -52,6 +51,8 @@ def test_the_key_names_are_those_that_the_window_gives():
 
 
 def test_the_schemas_are_made_from_the_types_and_tell_good_from_bad():
+    from jsonschema import Draft202012Validator
+
     made = schemas.schemas()
     assert {path.name: path.read_text("utf-8") for path in (ROOT / "docs" / "schemas").iterdir()} == made
     level, pack, story = (Draft202012Validator(json.loads(text)) for text in made.values())
@@ -115,3 +116,13 @@ def test_a_games_page_names_its_settings_and_actions(name):
     game = find_game(name)
     assert level_paths(game)
     assert {*fields_of(game.settings), *game.actions} - named_in(ROOT / "docs" / f"{name}.md") == set()
+
+
+def test_the_cookbooks_pack_is_sound():
+    (pack,) = [json.loads(text) for text in blocks(ROOT / "docs" / "add-a-word.md", "json") if '"oneway"' in text]
+    rules = ["lele is you", "loot is green", "crowded rock nextto hot is slow", "slime infect pig", "belt is oneway"]
+    session = Session(
+        "words", {"game": "words", "rules": rules, "map": [["slime", "pig", "belt", "lele"]]}, words=[pack]
+    )
+    session.play("left")
+    assert [thing["name"] for thing in session.report()["things"]] == ["slime", "slime", "belt", "lele"]

@@ -83,14 +83,15 @@ class Tile(Naming):
 
 
 class Word(Naming):
-    """A word block."""
+    """A word block; or a letter block, which spells words with its neighbours."""
 
     stored_as = "word"
     text: str
+    letter: bool = False
 
     @property
     def name(self) -> str:
-        return f"word:{self.text}"
+        return f"letter:{self.text}" if self.letter else f"word:{self.text}"
 
 
 class Properties(Derived):
@@ -101,6 +102,8 @@ class Properties(Derived):
     traits: frozenset[str] = frozenset()
     verbs: tuple[tuple[str, tuple[str, ...]], ...] = ()
     """Each verb that it is the subject of, by its name in the registry, with the nouns after it."""
+    repeats: tuple[str, ...] = ()
+    """A property once for each further rule that gives it, in a dialect that counts them."""
 
 
 class Facing(Component):

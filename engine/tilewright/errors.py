@@ -9,6 +9,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 
 MOST_PROBLEMS = 100
+_MOST_LISTED = 20
 
 _problems: ContextVar[list[str] | None] = ContextVar("problems", default=None)
 _listener: ContextVar[Callable[[str], None] | None] = ContextVar("listener", default=None)
@@ -96,16 +97,34 @@ def quote(value: object) -> str:
 
 
 def suggest(wrong: str, known: Iterable[str]) -> str:
-    """The end of a message about an unknown name: the closest known one, and the choice."""
+    """The end of a message about an unknown name: a known one that is close to it, and the choice if that is short."""
     choices = list(known)
     if not choices:
         return "there are none"
-    long = len(choices) > 20  # too many to list, so the closest is named however far off it is
-    close = difflib.get_close_matches(wrong[:100], choices, n=1, cutoff=0 if long else 0.6)
-    if long:
-        return f"did you mean {quote(close[0])}?"
-    listing = "choose from " + ", ".join(choices)
-    return f"did you mean {quote(close[0])}? Or {listing}" if close else listing
+    close, listing = closest(wrong, choices), "choose from " + ", ".join(choices)
+    if len(choices) > _MOST_LISTED:
+        return f"did you mean {quote(close)}?" if close else f"none of the {len(choices):,} known is close to it"
+    return f"did you mean {quote(close)}? Or {listing}" if close else listing
+
+
+def closest(wrong: str, known: Iterable[str]) -> str | None:
+    """One that is a slip away for every three letters. Accents and Hangul's syllables count by their parts."""
+    typed = unicodedata.normalize("NFD", wrong[:100].casefold())
+    parts = {unicodedata.normalize("NFD", name.casefold()): name for name in known}
+    likely = difflib.get_close_matches(typed, parts, n=5, cutoff=0.5)
+    best = min(likely, key=lambda name: _slips(typed, name), default=None)
+    return parts[best] if best and _slips(typed, best) <= max(1, len(typed) // 3) else None
+
+
+def _slips(one: str, other: str) -> int:
+    """Letters added, dropped, changed, or swapped with the next."""
+    rows = [list(range(len(other) + 1))]
+    for i, a in enumerate(one, 1):
+        rows.append(row := [i])
+        for j, b in enumerate(other, 1):
+            swapped = rows[i - 2][j - 2] + 1 if i > 1 and j > 1 and (a, b) == (other[j - 2], one[i - 2]) else i + j
+            row.append(min(row[-1] + 1, rows[i - 1][j] + 1, rows[i - 1][j - 1] + (a != b), swapped))
+    return rows[-1][-1]
 
 
 def printable(text: str) -> str:

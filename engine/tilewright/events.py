@@ -24,6 +24,7 @@ __all__ = [
     "Shot",
     "Spawned",
     "Struck",
+    "Teleported",
     "TimeUp",
     "Undone",
 ]
@@ -37,6 +38,11 @@ class Moved(Event):
     thing: int
     dx: int
     dy: int
+
+
+class Teleported(Event):
+    thing: int
+    start: GridPos
 
 
 class Merged(Event):

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from player import Player
@@ -5,9 +7,12 @@ from puzzles import level, puzzle
 from terminal import report
 from tilewright import Session
 from tilewright.app import start
+from tilewright.components import FACINGS
 from tilewright.core.input import Input
 from tilewright.session.catalog import chapters, find_game
 from tilewright.testing import picture
+from tilewright_games.words import WORDS
+from tilewright_games.words.look import WordsLook
 
 CHAPTERS = chapters(find_game("words"))
 
@@ -179,3 +184,14 @@ def test_the_map_shows_what_is_won_and_moves_on_to_the_next():
     player.keys("enter " + "right " * 8).click("Levels")
     assert player.reads("First words 1 / 6")
     assert player.keys("down enter").session.level.name == "the-long-arm"
+
+
+def test_an_overridden_draw_thing_draws_the_board_too():
+    drawn = []
+
+    class Mine(WordsLook):
+        def draw_thing(self, canvas, box, thing):
+            drawn.append((thing.name, thing.facing))
+
+    Player.playing(replace(WORDS, look=Mine), level("lele@< ROCK")).draw()
+    assert drawn == [("lele", FACINGS["left"]), ("word:rock", FACINGS["right"])]

@@ -2,6 +2,7 @@ import json
 import shutil
 
 import pytest
+from PIL import Image
 
 from maps import layer, needs_tiled, tiled_tool, tmx
 from player import Player
@@ -10,6 +11,7 @@ from tilewright import Session
 from tilewright.levels.tiled.reader import read_map
 from tilewright.session.catalog import find_game, game_names, level_paths
 from tilewright.testing import picture
+from tilewright.view.art.noun_pictures import picture_of
 from tilewright_tools.editor import editor
 
 RULES = "lele is you, flag is win"
@@ -162,3 +164,13 @@ def test_tiled_opens_what_the_editor_writes_and_we_read_its_export_alike(tmp_pat
 def test_a_new_level_asks_for_its_game(tmp_path):
     Designer(tmp_path / "new.tmx").click("Tetris").keys("down " * 30 + "space s")
     assert {"name": "block", "x": 0, "y": 19} in Session("tetris", tmp_path / "new.tmx").report()["things"]
+
+
+def test_a_nouns_picture_goes_into_an_exported_map_and_a_tiles_art_serves_a_noun_with_none(tmp_path):
+    Image.new("RGB", (8, 8), "lime").save(tmp_path / "ghost.png")
+    words = {"ghost": {"kind": "noun", "picture": "ghost.png"}}
+    (tmp_path / "a.json").write_text(json.dumps({"game": "words", "words": words, "map": [["ghost"]]}))
+    Designer(tmp_path / "a.json").keys("l").click("Save a copy as TMX")
+    (tmp_path / "a.tmx").write_text((tmp_path / "a.tmx").read_text("utf-8").replace("picture", "about"), "utf-8")
+    player = Player.playing("words", tmp_path / "a.tmx")
+    assert picture_of(player.session.world, "ghost")[0, 0].tolist() == [0, 255, 0, 255]

@@ -12,7 +12,7 @@ ROOM = "#####\n#@$.#\n#####\n"
 
 
 def collection(tmp_path, text, encoding="utf-8"):
-    (tmp_path / "levels.txt").write_text(text, encoding=encoding)
+    (tmp_path / "levels.txt").write_bytes(text.encode(encoding))
     return read_collection(tmp_path / "levels.txt")
 
 

@@ -4,12 +4,13 @@ import contextlib
 import difflib
 import os
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from tilewright.core.script import Step
 from tilewright.core.settings import fields_of
+from tilewright.core.world import World
 from tilewright.errors import (
     InputError,
     RunawayError,
@@ -26,9 +27,12 @@ from tilewright.levels.story import STORY_SUFFIX, read_story
 from tilewright.session.catalog import find_game
 from tilewright.session.session import Session
 from tilewright.session.setup import Setup
+from tilewright.systems.coverage import idle_words
+from tilewright.view.art.noun_pictures import load_pictures
 from tilewright.view.look import look_of
 from tilewright.view.scenery import Scenery
-from tilewright.words.pack import load_pack, standard_pack
+from tilewright.words.pack import load_pack, own_packs
+from tilewright.words.rule_cache import Language
 from tilewright.words.vocabulary import Vocabulary
 
 _THEME = ".theme.json"
@@ -57,8 +61,10 @@ class Verdict:
         return (self.problems or [f"{self.path}: ok{won}"]) + self.notes
 
 
-def check_paths(paths: Iterable[Path]) -> list[Verdict]:
-    return [_check(file) for file in dict.fromkeys(file for path in paths for file in _files(path))]
+def check_paths(paths: Iterable[Path], words: Sequence[str] = ()) -> list[Verdict]:
+    for pack in words:
+        load_pack(pack)  # a fault in one is refused once, and not reported for every level
+    return [_check(file, words) for file in dict.fromkeys(file for path in paths for file in _files(path))]
 
 
 def _files(path: Path) -> Iterator[Path]:
@@ -80,7 +86,7 @@ def _files(path: Path) -> Iterator[Path]:
     yield from found
 
 
-def _check(path: Path) -> Verdict:
+def _check(path: Path, words: Sequence[str]) -> Verdict:
     verdict = Verdict(path)
     with collecting() as problems, on_warning(verdict.notes.append):
         try:
@@ -89,9 +95,9 @@ def _check(path: Path) -> Verdict:
             if path.name.lower().endswith(STORY_SUFFIX):
                 read_story(path)
             elif _is_pack(path):
-                Vocabulary([standard_pack(), load_pack(path)])
+                _check_pack(path, words)
             else:
-                _check_level(verdict, problems)
+                _check_level(verdict, problems, words)
         except TilewrightError as error:
             problems.append(str(error))
     verdict.problems = [_located(path, problem) for problem in dict.fromkeys(problems)]
@@ -105,18 +111,31 @@ def _is_pack(path: Path) -> bool:
     return "words" in keys and not keys & {"game", "map"}
 
 
-def _check_level(verdict: Verdict, problems: list[str]) -> None:
+def _check_pack(path: Path, words: Sequence[str]) -> None:
+    vocabulary = Vocabulary([*own_packs(), *map(load_pack, words), load_pack(path)])
+    load_pictures(World(1, 1, resources=[Language(vocabulary)]), None)
+
+
+def _idle_words(setup: Setup) -> Iterator[str]:
+    if language := setup.language:
+        for word, parts, wholly in idle_words(language.vocabulary, language.words_at_start, setup.game.systems):
+            what = "has no effect" if wholly else "works only in part"
+            yield f"note: {quote(word)} {what} in {setup.game.name}: none of its systems acts on {', '.join(parts)}"
+
+
+def _check_level(verdict: Verdict, problems: list[str], words: Sequence[str]) -> None:
     level = read_level(verdict.path)
     if level.tiled:
         with tolerated():
             Scenery(level.tiled, things=True)  # reads every picture that it uses
     if not level.game:
         raise InputError('names no game; give it a "game" (in Tiled, under Map > Map Properties)')
-    setup = Setup.of(find_game(level.game), level)
-    known = [*fields_of(setup.game.settings), "game", "title", "about", "seed", "rules", "solutions"]
+    setup = Setup.of(find_game(level.game), level, words=words)
+    known = [*fields_of(setup.game.settings), "game", "title", "about", "seed", "rules", "packs", "solutions"]
     for name in setup.level.notes:
         for close in difflib.get_close_matches(name, known, n=1, cutoff=0.75):
             verdict.notes.append(f"note: the property {quote(name)} is left alone; did you mean {quote(close)}?")
+    verdict.notes += _idle_words(setup)
     start, sound = Session.from_setup(setup), not problems
     for number, script in enumerate(level.solutions, 1):
         with tolerated():

@@ -41,12 +41,13 @@ F = TypeVar("F", bound=Callable[..., Any])
 _PATH = click.Path(path_type=Path, readable=False)
 _json = click.option("--json", "as_json", is_flag=True, help="Print one JSON document and nothing else.")
 _record = click.option("--record", type=_PATH, metavar="FILE", help="Write a replay to FILE.")
+_words = click.option("--words", multiple=True, metavar="FILE", help="Load a word pack. Repeatable.")
 _bot = click.option("--bot", is_flag=True, help="Let the game's bot play.")
 
 
 def _game_and_level(command: F) -> F:
     for parameter in (
-        click.option("--words", multiple=True, metavar="FILE", help="Load a word pack. Repeatable."),
+        _words,
         click.option("--set", "pairs", multiple=True, metavar="KEY=VALUE", help="Change a setting. Repeatable."),
         click.option("--seed", type=int, metavar="N", help="Seed the random generator."),
         click.argument("level", required=False),
@@ -274,12 +275,13 @@ def replay(file: Path, headless: bool, gif: Path | None, as_json: bool) -> int:
 @tilewright.command()
 @click.argument("paths", nargs=-1, required=True, type=_PATH)
 @_game_file
+@_words
 @_json
-def check(paths: Sequence[Path], as_json: bool) -> int:
+def check(paths: Sequence[Path], words: Sequence[str], as_json: bool) -> int:
     """Check level files, word packs and folders of them, and replay each stored solution."""
     from tilewright_tools.checker import check_paths
 
-    verdicts = check_paths(paths)
+    verdicts = check_paths(paths, words)
     if as_json:
         click.echo(json.dumps([verdict.as_json() for verdict in verdicts]))
     else:
@@ -311,7 +313,8 @@ def solve(seconds: float, as_json: bool, **choice: Any) -> int:
 @click.argument("level", type=_PATH)
 @click.option("-o", "--output", type=_PATH, required=True, metavar="PNG", help="The picture to write.")
 @_game_file
-def render(level: Path, output: Path) -> None:
+@_words
+def render(level: Path, output: Path, words: Sequence[str]) -> None:
     """Draw a Tiled map as Tiled does, or a JSON level's board."""
     from tilewright.levels.tiled.reader import read_map
     from tilewright.view.paint.pictures import write_png
@@ -321,7 +324,7 @@ def render(level: Path, output: Path) -> None:
         picture = stills.map_picture(read_map(level))
     else:
         found = read_level(level)
-        picture = stills.board_picture(Session.from_setup(Setup.of(found.game, found)))
+        picture = stills.board_picture(Session.from_setup(Setup.of(found.game, found, words=words)))
     check_writable(output)
     write_png(picture, output)
 
@@ -334,7 +337,7 @@ def render(level: Path, output: Path) -> None:
     callback=_load_game,
     help="A new level's game, by name or file. Without it, the editor asks.",
 )
-@click.option("--words", multiple=True, metavar="FILE", help="Load a word pack. Repeatable.")
+@_words
 def edit(level: Path, game: str | None, words: Sequence[str]) -> None:
     """Edit a level in a window. LEVEL is a .json or .tmx file, which need not exist yet."""
     from tilewright_tools.editor import editor

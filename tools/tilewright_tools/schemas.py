@@ -17,8 +17,8 @@ from tilewright.core.settings import fields_of
 from tilewright.levels.json_level import LevelFile
 from tilewright.levels.story import Story
 from tilewright.session.catalog import installed_games
-from tilewright.words.pack import KEYS_BY_KIND, Definition, PackFile, ReactionEntry
-from tilewright.words.registry import TABLES, look_up
+from tilewright.words.pack import KEYS_BY_KIND, Definition, PackFile, ReactionEntry, StepEntry
+from tilewright.words.registry import NATIVE, look_up
 
 Schema = dict[str, Any]
 
@@ -34,15 +34,28 @@ _THING: Schema = {
 }
 
 
+def _schema(kind: Any) -> Schema:
+    """With every struct written out in place."""
+    (schema,), structs = msgspec.json.schema_components([kind], ref_template="{name}")
+
+    def whole(part: Any) -> Any:
+        if isinstance(part, dict):
+            part = structs[part["$ref"]] if "$ref" in part else part
+            return {key: whole(value) for key, value in part.items()}
+        return [whole(item) for item in part] if isinstance(part, list) else part
+
+    return dict(whole(schema))
+
+
 def _object(kind: type[msgspec.Struct], /, **finer: Schema) -> Schema:
     """A struct's own schema, closed, with finer ones for the fields that it leaves to later checks."""
-    schema: Schema = msgspec.json.schema(kind)["$defs"][kind.__name__]
+    schema: Schema = _schema(kind)
     return schema | {"properties": schema["properties"] | finer, "additionalProperties": False}
 
 
 def _one_of(table: str) -> Schema:
     """Other packages may register more, so the known names are offered and not required."""
-    return {"anyOf": [{"enum": sorted(TABLES[table])}, {"type": "string"}]}
+    return {"anyOf": [{"enum": sorted(NATIVE[table])}, {"type": "string"}]}
 
 
 def _when(key: str, value: object, then: Schema) -> Schema:
@@ -51,11 +64,11 @@ def _when(key: str, value: object, then: Schema) -> Schema:
 
 def _effect() -> Schema:
     cases = []
-    for name, (function, _) in sorted(TABLES["effect"].items()):
+    for name, (function, *_) in sorted(NATIVE["effect"].items()):
         assert function is not None
         hints = typing.get_type_hints(function, include_extras=True)
         parameters = list(inspect.signature(function).parameters.values())[2:]
-        keys = {one.name: msgspec.json.schema(hints.get(one.name, Any)) for one in parameters}
+        keys = {one.name: _schema(hints.get(one.name, Any)) for one in parameters}
         required = [one.name for one in parameters if one.default is one.empty]
         cases.append(
             _when(
@@ -75,6 +88,7 @@ def _words() -> Schema:
         kind={"enum": [*KEYS_BY_KIND]},
         traits={"type": "array", "items": _one_of("trait")},
         reactions={"type": "array", "items": reaction},
+        steps={"type": "array", "items": _object(StepEntry)},
         verb=_one_of("verb"),
         condition=_one_of("condition"),
     )

@@ -19,7 +19,7 @@ class Indexes:
         self.revisions: dict[str | None, int] = defaultdict(int)
         self.terrain: tuple[int, Terrain] | None = None
         self.disturbed: dict[int, tuple[str | None, GridPos | None]] = {}
-        """The earlier name and place of each thing that has had either changed."""
+        """The earlier name and place of each thing that has had either changed, or has turned."""
 
     def place(self, thing: int, old: GridPos | None, new: GridPos | None) -> None:
         self.revisions[name := self.names.get(thing)] += 1
@@ -51,6 +51,10 @@ class Indexes:
             name = self.names[thing] = new.name
             self.named.setdefault(name, set()).add(thing)
             self.revisions[name] += 1
+
+    def turn(self, thing: int, old: object, new: object) -> None:
+        if thing not in self.disturbed and thing in self.places:
+            self.disturbed[thing] = self.names.get(thing), self.places[thing]
 
     def set_terrain(self, thing: int, old: Terrain | None, new: Terrain | None) -> None:
         self.terrain = None if new is None else (thing, new)

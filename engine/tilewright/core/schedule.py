@@ -25,6 +25,7 @@ def settle(*systems: System, limit: int = 1000) -> System:
         raise RunawayError(f"{names}: still changing the board after the limit of {limit} rounds in one tick")
 
     settled.__name__ = f"settle({names})"
+    vars(settled)["systems"] = systems
     return settled
 
 

@@ -4,7 +4,7 @@ import copy
 import itertools
 import threading
 import weakref
-from collections.abc import Iterable, Iterator, KeysView, Mapping
+from collections.abc import Callable, Iterable, Iterator, KeysView, Mapping
 from collections.abc import Set as AbstractSet
 from functools import cache
 from operator import itemgetter
@@ -13,13 +13,13 @@ from typing import Any, TypeVar, overload
 import esper
 import msgspec
 
-from tilewright.components import GridPos, Properties, Terrain
+from tilewright.components import Facing, GridPos, Properties, Terrain
 from tilewright.core.dice import Dice, DiceState
 from tilewright.core.hashing import WorldHash
 from tilewright.core.indexes import Indexes
 from tilewright.core.input import WAIT, Input
 from tilewright.events import Event
-from tilewright.state import Component, InPlace, Naming, Transient
+from tilewright.state import UNHASHED, Component, InPlace, Naming, Transient
 
 A = TypeVar("A", bound=Component)
 B = TypeVar("B", bound=Component)
@@ -61,6 +61,9 @@ class World:
         self._resources: dict[type, Any] = {type(resource): resource for resource in resources}
         self.input: Input = WAIT
         self.events: list[Event] = []
+        self.in_tick = False
+        """False while the systems that start a game run."""
+        self._scratch: dict[type, Any] = {}
         self.writes = 0
         self.next_id = BOARD + 1
         self.journal: Changes = {}
@@ -206,6 +209,11 @@ class World:
             found = self._resources[kind] = kind()
         return found
 
+    def scratch(self, kind: type[R]) -> R:
+        """Working memory that systems share within one tick: a `kind()`, made when it is first asked for."""
+        found: R = self._scratch.get(kind) or self._scratch.setdefault(kind, kind())
+        return found
+
     def seen(self, kind: type[E]) -> list[E]:
         """This tick's events of one kind, so far."""
         return [event for event in self.events if isinstance(event, kind)] if self.events else []
@@ -260,8 +268,8 @@ class World:
     # For the engine: ticks, the journal, the hash
 
     def begin_tick(self, given: Input) -> None:
-        self.input = given
-        self.events = []
+        self.input, self.in_tick = given, True
+        self.events, self._scratch = [], {}
 
     def end_tick(self) -> None:
         while self._transient:
@@ -269,7 +277,7 @@ class World:
         self._index.disturbed.clear()
 
     def take_disturbed(self) -> dict[int, tuple[str | None, GridPos | None]]:
-        """The earlier name and place of each thing that has come, gone, moved or changed name since the last call."""
+        """The earlier name and place of each thing that has come, gone, moved, turned or been renamed meanwhile."""
         disturbed, self._index.disturbed = self._index.disturbed, {}
         return disturbed
 
@@ -312,6 +320,20 @@ class World:
             self.destroy(thing)
         self.apply(state)
         self.next_id = next_id
+
+    def would_change(self, given: Input, tick: Callable[["World"], None]) -> bool:
+        """Whether one more tick would change anything that is hashed. It is played, and taken back without a trace."""
+        kept = {name: getattr(self, name) for name in ("journal", "events", "input", "next_id", "_scratch")}
+        self.end_tick()
+        self._open_journal()
+        self.begin_tick(given)
+        try:
+            tick(self)
+        finally:
+            self.end_tick()
+            self.apply(changes := self.cut_journal())
+            vars(self).update(kept)
+        return any(not issubclass(kind, UNHASHED) for _, kind in changes)
 
     def roll_back(self) -> None:
         """Take back all that is in the journal."""
@@ -397,6 +419,7 @@ class _Handling(dict[type[Component], tuple[Any, bool, bool]]):
     def __missing__(self, kind: type[Component]) -> tuple[Any, bool, bool]:
         indexes = {
             GridPos: Indexes.place,
+            Facing: Indexes.turn,
             Naming: Indexes.name,
             Properties: Indexes.set_properties,
             Terrain: Indexes.set_terrain,

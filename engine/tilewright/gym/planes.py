@@ -9,8 +9,23 @@ from numpy.typing import NDArray
 from tilewright.components import Body, GridPos
 from tilewright.core.world import World
 from tilewright.session.session import Session
+from tilewright.session.setup import Setup
 
 OTHER = "other"
+
+
+_FIRST_WORDS = """is has make on and not you win push stop move pull shift sink weak hot melt kill defeat open shut
+float hurt goal cargo text lele wawa maskr pig nail slime saw rock wall flag grass water lava skull key door
+box spot belt hedge"""
+"""The standard words that have planes. A `-v0` observation keeps its shape, so later ones get none."""
+
+
+def _first_palette(setup: Setup) -> list[str]:
+    if not setup.language or setup.game.words is None:
+        return setup.palette
+    return setup.palette_of(
+        dict.fromkeys([*_FIRST_WORDS.split(), *(word for pack in setup.added_packs for word in pack.definitions)])
+    )
 
 
 class Planes:
@@ -18,7 +33,7 @@ class Planes:
 
     def __init__(self, session: Session) -> None:
         world = session.world
-        self.names = (*dict.fromkeys([*session.setup.palette, *sorted(world.names())]), OTHER)
+        self.names = (*dict.fromkeys([*_first_palette(session.setup), *sorted(world.names())]), OTHER)
         self.shape = len(self.names), world.height, world.width
         self._area = world.height * world.width
         self._starts = {name: index * self._area for index, name in enumerate(self.names[:-1])}

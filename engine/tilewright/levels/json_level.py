@@ -30,6 +30,7 @@ class LevelFile(msgspec.Struct, kw_only=True, omit_defaults=True):
     seed: int | None = None
     settings: dict[str, Any] = {}
     rules: list[str] = []
+    packs: list[str] = []
     words: dict[str, Any] = {}
     legend: dict[str, Any] = {}
     map: list[str | list[Any]] = []
@@ -48,6 +49,7 @@ def level_document(level: Level) -> dict[str, Any]:
         seed=level.seed,
         settings=dict(level.settings),
         rules=list(level.rules),
+        packs=list(level.packs),
         words=dict(level.words),
         legend=legend,
         map=list(rows),
@@ -121,6 +123,7 @@ def level_from(document: object, *, name: str, source: str, folder: Path | None 
         settings=file.settings,
         rules=tuple(file.rules),
         words=file.words,
+        packs=tuple(file.packs),
         map=_MapReader(file, source).read() if file.map else None,
         solutions=tuple(file.solutions),
         written={"format": file.format, **msgspec.to_builtins(file)},

@@ -67,6 +67,8 @@ class Level:
     settings: Mapping[str, Any]
     rules: tuple[str, ...]
     words: Mapping[str, Any]
+    packs: tuple[str, ...] = ()
+    """Paths from its folder."""
     map: Map | None
     solutions: tuple[str, ...]
     written: Mapping[str, Any] | None

@@ -20,7 +20,7 @@ from tilewright.levels.tiled.reader import read_map
 from tilewright.values import lower_keys
 
 TEXTS = ("game", "title", "about")
-LISTS = ("rules", "solutions")
+LISTS = ("rules", "packs", "solutions")
 OWN_KEYS = (*TEXTS, *LISTS, "seed", "format", "words")
 
 

@@ -37,10 +37,18 @@ def obstacle(tiled: TiledMap) -> str:
     return "a tile layer is shifted by whole cells" if shifted else ""
 
 
-def tmx_text(level: Level, path: Path, original: bytes | None, tileset: str | None, settings: Iterable[str]) -> str:
+def tmx_text(
+    level: Level,
+    path: Path,
+    original: bytes | None,
+    tileset: str | None,
+    settings: Iterable[str],
+    pictures: Mapping[str, str] | None = None,
+) -> str:
     """The level, written over the `original` content of the file or into a new map.
 
     `tileset` names a file beside it to draw on if the map's own lack a thing. `settings` are the game's, by name.
+    `pictures` has a file for each of some nouns, as a path from the map.
     """
     assert level.map is not None
     blank = f'<map version="1.8" orientation="orthogonal" renderorder="right-down" width="1" height="1" tilewidth="{CELL}" tileheight="{CELL}" infinite="0"/>'  # fmt: skip  # noqa: E501
@@ -48,15 +56,20 @@ def tmx_text(level: Level, path: Path, original: bytes | None, tileset: str | No
     stacks: Stacks = {}
     for x, y, thing in level.map:
         stacks.setdefault((x, y), []).append(thing)
-    known = {tile.kind.lower() for _, one in tiled.tilesets for tile in one.tiles.values()}
     root: Element = tiled.part.values["$element"]
-    lacking = any(thing.name not in known for things in stacks.values() for thing in things) or not original
-    if tileset and lacking and not any(one.get("source") == tileset for one in root.findall("tileset")):
-        first = max((start + max(one.count or 2**16, *one.tiles, 0) + 1 for start, one in tiled.tilesets), default=1)
-        after = max((at + 1 for at, child in enumerate(root) if child.tag in ("properties", "tileset")), default=0)
-        root.insert(after, Element("tileset", firstgid=str(first), source=tileset))
-        tiled = map_from(Part(read_markup(ElementTree.tostring(root), path), path))
-        root = tiled.part.values["$element"]
+    known, used = (
+        {tile.kind.lower() for _, one in tiled.tilesets for tile in one.tiles.values()},
+        {thing.name for _, _, thing in level.map},
+    )
+    if own := {noun: file for noun, file in (pictures or {}).items() if noun not in known}:
+        tiled = _with_tileset(tiled, _tileset_of(own), path)
+    if (
+        tileset
+        and (used - known - own.keys() or not original)
+        and not any(one.get("source") == tileset for one in root.findall("tileset"))
+    ):
+        tiled = _with_tileset(tiled, Element("tileset", source=tileset), path)
+    root = tiled.part.values["$element"]
 
     _Editor(tiled, root, level.map.width, level.map.height).write(stacks)
     values = {"game": level.game, "title": level.title * (level.title != level.name), "about": level.about}
@@ -72,6 +85,23 @@ def tmx_text(level: Level, path: Path, original: bytes | None, tileset: str | No
         + _NOT_XML.sub("\ufffd", ElementTree.tostring(root, "unicode"))
         + "\n"
     )
+
+
+def _with_tileset(tiled: TiledMap, tileset: Element, path: Path) -> TiledMap:
+    root: Element = tiled.part.values["$element"]
+    first = max((start + max(one.count or 2**16, *one.tiles, 0) + 1 for start, one in tiled.tilesets), default=1)
+    after = max((at + 1 for at, child in enumerate(root) if child.tag in ("properties", "tileset")), default=0)
+    tileset.attrib = {"firstgid": str(first), **tileset.attrib}
+    root.insert(after, tileset)
+    return map_from(Part(read_markup(ElementTree.tostring(root), path), path))
+
+
+def _tileset_of(pictures: Mapping[str, str]) -> Element:
+    size = {"tilewidth": str(CELL), "tileheight": str(CELL), "tilecount": str(len(pictures)), "columns": "0"}
+    tileset = Element("tileset", size, name="own nouns", tilerendersize="grid", fillmode="preserve-aspect-fit")
+    for number, (noun, file) in enumerate(pictures.items()):
+        SubElement(SubElement(tileset, "tile", id=str(number), type=noun), "image", source=file)
+    return tileset
 
 
 class _Editor:

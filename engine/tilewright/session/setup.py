@@ -1,11 +1,12 @@
 """Everything that decides how a game begins, and the world that it begins with."""
 
-from collections.abc import Iterable, Mapping
+import string
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
 from fnmatch import fnmatchcase
 from functools import cached_property
 from numbers import Integral
-from pathlib import Path
+from pathlib import Path, PurePosixPath
 from typing import Any
 
 from tilewright.components import GridPos, Properties, Terrain
@@ -22,11 +23,12 @@ from tilewright.session.game import Game
 from tilewright.state import Component
 from tilewright.storage.stored_setup import StoredSetup
 from tilewright.values import plain
-from tilewright.words.grammar import read_rule
-from tilewright.words.pack import Pack, PackSource, load_pack, pack_of, standard_pack
+from tilewright.words.dialect import DialectName, dialect_named
+from tilewright.words.meaning import BLOCK, LETTER
+from tilewright.words.pack import Pack, PackSource, load_pack, own_packs, pack_of, spelling
 from tilewright.words.placing import components_for
 from tilewright.words.rule_cache import Language
-from tilewright.words.vocabulary import BLOCK, Vocabulary
+from tilewright.words.vocabulary import Vocabulary
 
 
 @dataclass(frozen=True)
@@ -108,18 +110,29 @@ class Setup:
     @property
     def files(self) -> set[Path]:
         """Those that it was read from."""
-        named = (Path(source) for source in (self.level.source, *(pack.source for pack in self.packs)))
+        pictures = (
+            [one.picture for one in self.language.vocabulary.words.values() if one.picture] if self.language else []
+        )
+        named = (
+            *map(Path, (self.level.source, *(pack.source for pack in (*self.packs, *self._level_packs)))),
+            *pictures,
+        )
         return {path for path in named if path.is_file()} | (self.level.tiled.files if self.level.tiled else set())
 
     @property
     def palette(self) -> list[str]:
         """The names that a map of this game may hold."""
+        if not self.language or self.game.words is None:
+            return self.palette_of(())
+        return self.palette_of(self.language.vocabulary.words) + [LETTER + letter for letter in string.ascii_lowercase]
+
+    def palette_of(self, words: Collection[str]) -> list[str]:
+        """The game's own things, then the things and blocks of these words."""
         names = [*self.game.terrain, *(name for name in self.game.things if "*" not in name), *self.game.palette]
-        if self.language and self.game.words is not None:
-            words, block_noun = self.language.vocabulary.words, self.language.vocabulary.block_noun
-            names += [word for word, one in words.items() if one.kind == "noun" and one.word == word != block_noun]
-            names += [BLOCK + word for word in words]
-        return names
+        if self.language:
+            meanings, block_noun = self.language.vocabulary.words, self.language.vocabulary.block_noun
+            names += [word for word in words if meanings[word].is_a_thing and meanings[word].word == word != block_noun]
+        return names + [BLOCK + word for word in words]
 
     def stored(self) -> StoredSetup:
         return StoredSetup(
@@ -133,7 +146,8 @@ class Setup:
 
     @cached_property
     def _document(self) -> dict[str, Any]:
-        return level_document(self.level)
+        document = level_document(self.level)
+        return document | {"words": self._level_words} if document.pop("packs", None) else document
 
     @cached_property
     def size(self) -> tuple[int, int]:
@@ -142,15 +156,45 @@ class Setup:
     @cached_property
     def language(self) -> Language | None:
         level, own = self.level, self.game.words
-        if own is None and not (self.packs or level.words):
+        if own is None and not (self.packs or level.words or level.packs):
             return None
-        packs = [standard_pack(), *map(load_pack, own or ()), *self.packs, pack_of(level.words, level.source)]
-        vocabulary = Vocabulary(packs)
+        field = fields_of(self.game.settings).get("dialect")
+        name: DialectName = self.settings.dialect if field and field.kind == DialectName else "standard"
+        vocabulary = Vocabulary([*own_packs(name), *self.added_packs], dialect_named(name))
         fixed = []
-        for text in level.rules:
+        for text in {" ".join(rule.lower().split()): rule for rule in level.rules}.values():
             with tolerated():
-                fixed += read_rule(text, vocabulary, f"{level.source}: rules")
-        return Language(vocabulary, fixed)
+                fixed += vocabulary.rules_in(text, f"{level.source}: rules")
+        used = {entry for layer in level.map.layers for entry in set(layer)} - {0} if level.map else ()
+        return Language(vocabulary, fixed, [level.map.palette[entry - 1].name for entry in used if level.map])
+
+    @cached_property
+    def added_packs(self) -> list[Pack]:
+        """All but the engine's own, in the order in which they replace each other's words."""
+        own = pack_of(self.level.words, self.level.source, self.level.folder)
+        return [*map(load_pack, self.game.words or ()), *self.packs, *self._level_packs, own]
+
+    @cached_property
+    def _level_packs(self) -> list[Pack]:
+        return [load_pack((self.level.folder or Path()) / name.replace("\\", "/")) for name in self.level.packs]
+
+    @cached_property
+    def _level_words(self) -> Mapping[str, Any]:
+        """With those of its packs, so that a save needs no other file."""
+        merged: dict[str, Any] = {}
+        for name, pack in zip(self.level.packs, self._level_packs, strict=True):
+            for word, entry in pack.words.items():
+                picture = (
+                    next((key for key in entry if key.lower() == "picture"), None) if isinstance(entry, dict) else None
+                )
+                moved = (
+                    {picture: (PurePosixPath(name.replace("\\", "/")).parent / str(entry[picture])).as_posix()}
+                    if picture
+                    else {}
+                )
+                merged[spelling(word)] = entry | moved if moved else entry
+        own = {spelling(word) for word in self.level.words}
+        return {word: entry for word, entry in merged.items() if word not in own} | dict(self.level.words)
 
     @cached_property
     def fixed_hash(self) -> int:
@@ -160,7 +204,7 @@ class Setup:
             "size": self.size,
             "settings": deciding(self.settings),
             "rules": sorted({" ".join(rule.lower().split()) for rule in self.level.rules}),
-            "words": [words for words in (*(pack.words for pack in self.packs), self.level.words) if words],
+            "words": [words for words in (*(pack.words for pack in self.packs), self._level_words) if words],
         }
         return fingerprint({name: part for name, part in parts.items() if part})
 

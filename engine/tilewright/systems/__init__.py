@@ -1,6 +1,7 @@
 """Systems that know no game."""
 
 from tilewright.systems.bodies.boxes import body_of, box_of, move_body
+from tilewright.systems.bodies.carry import carry
 from tilewright.systems.bodies.embody import embody
 from tilewright.systems.bodies.jump import Jumper, jump, stride
 from tilewright.systems.bodies.knock import knock_blocks
@@ -23,12 +24,15 @@ from tilewright.systems.falling.piece import (
 )
 from tilewright.systems.falling.steer import steer
 from tilewright.systems.input import read_input
+from tilewright.systems.rules.changes import change
 from tilewright.systems.rules.contacts import sharing_a_cell
+from tilewright.systems.rules.occupants import face, facing
 from tilewright.systems.rules.properties import properties, read_rules, rules_in_force, with_trait
-from tilewright.systems.rules.reactions import Cue, change, reactions, use_traits
+from tilewright.systems.rules.reactions import Cue, reactions, use_traits
 from tilewright.systems.rules.sentences import block_states
-from tilewright.systems.rules.things import create, demolish, face, facing, transform
-from tilewright.systems.rules.walk import Pushes, PushSettings, convey, step, walk, wander
+from tilewright.systems.rules.things import create, demolish, transform
+from tilewright.systems.rules.turn import word_start, word_turn
+from tilewright.systems.rules.walk import Pushes, PushSettings, WordSettings, convey, step, walk, wander
 from tilewright.systems.tiles.merge import MergeSettings, merge, score_merges
 from tilewright.systems.tiles.number_tile import number_tile
 from tilewright.systems.tiles.slide import slide
@@ -50,9 +54,11 @@ __all__ = [
     "Timer",
     "Upcoming",
     "Weight",
+    "WordSettings",
     "block_states",
     "body_of",
     "box_of",
+    "carry",
     "change",
     "convey",
     "count_down",
@@ -103,4 +109,6 @@ __all__ = [
     "wander",
     "weigh_down",
     "with_trait",
+    "word_start",
+    "word_turn",
 ]

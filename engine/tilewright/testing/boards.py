@@ -19,8 +19,8 @@ from tilewright.events import Event
 from tilewright.session.catalog import find_game
 from tilewright.session.game import Game
 from tilewright.session.session import Session
+from tilewright.words.meaning import BLOCK
 from tilewright.words.pack import PackSource
-from tilewright.words.vocabulary import BLOCK
 
 _TILE, _WALL = "tile:", "wall"
 _ARROWS = {"<": "left", ">": "right", "^": "up", "v": "down"}

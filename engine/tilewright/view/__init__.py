@@ -2,9 +2,11 @@
 
 from tilewright.view.art.nouns import Pose, shade
 from tilewright.view.art.words import (
+    appearance,
     draw_block,
     draw_noun,
     draw_sentence,
+    draw_sparkles,
     noun_kind,
     readable,
     rules_sound,
@@ -40,6 +42,7 @@ __all__ = [
     "Sound",
     "Sprite",
     "Tone",
+    "appearance",
     "arpeggio",
     "button",
     "caps_width",
@@ -48,6 +51,7 @@ __all__ = [
     "draw_block",
     "draw_noun",
     "draw_sentence",
+    "draw_sparkles",
     "ease_out",
     "ellipse",
     "key_caps",

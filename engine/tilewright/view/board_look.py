@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterator, Mapping
 from typing import ClassVar
 
 from tilewright.components import FACINGS, Body, Controllable, Falling, Terrain
-from tilewright.events import Destroyed, Event, Locked, Merged, Moved, RowsCleared, Undone
+from tilewright.events import Destroyed, Event, Locked, Merged, Moved, RowsCleared, Teleported, Undone
 from tilewright.levels.model import Placed
 from tilewright.session.session import Session
 from tilewright.systems import block_states, facing, piece_cells, room_below
 from tilewright.view.art.nouns import Pose
-from tilewright.view.art.words import draw_block, draw_noun, draw_sentence, rules_sound
+from tilewright.view.art.words import appearance, draw_block, draw_noun, draw_sentence, draw_sparkles, rules_sound
 from tilewright.view.look import Frame, Look, title_of
 from tilewright.view.motion import Motion, Sprite
 from tilewright.view.paint.canvas import Canvas
@@ -20,8 +20,8 @@ from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.pen import Pen
 from tilewright.view.paint.widgets import chequer, paragraph
 from tilewright.view.sound import ENDINGS, TAKE_BACK, Sound, Tone, arpeggio
+from tilewright.words.meaning import BLOCK, LETTER
 from tilewright.words.rule_cache import Language
-from tilewright.words.vocabulary import BLOCK
 
 _SIDE, _MARGIN, _GAP, _LARGEST_CELL, _SMALLEST_CHEQUER = 216, 28, 12, 96, 8
 _WAYS = {way: name for name, way in FACINGS.items()}
@@ -39,6 +39,7 @@ class BoardLook(Look):
         Locked: (Tone(55, 0.07, glide=-5, wave="triangle", volume=0.4),),
         Merged: arpeggio(67, 74, step=0.05),
         RowsCleared: arpeggio(72, 76, 79, step=0.055),
+        Teleported: (Tone(76, 0.16, glide=12, volume=0.25),),
         Destroyed: (Tone(66, 0.22, glide=-20, wave="noise", volume=0.35),),
         Undone: TAKE_BACK,
     }
@@ -85,20 +86,22 @@ class BoardLook(Look):
         for sprite in sorted(self._motion.sprites(frame), key=self._height):
             body = world.find(sprite.thing, Body) if sprite.thing else None
             if (at := body or sprite).y > -1 and sprite.zoom > 0.05:
-                self._draw_sprite(canvas, place(at.x, at.y), sprite)
+                self._draw_sprite(canvas, place(at.x, at.y), sprite, frame)
 
     def draw_thing(self, canvas: Canvas, box: Rect, thing: Placed) -> None:
         """Its `art`; or else a word game's own picture of it; or else a tile with its name."""
         name, art, words = thing.name, self.art.get(thing.name), self.world.resource(Language).vocabulary.words
-        way = thing.facing
+        way, tint = thing.facing, thing.properties.get("Tint", "")  # a level's own keys are in lower case
         if callable(art):
             canvas.sketch(art, box, angle=90 * way.dy + 180 * (way.dx < 0))
-        elif name.startswith(BLOCK) and name.removeprefix(BLOCK) in words:
-            draw_block(canvas, self.world, box, name.removeprefix(BLOCK), thing.properties.get("state", "lit"))
+        elif name.startswith(LETTER) or (name.startswith(BLOCK) and name.removeprefix(BLOCK) in words):
+            draw_block(
+                canvas, self.world, box, name.removeprefix(BLOCK), thing.properties.get("state", "lit"), color=tint
+            )
         elif name in words and not art:
-            draw_noun(canvas, self.world, box, name, Pose(way.dx, way.dy))
+            draw_noun(canvas, self.world, box, name, Pose(way.dx, way.dy), color=tint)
         else:
-            canvas.kept(_draw_tile, box, name, art)
+            canvas.kept(_draw_tile, box, name, tint or art)
 
     def draw_aside(self, canvas: Canvas, box: Rect, frame: Frame) -> None:
         """The inside of the card that `aside` names."""
@@ -118,14 +121,20 @@ class BoardLook(Look):
             sprite.thing and (self.world.find(sprite.thing, Controllable) or self.world.find(sprite.thing, Falling))
         )
 
-    def _draw_sprite(self, canvas: Canvas, box: Rect, sprite: Sprite) -> None:
+    def _draw_sprite(self, canvas: Canvas, box: Rect, sprite: Sprite, frame: Frame) -> None:
+        if (looks := appearance(self.world, sprite.thing or 0)).hidden:
+            return
         way = _WAYS.get(facing(self.world, sprite.thing)) if sprite.thing else None
-        thing = Placed(sprite.name, {"facing": way, "state": self._states.get(sprite.thing or 0, "")})
+        thing = Placed(
+            sprite.name, {"facing": way, "state": self._states.get(sprite.thing or 0, ""), "Tint": looks.tint}
+        )
         if sprite.zoom == 1:
             self.draw_thing(canvas, box, thing)
         else:
             with canvas.magnified(box.cx, box.cy, sprite.zoom):
                 self.draw_thing(canvas, box, thing)
+        if looks.sparkles:
+            draw_sparkles(canvas, box, 0 if frame.calm else frame.now)
 
     def _draw_terrain(self, canvas: Canvas, terrain: Terrain, board: Rect) -> None:
         cell = board.w / self.world.width

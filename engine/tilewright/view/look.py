@@ -12,6 +12,7 @@ from tilewright.core.world import World
 from tilewright.levels.model import Placed
 from tilewright.session.game import Game, load_part
 from tilewright.session.session import Session
+from tilewright.view.art.noun_pictures import load_pictures
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import Color, Palette
 from tilewright.view.paint.geometry import Rect
@@ -80,6 +81,7 @@ class Look:
         self.session = session
         tiled = session.level.tiled
         self._scenery = Scenery(tiled, things=False) if tiled else None
+        load_pictures(session.world, tiled)
 
     @property
     def world(self) -> World:

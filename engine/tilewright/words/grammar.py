@@ -1,34 +1,23 @@
 """Finds the sentences in a line of words.
 
-sentence   = nouns [conditions] phrase {AND phrase}
-conditions = {NOT} CONDITION nouns {AND {NOT} CONDITION nouns}
+sentence   = [prefixes] nouns [conditions] phrase {AND phrase}
+prefixes   = {NOT} PREFIX {AND {NOT} PREFIX}
+conditions = {NOT} CONDITION terms {AND {NOT} CONDITION terms}
 phrase     = VERB terms
-nouns      = {NOT} NOUN {AND {NOT} NOUN}; terms likewise, with properties too after the verb `be`
+nouns      = {NOT} NOUN {AND {NOT} NOUN}; terms likewise, of the kinds that the word before them takes
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from tilewright.errors import InputError, RunawayError, quote
-from tilewright.words.vocabulary import Vocabulary
+from tilewright.errors import RunawayError
+from tilewright.words.meaning import Clause, Meaning, Term
 
-BE = "be"
 MOST_RULES = 1000
 """Of one sentence, and of a whole board."""
+NO_NOUN = Term("")
 
-
-class Term(NamedTuple):
-    word: str
-    negation: str = ""
-    """The word that negates it, if one does."""
-
-    def __str__(self) -> str:
-        return f"{self.negation} {self.word}".lstrip()
-
-
-class Clause(NamedTuple):
-    condition: Term
-    noun: Term
+Words = Mapping[str, Meaning]
 
 
 class Rule(NamedTuple):
@@ -44,6 +33,8 @@ class Reading(NamedTuple):
     rule: Rule
     places: frozenset[int]
     """Of the words in the line that make it."""
+    counted: tuple[int, ...]
+    """Of its nouns, verb and predicate. With another block in any of these, it is a rule once more."""
 
 
 class _Part(NamedTuple):
@@ -64,69 +55,72 @@ def check_count(rules: int) -> None:
         raise RunawayError(f"the sentences make more than the limit of {MOST_RULES:,} rules")
 
 
-def read_line(line: Sequence[str], vocabulary: Vocabulary) -> Iterator[Reading]:
-    reader, start = _Reader(line, vocabulary), 0
+def read_line(line: Sequence[str], words: Words, joint: bool) -> Iterator[Reading]:
+    """With `joint`, a condition's nouns are judged together."""
+    reader, start = _Reader(line, words, joint), 0
     while start < len(line) - 2:
         readings, start = reader.sentence(start)
         yield from readings
 
 
-def read_rule(text: str, vocabulary: Vocabulary, where: str) -> list[Rule]:
-    """A sentence written out, as in a level's `rules`. Every word must have a part in it."""
-    where = f"{where}: {quote(text)}"
-    line = [vocabulary.find(word, where) for word in text.split()]
-    try:
-        readings = list(read_line(line, vocabulary))
-    except RunawayError as error:
-        raise InputError(f"{where}: {error}") from None
-    if not readings or len({place for reading in readings for place in reading.places}) < len(line):
-        raise InputError(f"{where} is not a sentence; write a noun, a verb, and then a property or a noun")
-    return [reading.rule for reading in readings]
+def read_conditions(line: Sequence[str], words: Words, joint: bool) -> tuple[Clause, ...] | None:
+    """Conditions and prefixes on their own, joined by AND. None unless they are all of the line."""
+    clauses, _, end = _Reader(line, words, joint).conditions(0, ("condition", "prefix"))
+    return tuple(clauses) if end == len(line) else None
 
 
-def worded(rule: Rule, vocabulary: Vocabulary) -> str:
-    joiner = next((meaning.word for meaning in vocabulary.words.values() if meaning.kind == "and"), "")
+def worded(rule: Rule, words: Words) -> str:
+    joiner = f" {next((meaning.word for meaning in words.values() if meaning.kind == 'and'), '')} "
+    prefixes = [str(clause.condition) for clause in rule.clauses if clause.noun == NO_NOUN]
     clauses = [
         f"{noun}" if index and condition == rule.clauses[index - 1].condition else f"{condition} {noun}"
-        for index, (condition, noun) in enumerate(rule.clauses)
+        for index, (condition, noun, _) in enumerate(rule.clauses)
+        if noun != NO_NOUN
     ]
-    return " ".join(filter(None, [str(rule.subject), f" {joiner} ".join(clauses), rule.verb, str(rule.predicate)]))
+    parts = [joiner.join(prefixes), str(rule.subject), joiner.join(clauses), rule.verb, str(rule.predicate)]
+    return " ".join(filter(None, parts))
 
 
 class _Reader:
-    def __init__(self, line: Sequence[str], vocabulary: Vocabulary) -> None:
-        self._meanings = [vocabulary.words[word] for word in line]
+    def __init__(self, line: Sequence[str], words: Words, joint: bool) -> None:
+        self._meanings, self._joint = [words[word] for word in line], joint
         self._kinds = [*(meaning.kind for meaning in self._meanings), "", ""]
 
     def sentence(self, start: int) -> tuple[list[Reading], int]:
         """The rules of the sentence that begins here, if one does, and where the next may begin."""
-        if not (subjects := self._list(start, ("noun",))):
+        prefixes, _, first = self.conditions(start, ("prefix",))
+        if not (subjects := self._list(first, ("noun",))):
             return [], start + 1
-        at = subjects[-1].end
-        clauses: list[Clause] = []
-        while (word := self._next(at, ("condition",), joined=bool(clauses))) and (
-            nouns := self._list(word.end, ("noun",))
-        ):
-            clauses += [Clause(word.term, noun.term) for noun in nouns]
-            at = nouns[-1].end
-        shared = set(range(subjects[-1].end, at))
+        clauses, nouns, at = self.conditions(subjects[-1].end, ("condition",))
+        shared = {*range(start, first), *range(subjects[-1].end, at)}
 
         readings: list[Reading] = []
         following = subjects[-1].end if not clauses else start + 1
         while (verb := self._next(at, ("verb",), joined=bool(readings))) and verb.end - verb.start == 1:
-            kinds = ("noun", "property") if self._meanings[verb.start].function == BE else ("noun",)
-            if not (predicates := self._list(verb.end, kinds)):
+            if not (predicates := self._list(verb.end, self._meanings[verb.start].takes)):
                 break
             check_count(len(readings) + len(subjects) * len(predicates))
             for subject in subjects:
                 for predicate in predicates:
-                    rule = Rule(subject.term, tuple(clauses), verb.term.word, predicate.term)
-                    readings.append(
-                        Reading(rule, frozenset({*shared, *subject.places, *verb.places, *predicate.places}))
-                    )
+                    rule = Rule(subject.term, (*prefixes, *clauses), verb.term.word, predicate.term)
+                    places = frozenset({*shared, *subject.places, *verb.places, *predicate.places})
+                    readings.append(Reading(rule, places, (subject.end - 1, *nouns, verb.start, predicate.end - 1)))
             # A sentence's last noun may be the subject of the next.
             following, at = predicates[-1].start, predicates[-1].end
         return readings, following
+
+    def conditions(self, at: int, kinds: tuple[str, ...]) -> tuple[list[Clause], list[int], int]:
+        """Those that begin here, the places of their nouns, and where they end."""
+        clauses, places = list[Clause](), list[int]()
+        while word := self._next(at, kinds, joined=bool(clauses)):
+            if (meaning := self._meanings[word.end - 1]).kind == "prefix":
+                clauses, at = [*clauses, Clause(word.term, NO_NOUN)], word.end
+            elif nouns := self._list(word.end, meaning.takes):
+                clauses += [Clause(word.term, noun.term, self._joint and noun.joined) for noun in nouns]
+                places, at = places + [noun.end - 1 for noun in nouns], nouns[-1].end
+            else:
+                break
+        return clauses, places, at
 
     def _list(self, at: int, kinds: tuple[str, ...]) -> list[_Part]:
         parts: list[_Part] = []
@@ -141,7 +135,9 @@ class _Reader:
         start = end = at + joined
         while self._kinds[end] == "not":
             end += 1
-        if self._kinds[end] not in kinds:
+        if self._kinds[end] not in kinds and not (
+            "direction" in kinds and self._kinds[end] and self._meanings[end].direction
+        ):
             return None
         negation = self._meanings[start].word if (end - start) % 2 else ""
         return _Part(Term(self._meanings[end].word, negation), start, end + 1, joined)

@@ -6,32 +6,68 @@ import unicodedata
 from collections.abc import Mapping
 from functools import cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
 import msgspec
 
 from tilewright.errors import InputError, complain, quote, suggest, tolerated
 from tilewright.files.documents import read_json, typed
 from tilewright.values import plain
+from tilewright.words.areas import Where
+from tilewright.words.dialect import DialectName, dialect_named
+from tilewright.words.meaning import Cause, Pick, Say
 
 PackSource = str | os.PathLike[str] | Mapping[str, Any]
 
 LONGEST_WORD = 32
+_FOR_ANY = ("color", "about")
 KEYS_BY_KIND = {
-    "noun": ("color", "about", "blocks", "always"),
-    "property": ("color", "about", "traits", "reactions"),
-    "verb": ("color", "about", "verb"),
-    "condition": ("color", "about", "condition"),
-    "and": ("color", "about"),
-    "not": ("color", "about"),
+    "noun": (*_FOR_ANY, "picture", "always", "covers", "blocks"),
+    "property": (
+        *_FOR_ANY,
+        "traits",
+        "reactions",
+        "steps",
+        "direction",
+        "scales",
+        "underfoot",
+        "tint",
+        "hidden",
+        "sparkles",
+    ),
+    "verb": (*_FOR_ANY, "verb", "takes", "reactions", "steps", "inherits"),
+    "condition": (*_FOR_ANY, "condition", "takes", "where", "none", "edge"),
+    "prefix": (*_FOR_ANY, "condition", "where", "none", "other"),
+    "and": _FOR_ANY,
+    "not": _FOR_ANY,
 }
+
+Factor = Annotated[float, msgspec.Meta(ge=0.01, le=100)]
 
 
 class ReactionEntry(msgspec.Struct, kw_only=True):
     on: str
     other: str | None = None
+    when: str = msgspec.field(default="", name="if")
+    where: Where | None = None
+    pick: Pick = "all"
+    level: bool | Literal["only"] = False
+    every: Annotated[int, msgspec.Meta(ge=1, le=3600)] = 1
+    chance: Annotated[float, msgspec.Meta(ge=0, le=1)] = 1
     priority: float | None = None
     do: list[dict[str, Any]]
+
+
+class StepEntry(msgspec.Struct, kw_only=True):
+    role: Literal["mover", "obstacle", "either", "floor"] = msgspec.field(name="as")
+    say: Say
+    other: str | None = None
+    when: str = msgspec.field(default="", name="if")
+    cause: list[Cause] = []
+    heading: Literal["left", "right", "up", "down", "forward", "back", "clockwise", "anticlockwise"] | None = None
+    direction: Literal["left", "right", "up", "down", "forward", "back", "clockwise", "anticlockwise"] = "back"
+    same_height: bool = False
+    priority: float = 20
 
 
 class Definition(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -41,18 +77,34 @@ class Definition(msgspec.Struct, kw_only=True, omit_defaults=True):
     about: str = ""
     traits: list[str] = []
     reactions: list[dict[str, Any]] = []
+    steps: list[dict[str, Any]] = []
     verb: str = ""
+    inherits: bool = False
+    takes: list[Literal["noun", "property", "direction"]] = []
     condition: str = ""
+    where: Where | None = None
+    none: bool = False
+    edge: bool = False
+    other: str = ""
     blocks: bool = False
     """This noun is that of all word blocks."""
     always: list[str] = []
     """Properties that things of this noun have with no sentence."""
+    covers: Literal["all", "empty", "level", "members"] | list[str] | None = None
+    picture: str = ""
+    direction: Literal["left", "right", "up", "down"] | None = None
+    scales: dict[str, Factor] = {}
+    underfoot: dict[str, Factor] = {}
+    tint: str = ""
+    hidden: bool = False
+    sparkles: bool = False
 
 
 class PackFile(msgspec.Struct, kw_only=True):
     format: int = 1
     title: str = ""
     about: str = ""
+    abilities: Literal["standard", "any"] = "any"
     words: dict[str, Any]
 
 
@@ -61,6 +113,10 @@ class Pack(NamedTuple):
     words: Mapping[str, Any]
     """As they were written, for saves and replays to carry."""
     definitions: Mapping[str, Definition]
+    folder: Path | None = None
+    """Where its pictures are looked for."""
+    native: bool = False
+    """It gets the engine's own functions, whatever other packages register."""
 
 
 def spelling(word: str) -> str:
@@ -71,10 +127,11 @@ def spelling(word: str) -> str:
 def load_pack(pack: PackSource) -> Pack:
     """A pack from a path or a dict, with the shape of each definition checked."""
     if isinstance(pack, str | os.PathLike):
-        source, document = str(pack), read_json(Path(pack))
+        source, document, folder = str(pack), read_json(Path(pack)), Path(pack).parent
     else:
-        source, document = "word pack", pack
-    return pack_of(typed(plain(document, source), PackFile, source).words, source)
+        source, document, folder = "word pack", pack, None
+    file = typed(plain(document, source), PackFile, source)
+    return pack_of(file.words, source, folder)._replace(native=file.abilities == "standard")
 
 
 @cache
@@ -82,7 +139,19 @@ def standard_pack() -> Pack:
     return load_pack(Path(__file__).with_name("standard.json"))
 
 
-def pack_of(words: Mapping[str, Any], source: str) -> Pack:
+@cache
+def extra_pack() -> Pack:
+    return load_pack(Path(__file__).with_name("extra.json"))
+
+
+@cache
+def own_packs(dialect: DialectName = "standard") -> tuple[Pack, ...]:
+    """The engine's, which are always loaded."""
+    changes = pack_of(dialect_named(dialect).words, f"the dialect {dialect}")._replace(native=True)
+    return standard_pack(), extra_pack(), changes
+
+
+def pack_of(words: Mapping[str, Any], source: str, folder: Path | None = None) -> Pack:
     definitions: dict[str, Definition] = {}
     for given, entry in words.items():
         word, where = spelling(given), f"{source}: word {quote(given)}"
@@ -92,7 +161,7 @@ def pack_of(words: Mapping[str, Any], source: str) -> Pack:
             complain(f"{where}: a word is 1 to {LONGEST_WORD} characters, with no space or colon")
         with tolerated():
             definitions[word] = _definition(entry, where)
-    return Pack(source, words, definitions)
+    return Pack(source, words, definitions, folder)
 
 
 def _definition(entry: object, where: str) -> Definition:
@@ -102,10 +171,15 @@ def _definition(entry: object, where: str) -> Definition:
         raise InputError(f'{where}: give it either a "kind" or a "same_as"')
     if kind and kind not in KEYS_BY_KIND:
         raise InputError(f"{where}: unknown kind {quote(kind)}; {suggest(kind, KEYS_BY_KIND)}")
-    allowed = KEYS_BY_KIND.get(kind, ("color", "about"))
+    allowed = KEYS_BY_KIND.get(kind, _FOR_ANY)
     for key in msgspec.to_builtins(definition):
         if key not in ("kind", "same_as", *allowed):
             raise InputError(f"{where}: {quote(key)} does not apply here; it may have {', '.join(allowed)}")
-    if definition.color and not re.fullmatch("#([0-9a-fA-F]{3}){1,2}", definition.color):
-        raise InputError(f'{where}: color: {quote(definition.color)} is not a colour; write one such as "#ccccff"')
+    for key, code in (("color", definition.color), ("tint", definition.tint)):
+        if code and not re.fullmatch("#([0-9a-fA-F]{3}){1,2}", code):
+            raise InputError(f'{where}: {key}: {quote(code)} is not a colour; write one such as "#ccccff"')
+    if kind in ("condition", "prefix") and bool(definition.condition) == bool(definition.where):
+        raise InputError(f'{where}: give it either a "where", such as "here", or a "condition"')
+    if kind == "verb" and not (definition.verb or definition.reactions or definition.steps or definition.inherits):
+        raise InputError(f'{where}: a verb needs "reactions", "steps", "inherits", or a "verb" such as "produce"')
     return definition

@@ -28,6 +28,8 @@ class Firing(NamedTuple):
     facing: Facing
     destroyed: bool = False
     """The holder's destruction is what set it off."""
+    noun: str = ""
+    """For a verb's reaction, the word after the verb."""
 
     def thing(self, target: Target) -> int | None:
         return self.holder if target == "self" else self.other
@@ -36,9 +38,17 @@ class Firing(NamedTuple):
 class Entry(NamedTuple):
     function: Callable[..., Any] | None
     option: Any = None
+    native: bool = False
 
 
-TABLES: dict[str, dict[str, Entry]] = {name: {} for name in ("effect", "trigger", "trait", "verb", "condition")}
+class Reads(NamedTuple):
+    reach: int | None
+    waiting: bool
+
+
+_KINDS = ("effect", "trigger", "trait", "verb", "condition", "setting")
+NATIVE: dict[str, dict[str, Entry]] = {kind: {} for kind in _KINDS}
+_FOREIGN: dict[str, dict[str, Entry]] = {kind: {} for kind in _KINDS}
 
 
 def effect(function: F) -> F:
@@ -61,39 +71,42 @@ def verb(*, when: Literal["change", "destroyed"] = "change") -> Callable[[F], F]
     return lambda function: _register("verb", function, when)
 
 
-def condition(*, reach: int | None = None) -> Callable[[F], F]:
+def condition(*, reach: int | None = None, reads: Literal["board", "waiting"] = "board") -> Callable[[F], F]:
     """`(world, thing, matches) -> bool`, where `matches(other)` tells if a thing is of the sentence's noun.
 
-    With a `reach`, it is asked again only when a cell within that many has changed; without, every time.
+    With a `reach`, it is asked again only when a thing within that many cells has come, gone or turned; without, every
+    time. One that `reads` only whether the turn is a wait is asked again when that changes.
     """
-    return lambda function: _register("condition", function, reach)
+    return lambda function: _register("condition", function, Reads(reach, reads == "waiting"))
 
 
 def declare(table: str, *names: str) -> None:
     """Names that systems read, and that need no function."""
-    TABLES[table].update(dict.fromkeys(names, Entry(None)))
+    NATIVE[table].update(dict.fromkeys(names, Entry(None, native=True)))
 
 
-def look_up(table: str, name: str, where: str) -> Entry:
+def look_up(table: str, name: str, where: str, native: bool = False) -> Entry:
+    """Another package's function hides ours of the same name, but not from a pack that asks for the standard ones."""
     problems = _load_installed()
-    if name not in TABLES[table]:
-        choice = suggest(name, sorted(TABLES[table]))
-        raise InputError("; ".join([f"{where}: unknown {table} {quote(name)}", choice, *problems]))
-    return TABLES[table][name]
+    known = NATIVE[table] if native else NATIVE[table] | _FOREIGN[table]
+    if name not in known:
+        raise InputError(
+            "; ".join([f"{where}: unknown {table} {quote(name)}", suggest(name, sorted(known)), *problems])
+        )
+    return known[name]
 
 
 def _register(table: str, function: F, option: object = None) -> F:
-    TABLES[table][function.__name__.lower()] = Entry(function, option)
+    native = function.__module__.startswith("tilewright.")
+    (NATIVE if native else _FOREIGN)[table][function.__name__.lower()] = Entry(function, option, native)
     return function
 
 
 @cache
 def _load_installed() -> list[str]:
-    """Ours go first, so that another package may replace one. Returns what could not be loaded."""
+    """Returns what could not be loaded."""
     problems = []
-    for point in sorted(
-        entry_points(group="tilewright.words"), key=lambda point: (point.name != "standard", point.name)
-    ):
+    for point in sorted(entry_points(group="tilewright.words"), key=lambda point: point.name):
         try:
             point.load()
         except Exception as error:  # another package's code: it matters only if one of its names is asked for

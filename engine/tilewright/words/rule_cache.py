@@ -1,113 +1,87 @@
-"""What a set of rules comes to: which are in force, and what each kind of thing is and does."""
+"""One level's language, which remembers what it has worked out, since most turns change little."""
 
-from collections.abc import Iterable, Sequence
-from functools import cache, cached_property, lru_cache
-from itertools import groupby
+from collections import Counter
+from collections.abc import Iterable
+from functools import cached_property, lru_cache
 
-from tilewright.components import Properties
-from tilewright.words.grammar import BE, Reading, Rule, Term, check_count, read_line, worded
-from tilewright.words.vocabulary import Reaction, Vocabulary
+from tilewright.state import Derived
+from tilewright.words.grammar import Reading, Rule, read_line
+from tilewright.words.meaning import BLOCK
+from tilewright.words.rule_set import RuleSet
+from tilewright.words.vocabulary import Vocabulary
 
 _REMEMBERED = 4096
 
 
-class Language:
-    """A vocabulary and a level's fixed rules. It remembers what it has worked out, since most turns change little."""
+class SpeltRules(Derived):
+    """Board-wide: the rules that the blocks spell."""
 
-    def __init__(self, vocabulary: Vocabulary | None = None, fixed: Iterable[Rule] = ()) -> None:
+    stored_as = "laws"
+    spelt: frozenset[Rule] = frozenset()
+    repeats: frozenset[tuple[Rule, int]] = frozenset()
+    """Those that are spelt more than once, in a dialect that counts them."""
+    with_things: bool = False
+    """Things other than blocks may be read."""
+
+
+class Language:
+    """A vocabulary, a level's fixed rules, and the names on its map at the start."""
+
+    def __init__(
+        self, vocabulary: Vocabulary | None = None, fixed: Iterable[Rule] = (), names: Iterable[str] = ()
+    ) -> None:
         self.vocabulary = vocabulary or Vocabulary([])
-        self.fixed = frozenset(fixed)
+        self.dialect, self.fixed, self.names = self.vocabulary.dialect, tuple(fixed), frozenset(names)
         self.read = lru_cache(_REMEMBERED)(self._read)
-        self.rule_set = lru_cache(_REMEMBERED)(self._rule_set)
-        self.resolve = lru_cache(_REMEMBERED)(self._resolve)
+        self._cached_rule_set = lru_cache(_REMEMBERED)(self._rule_set)
+        self._last: tuple[SpeltRules, RuleSet] | None = None
 
     def __deepcopy__(self, memo: object) -> "Language":
         return self
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Language, (self.vocabulary, self.fixed)
+        return Language, (self.vocabulary, self.fixed, self.names)
 
-    def covers(self, term: Term, noun: str) -> bool:
-        """A negated noun is every other kind of thing, but not the word blocks."""
-        return noun not in (term.word, self.vocabulary.block_noun) if term.negation else noun == term.word
-
-    def _read(self, line: tuple[str, ...]) -> tuple[Reading, ...]:
-        return tuple(read_line(line, self.vocabulary))
-
-    def _rule_set(self, spelt: frozenset[Rule]) -> "RuleSet":
-        return RuleSet(self, spelt | self.fixed)
-
-    def _resolve(self, noun: str, rules: tuple[Rule, ...]) -> Properties:
-        """For a thing of this noun, given the rules that hold for it."""
-        words = self.vocabulary.words
-        said, denied = (
-            {(words[rule.verb].function, rule.predicate.word) for rule in rules if bool(rule.predicate.negation) == no}
-            for no in (False, True)
-        )
-        said -= denied
-        properties = {word for _, word in said if words[word].kind == "property"}
-        properties |= words[noun].always if noun in words else set()
-        statements = sorted(
-            (verb, word)
-            for verb, word in said
-            if words[word].kind == "noun" and not (verb == BE and (BE, noun) in said)
-        )
-        return Properties(
-            words=frozenset(properties),
-            traits=frozenset(trait for word in properties for trait in words[word].traits),
-            verbs=tuple(
-                (verb, tuple(word for _, word in group))
-                for verb, group in groupby(statements, lambda statement: statement[0])
-            ),
-        )
-
-
-class RuleSet:
-    def __init__(self, language: Language, rules: frozenset[Rule]) -> None:
-        check_count(len(rules))
-        self.language = language
-        self._words = words = language.vocabulary.words
-        self._rules = sorted(rules)
-        self.about = cache(self._about)
-        self.conditional = [rule for rule in self._rules if rule.clauses]
-        self.with_nouns = [rule for rule in self._rules if words[rule.predicate.word].kind == "noun"]
-        always = {word for meaning in words.values() for word in meaning.always}
-        live = [words[word] for word in sorted(always | {rule.predicate.word for rule in rules})]
-        self.words_with: dict[str, list[str]] = {}
-        """By trait, the properties that give it and that something may have."""
-        for meaning in live:
-            for trait in sorted(meaning.traits):
-                self.words_with.setdefault(trait, []).append(meaning.word)
-        reactions = sorted((one for meaning in live for one in meaning.reactions), key=lambda one: one.priority)
-        self.rounds: list[Sequence[Reaction]] = [[*group] for _, group in groupby(reactions, lambda one: one.priority)]
-        """The reactions that something may have, grouped by priority."""
-
-    def overruled(self, rule: Rule) -> bool:
-        """Whether it holds for nothing at all, because of another."""
-        subject, predicate = rule.subject, rule.predicate
-        if predicate.negation:
-            return self._goes_without_saying(rule)
-        verb = self._words[rule.verb].function
-        changes = verb == BE and self._words[predicate.word].kind == "noun" and predicate.word != subject.word
-        for other in self._rules:
-            wider = other.subject == subject or (
-                not subject.negation and self.language.covers(other.subject, subject.word)
-            )
-            if wider and self._words[other.verb].function == verb and set(other.clauses) <= set(rule.clauses):
-                if other.predicate.negation and other.predicate.word == predicate.word:
-                    return not self._goes_without_saying(rule)
-                if changes and not subject.negation and other.predicate == subject and not self.overruled(other):
-                    return True
-        return False
+    def rule_set(self, spelt: SpeltRules) -> RuleSet:
+        if not (last := self._last) or last[0] is not spelt:
+            last = self._last = spelt, self._cached_rule_set(spelt)
+        return last[1]
 
     @cached_property
-    def sentences(self) -> list[str]:
-        """Those in force, less what always holds."""
-        in_force = (rule for rule in self._rules if not self.overruled(rule) and not self._goes_without_saying(rule))
-        return sorted({worded(rule, self.language.vocabulary) for rule in in_force})
+    def words_at_start(self) -> frozenset[str]:
+        """On the map, as things or as blocks, or in the fixed rules."""
+        said = {name.removeprefix(BLOCK) for name in self.names} & self.vocabulary.words.keys()
+        for subject, clauses, verb, predicate in self.fixed:
+            said |= {
+                subject.word,
+                verb,
+                predicate.word,
+                *(term.word for clause in clauses for term in (clause.condition, clause.noun)),
+            }
+        return frozenset(said - {""})
 
-    def _goes_without_saying(self, rule: Rule) -> bool:
-        return not rule.subject.negation and rule.predicate.word in self._words[rule.subject.word].always
+    @cached_property
+    def kinds(self) -> frozenset[str]:
+        """The nouns that ALL stands for."""
+        meanings = (self.vocabulary.words[word] for word in self.words_at_start)
+        return frozenset(one.word for one in meanings if one.is_a_thing and self.vocabulary.is_ordinary(one.word))
 
-    def _about(self, noun: str) -> tuple[Rule, ...]:
-        return tuple(rule for rule in self._rules if self.language.covers(rule.subject, noun))
+    @cached_property
+    def spellable(self) -> frozenset[str]:
+        only, vocabulary = self.dialect.letters_spell, self.vocabulary
+        return frozenset(
+            word
+            for word in vocabulary.words
+            if only is None or word in only or word in self.words_at_start or not vocabulary.pack_of[word].native
+        )
+
+    @cached_property
+    def beginnings(self) -> frozenset[str]:
+        return frozenset(word[:end] for word in self.spellable for end in range(1, len(word) + 1))
+
+    def _read(self, line: tuple[str, ...]) -> tuple[Reading, ...]:
+        return tuple(read_line(line, self.vocabulary.words, self.dialect.joint_conditions))
+
+    def _rule_set(self, spelt: SpeltRules) -> RuleSet:
+        times = Counter(dict.fromkeys(spelt.spelt, 1) | dict(spelt.repeats)) + Counter(self.fixed)
+        return RuleSet(self.vocabulary, self.kinds, times)

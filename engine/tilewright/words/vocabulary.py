@@ -1,62 +1,48 @@
 """All the words of one game: its packs merged, with every name that they use looked up and checked."""
 
-import inspect
-import typing
-from collections.abc import Iterable, Mapping
-from functools import partial
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
+from pathlib import Path
 
-import msgspec
-
-from tilewright.errors import InputError, complain, quote, suggest, tolerated
-from tilewright.files.documents import typed
-from tilewright.values import lower_keys, whole
-from tilewright.words.pack import Definition, Pack, ReactionEntry, spelling
-from tilewright.words.registry import Entry, Noun, look_up
-
-BLOCK = "word:"
+from tilewright.components import FACINGS
+from tilewright.errors import InputError, RunawayError, complain, quote, suggest
+from tilewright.words.behaviour import Behaviour
+from tilewright.words.dialect import Dialect, dialect_named
+from tilewright.words.grammar import Rule, read_conditions, read_line
+from tilewright.words.meaning import ALL, BE, BLOCK, EMPTY, LETTER, LEVEL, LISTED, Appearance, Clause, Meaning, Term
+from tilewright.words.pack import Definition, Pack, spelling
+from tilewright.words.registry import Entry
 
 LONGEST_SYNONYM_CHAIN = 32
 
-USUAL_PRIORITY = 100
-JUDGING_PRIORITY = 1000
-"""Reactions from here on run after the sentences have been read for the last time in a tick."""
-
-
-class Reaction(NamedTuple):
-    priority: float
-    word: str
-    on: str
-    trigger: Entry
-    other: str | None
-    effects: tuple["partial[None]", ...]
-
-
-class Meaning(NamedTuple):
-    word: str
-    """The word itself or, for a synonym, the one that it stands for."""
-    kind: str
-    color: str
-    traits: frozenset[str] = frozenset()
-    reactions: tuple[Reaction, ...] = ()
-    function: str = ""
-    """A verb's or a condition's name in the registry."""
-    always: frozenset[str] = frozenset()
-
 
 class Vocabulary:
-    def __init__(self, packs: Iterable[Pack]) -> None:
+    def __init__(self, packs: Iterable[Pack], dialect: Dialect | None = None) -> None:
+        self.dialect = dialect or dialect_named()
         self._entries: dict[str, tuple[Definition, str]] = {}
+        self.pack_of: dict[str, Pack] = {}
         for pack in packs:
             for word, definition in pack.definitions.items():
-                self._entries[word] = definition, f"{pack.source}: word {quote(word)}"
+                self._entries[word], self.pack_of[word] = (definition, f"{pack.source}: word {quote(word)}"), pack
         self._roots = {word: self._root(word) for word in self._entries}
-        plain = {root: self._meaning(root) for root in dict.fromkeys(self._roots.values())}
+        self.traits: dict[str, Entry] = {}
+        self.verbs: dict[str, Entry] = {}
+
+        # A definition may quote conditions, and to parse those every word's kind must be known first.
+        plain = {root: self._outline(root) for root in dict.fromkeys(self._roots.values())}
+        self.words = {word: plain[root] for word, root in self._roots.items()}
+        plain = {
+            root: Behaviour(self, *self._entries[root], self.pack_of[root].native).added_to(meaning)
+            for root, meaning in plain.items()
+        }
         self.words = {
             word: plain[root]._replace(color=self._entries[word][0].color or plain[root].color)
             for word, root in self._roots.items()
         }
         self.block_noun = next((word for word in reversed(plain) if self._entries[word][0].blocks), "")
+        self.empty_noun, self.level_noun = (
+            next((word for word in reversed(plain) if plain[word].covers == what), "") for what in (EMPTY, LEVEL)
+        )
+        self._special = {self.block_noun, self.empty_noun, self.level_noun} - {""}
 
     def find(self, word: str, where: str, *kinds: str) -> str:
         """The word that this spelling stands for. It must be known, and of one of these kinds if any are given."""
@@ -73,7 +59,66 @@ class Vocabulary:
 
     def noun_of(self, name: str) -> str:
         """Of a thing with this name."""
-        return self.block_noun if name.startswith(BLOCK) else name
+        return self.block_noun if name.startswith((BLOCK, LETTER)) else name
+
+    def is_ordinary(self, noun: str) -> bool:
+        return noun not in self._special
+
+    def selects(self, term: Term, noun: str, has: Callable[[str], object] | None = None) -> bool:
+        """Whether a term stands for a thing of this noun, which `has` some properties; with None, whether it may.
+
+        Every subject and argument is resolved here. A negated noun is every other ordinary kind of thing.
+        """
+        if (meaning := self.words.get(term.word)) is None:
+            return False
+        ordinary = noun not in self._special
+        if meaning.covers == ALL:
+            return ordinary != bool(term.negation)
+        if meaning.kind == "noun" and meaning.covers != LISTED and not meaning.is_held:
+            return ordinary and noun != term.word if term.negation else noun == term.word
+        wanted = meaning.listed if meaning.covers == LISTED else (term.word,)
+        held = [word for word in wanted if self.words[word].is_held]
+        if has is None and held and noun not in wanted:
+            return ordinary or not term.negation
+        found = noun in wanted or (has is not None and any(map(has, held)))
+        return not found and (ordinary or meaning.kind == "property") if term.negation else found
+
+    def depends_on_properties(self, term: Term) -> bool:
+        meaning = self.words.get(term.word)
+        return bool(meaning and (meaning.is_held or any(self.words[word].is_held for word in meaning.listed)))
+
+    def rules_in(self, text: str, where: str) -> list[Rule]:
+        """A sentence written out, as in a level's `rules`. Every word must have a part in it."""
+        where = f"{where}: {quote(text)}"
+        line = [self.find(word, where) for word in text.split()]
+        try:
+            readings = list(read_line(line, self.words, self.dialect.joint_conditions))
+        except RunawayError as error:
+            raise InputError(f"{where}: {error}") from None
+        if not readings or len({place for reading in readings for place in reading.places}) < len(line):
+            raise InputError(f"{where} is not a sentence; write a noun, a verb, and then a property or a noun")
+        return [reading.rule for reading in readings]
+
+    def conditions_in(self, text: str, where: str) -> tuple[Clause, ...]:
+        line = [self.find(word, where) for word in text.split()]
+        if (clauses := read_conditions(line, self.words, self.dialect.joint_conditions)) is None:
+            raise InputError(f'{where}: {quote(text)} is not a condition; write one such as "lonely and not near rock"')
+        return clauses
+
+    def _outline(self, word: str) -> Meaning:
+        definition, folder = self._entries[word][0], self.pack_of[word].folder
+        usual = ("noun", "property") if spelling(definition.verb) == BE else ("noun",)
+        return Meaning(
+            word,
+            definition.kind,
+            definition.color,
+            takes=tuple(definition.takes) or usual,
+            covers=LISTED if isinstance(definition.covers, list) else definition.covers or "",
+            inherits=definition.inherits,
+            direction=FACINGS.get(definition.direction or ""),
+            appearance=Appearance(definition.tint, definition.hidden, definition.sparkles),
+            picture=(folder or Path()) / definition.picture.replace("\\", "/") if definition.picture else None,
+        )
 
     def _root(self, word: str) -> str:
         chain = [word]
@@ -89,62 +134,3 @@ class Vocabulary:
                 raise InputError(f"{where}: synonyms lead on past the limit of {LONGEST_SYNONYM_CHAIN}")
             chain.append(same_as)
         return chain[-1]
-
-    def _meaning(self, word: str) -> Meaning:
-        definition, where = self._entries[word]
-        traits, reactions, always, function = set[str](), list[Reaction](), set[str](), ""
-        for name in map(spelling, definition.traits):
-            with tolerated():
-                look_up("trait", name, where)
-                traits.add(name)
-        for number, entry in enumerate(definition.reactions, 1):
-            with tolerated():
-                reactions.append(self._reaction(word, entry, f"{where}: reaction {number}"))
-        for name in definition.always:
-            with tolerated():
-                always.add(self.find(name, f"{where}: always", "property"))
-        if definition.kind in ("verb", "condition"):
-            look_up(definition.kind, function := spelling(definition.verb or definition.condition), where)
-        kind, color = definition.kind, definition.color
-        return Meaning(word, kind, color, frozenset(traits), tuple(reactions), function, frozenset(always))
-
-    def _reaction(self, word: str, given: Mapping[str, Any], where: str) -> Reaction:
-        entry = typed(given, ReactionEntry, where)
-        return Reaction(
-            priority=USUAL_PRIORITY if entry.priority is None else entry.priority,
-            word=word,
-            on=spelling(entry.on),
-            trigger=look_up("trigger", spelling(entry.on), where),
-            other=None if entry.other is None else self.find(entry.other, f"{where}: other", "noun", "property"),
-            effects=tuple(self._effect(step, where) for step in entry.do),
-        )
-
-    def _effect(self, step: Mapping[str, Any], where: str) -> "partial[None]":
-        given = lower_keys(step, where)
-        if not isinstance(name := given.pop("effect", None), str):
-            raise InputError(f'{where}: each step of "do" needs an "effect", as in {{"effect": "score", "amount": 1}}')
-        function, where = look_up("effect", spelling(name), where).function, f"{where}: effect {quote(name)}"
-        assert function is not None
-        parameters = dict(list(inspect.signature(function).parameters.items())[2:])
-        hints = typing.get_type_hints(function, include_extras=True)
-        for key, parameter in parameters.items():
-            if parameter.default is parameter.empty and key not in given and given.keys() <= parameters.keys():
-                raise InputError(f"{where}: the key {quote(key)} is missing; add it")
-        values = {}
-        for key, value in given.items():
-            if key not in parameters:
-                raise InputError(f"{where}: unknown key {quote(key)}; {suggest(key, parameters)}")
-            values[key] = self._argument(value, hints.get(key, Any), f"{where}: {key}")
-        return partial(function, **values)
-
-    def _argument(self, value: object, kind: Any, where: str) -> object:
-        if typing.get_origin(kind) is typing.Literal:
-            chosen = spelling(value) if isinstance(value, str) else value
-            if chosen not in (choices := typing.get_args(kind)):
-                raise InputError(f"{where}: {quote(value)} is not known; {suggest(str(chosen), map(str, choices))}")
-            return chosen
-        try:
-            converted = msgspec.convert(whole(value), kind)
-        except msgspec.ValidationError as error:
-            raise InputError(f"{where}: {quote(value)}: {str(error).replace('`', '').lower()}") from None
-        return self.find(converted, where, "noun") if kind is Noun else converted

@@ -8,6 +8,7 @@ from tilewright import Game, Ticks, Undo, setting
 from tilewright.events import Moved
 from tilewright.systems import (
     PhysicsSettings,
+    carry,
     change,
     count_down,
     embody,
@@ -48,7 +49,7 @@ PIG = Game(
     words=[Path(__file__).with_name("words.json")],
     start=[read_rules, embody, boss.enter_arena],
     systems=[
-        *(stride, jump, patrol, physics, shoot, projectile, knock_blocks),
+        *(stride, jump, patrol, carry, physics, shoot, projectile, knock_blocks),
         *(count_down, boss.fight, use_traits),
         *(read_rules, change, read_rules, reactions(overlapping)),
         *(boss.flinch, read_rules, embody, judge, mark_footing),

@@ -2,8 +2,9 @@
 
 import math
 from collections.abc import Callable
+from typing import NamedTuple
 
-from tilewright import World
+from tilewright import Placed, World
 from tilewright.components import FACINGS
 from tilewright.view import (
     Canvas,
@@ -12,8 +13,7 @@ from tilewright.view import (
     Pose,
     Rect,
     chequer,
-    draw_block,
-    draw_noun,
+    draw_sparkles,
     ease_out,
     noun_kind,
     overshoot,
@@ -21,18 +21,32 @@ from tilewright.view import (
     readable,
     word_color,
 )
-from tilewright.words import BLOCK
+from tilewright.words import BLOCK, LETTER
 from tilewright_games.word_colors import FLOOR, SLATE, WHITE
 from tilewright_games.words.scene import Burst, Figure, Scene
 
 STEP_SECONDS = 0.11
 LARGEST_CELL = 72
 
+_WAYS = {way: name for name, way in FACINGS.items()}
 _CHECK, _RIM = map(Color.of, ("#221f38", "#3a3560"))
 
 
+class Moment(NamedTuple):
+    """How a thing in play looks in this frame. It is handed to `draw_thing` among the thing's properties."""
+
+    state: str = "lit"
+    tint: str = ""
+    pose: Pose = Pose()
+    squash: float = 0
+    zoom: float = 1
+
+
 class Board:
-    def __init__(self, canvas: Canvas, world: World, scene: Scene, room: Rect) -> None:
+    def __init__(
+        self, canvas: Canvas, world: World, scene: Scene, room: Rect, draw_thing: Callable[[Canvas, Rect, Placed], None]
+    ) -> None:
+        self._draw_thing = draw_thing
         self._canvas, self._world, self._scene = canvas, world, scene
         fits = min((room.w - 16) / scene.columns, (room.h - 16) / scene.rows, LARGEST_CELL)
         self._cell = cell = max(canvas.snap(fits), 1 / canvas.scale)
@@ -60,18 +74,20 @@ class Board:
         canvas, scene, name = self._canvas, self._scene, figure.name
         start = (old := scene.before.get(thing)) or figure
         box = self._place(figure.x + (start.x - figure.x) * left, figure.y + (start.y - figure.y) * left)
-        if name.startswith(BLOCK):
-            draw_block(canvas, self._world, box, name.removeprefix(BLOCK), figure.state)
-            return
-        zoom = 1 if old and old.name == name else overshoot(frame.progress(scene.changed_at, 0.22))
-        way, clock = figure.facing, 0 if frame.calm else frame.now + thing * 0.37
+        is_block, way = name.startswith((BLOCK, LETTER)), figure.facing
+        zoom = 1 if old and (is_block or old.name == name) else overshoot(frame.progress(scene.changed_at, 0.22))
+        clock, squash = 0 if frame.calm else frame.now + thing * 0.37, 0.0
         if noun_kind(name) != "creature":
             pose = Pose(way.dx, way.dy, int(clock * 1.8) % 2, figure.joins)
-            canvas.kept(draw_noun, self._world, box, name, pose, 0, zoom)
         else:
-            squash = 0 if frame.calm else 0.025 * math.sin(clock * 4) + 0.03
-            box = box.moved(0, -self._cell * 0.12 * pulse(done) * (start[1:3] != figure[1:3]))
-            draw_noun(canvas, self._world, box, name, Pose(way.dx, way.dy, int(clock % 3.1 > 2.96)), squash, zoom)
+            pose = Pose(way.dx, way.dy, int(clock % 3.1 > 2.96))
+            if not is_block:
+                squash = 0 if frame.calm else 0.025 * math.sin(clock * 4) + 0.03
+                box = box.moved(0, -self._cell * 0.12 * pulse(done) * (start[1:3] != figure[1:3]))
+        moment = Moment(figure.state, figure.tint, pose, squash, zoom)
+        self._draw_thing(canvas, box, Placed(name, {"facing": _WAYS.get(way), "state": figure.state, "moment": moment}))
+        if figure.sparkles:
+            draw_sparkles(canvas, box, clock)
         if figure.state == "controlled" and noun_kind(name) != "creature":
             canvas.rect(box, WHITE.faded(0.7), radius=box.w * 0.2, border=box.w * 0.035)
 

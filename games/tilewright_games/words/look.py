@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from tilewright import Placed, Session
 from tilewright.components import FACINGS, Moves
-from tilewright.events import Became, Destroyed, Moved, Undone
+from tilewright.events import Became, Destroyed, Moved, Spawned, Teleported, Undone
 from tilewright.systems import rules_in_force
 from tilewright.view import (
     ENDINGS,
@@ -25,11 +25,14 @@ from tilewright.view import (
     paragraph,
     rules_sound,
 )
-from tilewright_games.words.board import Board
+from tilewright.words import BLOCK, LETTER
+from tilewright_games.words.board import Board, Moment
 from tilewright_games.words.scene import Scene
 
 SOUNDS: dict[type, Sound] = {
     Moved: (Tone(57, 0.05, glide=3, wave="triangle", volume=0.22),),
+    Teleported: (Tone(76, 0.16, glide=12, volume=0.25),),
+    Spawned: (Tone(72, 0.06, glide=5, wave="triangle", volume=0.18),),
     Became: (Tone(67, 0.2, glide=12, wave="triangle", volume=0.3),),
     Destroyed: (Tone(66, 0.22, glide=-20, wave="noise", volume=0.35), Tone(50, 0.18, glide=-10)),
     Undone: TAKE_BACK,
@@ -90,25 +93,28 @@ class WordsLook(Look):
 
         body = Rect(room.x, room.y + 98, room.w, room.h - 86)
         if body.w > body.h * 1.25:
-            board = Board(canvas, self.world, self._scene, body._replace(w=body.w - _SIDE - 16))
+            board = Board(canvas, self.world, self._scene, body._replace(w=body.w - _SIDE - 16), self.draw_thing)
             height = min(body.h, max(board.box.h + 16, 62 + _LINE * len(self._rules)))
             panel = Rect(board.box.right + 24, body.cy - height / 2, _SIDE, height)
         else:
             panel = Rect(body.x, body.bottom - 150, body.w, 150)
-            board = Board(canvas, self.world, self._scene, body._replace(h=body.h - 166))
+            board = Board(canvas, self.world, self._scene, body._replace(h=body.h - 166), self.draw_thing)
         board.draw(frame, self.draw_scenery)
         self._draw_rules(canvas, panel)
 
     def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
-        Board(canvas, self.world, self._scene, area).draw(frame, self.draw_scenery)
+        Board(canvas, self.world, self._scene, area, self.draw_thing).draw(frame, self.draw_scenery)
 
     def draw_thing(self, canvas: Canvas, box: Rect, thing: Placed) -> None:
-        kind, _, word = thing.name.rpartition(":")
-        if kind:
-            draw_block(canvas, self.world, box, word, "lit")
+        if not isinstance(moment := thing.properties.get("moment"), Moment):
+            moment = Moment(pose=Pose(thing.facing.dx, thing.facing.dy))
+        world, name, (state, tint, pose, squash, zoom) = self.world, thing.name, moment
+        if name.startswith((BLOCK, LETTER)):
+            draw_block(canvas, world, box, name.removeprefix(BLOCK), state, zoom, color=tint)
+        elif squash or zoom != 1:
+            draw_noun(canvas, world, box, world.word(name).word, pose, squash, zoom, color=tint)
         else:
-            way = thing.facing
-            draw_noun(canvas, self.world, box, self.world.word(word).word, Pose(way.dx, way.dy))
+            canvas.kept(draw_noun, world, box, world.word(name).word, pose, 0, 1, 0, tint)
 
     def draw_cover(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         """The level's first sentence about its hero, over three of the cast."""

@@ -4,12 +4,13 @@ from typing import NamedTuple
 
 from tilewright import World
 from tilewright.components import Controllable, Facing
-from tilewright.events import Destroyed
+from tilewright.events import Destroyed, Teleported, Undone
 from tilewright.systems import block_states, facing
 from tilewright.view import (
+    appearance,
     noun_kind,
 )
-from tilewright.words import BLOCK
+from tilewright.words import BLOCK, LETTER
 
 MOST_COLUMNS, MOST_ROWS = 34, 26
 """A larger board is seen through a window that follows the player."""
@@ -26,6 +27,8 @@ class Figure(NamedTuple):
     """For a block, `lit` or `struck`; for a thing, `controlled`; or nothing."""
     joins: tuple[bool, bool, bool, bool]
     """For ground, whether more of it lies to the left, right, top and bottom."""
+    tint: str
+    sparkles: bool
 
 
 class Burst(NamedTuple):
@@ -39,7 +42,8 @@ class Scene:
     def __init__(self, world: World) -> None:
         self.columns, self.rows = min(world.width, MOST_COLUMNS), min(world.height, MOST_ROWS)
         self.left = self.top = 0
-        self.figures = self.before = self._look(world)
+        self.figures = self._look(world)
+        self.before = dict(self.figures)
         self.changed_at = -1.0
         self.bursts: list[Burst] = []
 
@@ -49,6 +53,13 @@ class Scene:
         for event in world.seen(Destroyed):
             if event.thing in self.before:
                 self.bursts.append(Burst(now, event.place.x, event.place.y, event.name))
+        for jump in world.seen(Teleported):
+            if (old := self.before.pop(jump.thing, None)) is not None:  # it pops up, and does not slide
+                self.bursts.append(Burst(now, jump.start.x, jump.start.y, old.name))
+        if not world.seen(Undone):
+            told = {event.thing for event in world.seen(Destroyed)}
+            vanished = (old for thing, old in self.before.items() if thing not in world and thing not in told)
+            self.bursts += [Burst(now, old.x, old.y, old.name) for old in vanished]
         for thing, new in self.figures.items():
             old = self.before.get(thing)
             if old and (new.name != old.name or (new.state == "lit" and old.state != "lit")):
@@ -68,13 +79,23 @@ class Scene:
             for x in range(self.left, self.left + self.columns)
             if (x, y) in world.occupied
             for thing in world.at(x, y)
-            if (name := world.name(thing))
+            if (name := world.name(thing)) and not appearance(world, thing).hidden
         ]
         ground = {(name, x, y) for _, name, x, y in found if noun_kind(name) == "ground"}
         found.sort(key=lambda one: _ON_TOP if one[0] in controlled else _height(one[1]))
         return {
-            thing: Figure(name, x, y, facing(world, thing), states.get(thing, ""), _joins(ground, name, x, y))
+            thing: Figure(
+                name,
+                x,
+                y,
+                facing(world, thing),
+                states.get(thing, ""),
+                _joins(ground, name, x, y),
+                looks.tint,
+                looks.sparkles,
+            )
             for thing, name, x, y in found
+            for looks in [appearance(world, thing)]
         }
 
 
@@ -88,7 +109,7 @@ def _joins(ground: set[tuple[str, int, int]], name: str, x: int, y: int) -> tupl
 
 
 def _height(name: str) -> int:
-    return 3 if name.startswith(BLOCK) else ("ground", "object", "creature").index(noun_kind(name))
+    return 3 if name.startswith((BLOCK, LETTER)) else ("ground", "object", "creature").index(noun_kind(name))
 
 
 def _window(start: int, focus: int, size: int, whole: int) -> int:

@@ -1,6 +1,6 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="pig" tilewidth="48" tileheight="48" margin="10" spacing="20" tilecount="70" columns="10">
- <image source="pig.png" width="680" height="476" />
+<tileset version="1.8" name="pig" tilewidth="48" tileheight="48" margin="10" spacing="20" tilecount="150" columns="10">
+ <image source="pig.png" width="680" height="1020" />
  <tile id="0" type="ground" />
  <tile id="1" type="brick" />
  <tile id="2" type="sign" />
@@ -71,4 +71,79 @@
  <tile id="67" type="word:spot" />
  <tile id="68" type="word:belt" />
  <tile id="69" type="word:hedge" />
+ <tile id="70" type="level" />
+ <tile id="71" type="word:write" />
+ <tile id="72" type="word:near" />
+ <tile id="73" type="word:facing" />
+ <tile id="74" type="word:without" />
+ <tile id="75" type="word:lonely" />
+ <tile id="76" type="word:idle" />
+ <tile id="77" type="word:empty" />
+ <tile id="78" type="word:all" />
+ <tile id="79" type="word:group" />
+ <tile id="80" type="word:tele" />
+ <tile id="81" type="word:swap" />
+ <tile id="82" type="word:fall" />
+ <tile id="83" type="word:more" />
+ <tile id="84" type="word:right" />
+ <tile id="85" type="word:up" />
+ <tile id="86" type="word:left" />
+ <tile id="87" type="word:down" />
+ <tile id="88" type="word:word" />
+ <tile id="89" type="word:sleep" />
+ <tile id="90" type="word:hide" />
+ <tile id="91" type="word:bonus" />
+ <tile id="92" type="word:end" />
+ <tile id="93" type="word:red" />
+ <tile id="94" type="word:blue" />
+ <tile id="95" type="word:best" />
+ <tile id="96" type="word:level" />
+ <tile id="97" type="word:still" />
+ <tile id="98" type="word:safe" />
+ <tile id="99" type="word:phantom" />
+ <tile id="100" type="word:reverse" />
+ <tile id="101" type="word:auto" />
+ <tile id="102" type="word:turn" />
+ <tile id="103" type="word:boom" />
+ <tile id="104" type="word:eat" />
+ <tile id="105" type="word:fear" />
+ <tile id="106" type="word:follow" />
+ <tile id="107" type="word:mimic" />
+ <tile id="108" type="word:above" />
+ <tile id="109" type="word:below" />
+ <tile id="110" type="word:feeling" />
+ <tile id="111" type="word:power" />
+ <tile id="112" type="word:powered" />
+ <tile id="113" type="word:bouncy" />
+ <tile id="114" type="word:ice" />
+ <tile id="115" type="word:sticky" />
+ <tile id="116" type="word:heavy" />
+ <tile id="117" type="word:fast" />
+ <tile id="118" type="word:shoot" />
+ <tile id="119" type="letter:a" />
+ <tile id="120" type="letter:b" />
+ <tile id="121" type="letter:c" />
+ <tile id="122" type="letter:d" />
+ <tile id="123" type="letter:e" />
+ <tile id="124" type="letter:f" />
+ <tile id="125" type="letter:g" />
+ <tile id="126" type="letter:h" />
+ <tile id="127" type="letter:i" />
+ <tile id="128" type="letter:j" />
+ <tile id="129" type="letter:k" />
+ <tile id="130" type="letter:l" />
+ <tile id="131" type="letter:m" />
+ <tile id="132" type="letter:n" />
+ <tile id="133" type="letter:o" />
+ <tile id="134" type="letter:p" />
+ <tile id="135" type="letter:q" />
+ <tile id="136" type="letter:r" />
+ <tile id="137" type="letter:s" />
+ <tile id="138" type="letter:t" />
+ <tile id="139" type="letter:u" />
+ <tile id="140" type="letter:v" />
+ <tile id="141" type="letter:w" />
+ <tile id="142" type="letter:x" />
+ <tile id="143" type="letter:y" />
+ <tile id="144" type="letter:z" />
 </tileset>

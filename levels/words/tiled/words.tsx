@@ -1,6 +1,6 @@
 <?xml version='1.0' encoding='UTF-8'?>
-<tileset version="1.8" name="words" tilewidth="48" tileheight="48" margin="10" spacing="20" tilecount="70" columns="10">
- <image source="words.png" width="680" height="476" />
+<tileset version="1.8" name="words" tilewidth="48" tileheight="48" margin="10" spacing="20" tilecount="150" columns="10">
+ <image source="words.png" width="680" height="1020" />
  <tile id="0" type="lele" />
  <tile id="1" type="wawa" />
  <tile id="2" type="maskr" />
@@ -67,4 +67,79 @@
  <tile id="63" type="word:belt" />
  <tile id="64" type="word:hedge" />
  <tile id="65" type="word:hurt" />
+ <tile id="66" type="level" />
+ <tile id="67" type="word:write" />
+ <tile id="68" type="word:near" />
+ <tile id="69" type="word:facing" />
+ <tile id="70" type="word:without" />
+ <tile id="71" type="word:lonely" />
+ <tile id="72" type="word:idle" />
+ <tile id="73" type="word:empty" />
+ <tile id="74" type="word:all" />
+ <tile id="75" type="word:group" />
+ <tile id="76" type="word:tele" />
+ <tile id="77" type="word:swap" />
+ <tile id="78" type="word:fall" />
+ <tile id="79" type="word:more" />
+ <tile id="80" type="word:right" />
+ <tile id="81" type="word:up" />
+ <tile id="82" type="word:left" />
+ <tile id="83" type="word:down" />
+ <tile id="84" type="word:word" />
+ <tile id="85" type="word:sleep" />
+ <tile id="86" type="word:hide" />
+ <tile id="87" type="word:bonus" />
+ <tile id="88" type="word:end" />
+ <tile id="89" type="word:red" />
+ <tile id="90" type="word:blue" />
+ <tile id="91" type="word:best" />
+ <tile id="92" type="word:level" />
+ <tile id="93" type="word:still" />
+ <tile id="94" type="word:safe" />
+ <tile id="95" type="word:phantom" />
+ <tile id="96" type="word:reverse" />
+ <tile id="97" type="word:auto" />
+ <tile id="98" type="word:turn" />
+ <tile id="99" type="word:boom" />
+ <tile id="100" type="word:eat" />
+ <tile id="101" type="word:fear" />
+ <tile id="102" type="word:follow" />
+ <tile id="103" type="word:mimic" />
+ <tile id="104" type="word:above" />
+ <tile id="105" type="word:below" />
+ <tile id="106" type="word:feeling" />
+ <tile id="107" type="word:power" />
+ <tile id="108" type="word:powered" />
+ <tile id="109" type="word:bouncy" />
+ <tile id="110" type="word:ice" />
+ <tile id="111" type="word:sticky" />
+ <tile id="112" type="word:heavy" />
+ <tile id="113" type="word:fast" />
+ <tile id="114" type="word:shoot" />
+ <tile id="115" type="letter:a" />
+ <tile id="116" type="letter:b" />
+ <tile id="117" type="letter:c" />
+ <tile id="118" type="letter:d" />
+ <tile id="119" type="letter:e" />
+ <tile id="120" type="letter:f" />
+ <tile id="121" type="letter:g" />
+ <tile id="122" type="letter:h" />
+ <tile id="123" type="letter:i" />
+ <tile id="124" type="letter:j" />
+ <tile id="125" type="letter:k" />
+ <tile id="126" type="letter:l" />
+ <tile id="127" type="letter:m" />
+ <tile id="128" type="letter:n" />
+ <tile id="129" type="letter:o" />
+ <tile id="130" type="letter:p" />
+ <tile id="131" type="letter:q" />
+ <tile id="132" type="letter:r" />
+ <tile id="133" type="letter:s" />
+ <tile id="134" type="letter:t" />
+ <tile id="135" type="letter:u" />
+ <tile id="136" type="letter:v" />
+ <tile id="137" type="letter:w" />
+ <tile id="138" type="letter:x" />
+ <tile id="139" type="letter:y" />
+ <tile id="140" type="letter:z" />
 </tileset>

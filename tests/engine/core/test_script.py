@@ -48,3 +48,9 @@ def test_a_transcript_reads_back_as_the_inputs_that_it_was_given(runs, turn_base
     for one in played:
         writer.add(one)
     assert list(inputs(parse(str(writer), ACTIONS, turn_based=turn_based))) == played
+
+
+def test_the_limit_is_on_all_of_a_scripts_steps_together():
+    assert len(parse("wait*9999999 wait", (), turn_based=True)) == 2
+    with pytest.raises(InputError, match=r"step 2.*longer than the limit"):
+        parse("wait*9999999 wait*2", (), turn_based=True)

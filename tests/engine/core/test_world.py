@@ -4,8 +4,9 @@ import esper
 import pytest
 
 from tilewright import Component, World, settle
-from tilewright.components import GridPos, Heading, Moves, Score, Thing, Tile
+from tilewright.components import Body, GridPos, Heading, Moves, Score, Terrain, Thing, Tile
 from tilewright.core.dice import DiceState
+from tilewright.core.input import WAIT
 from tilewright.errors import RunawayError
 
 
@@ -154,3 +155,42 @@ def test_a_world_carries_a_games_own_data_by_its_class():
 
     assert World(1, 1, resources=[Prices(key=3)]).resource(Prices) == {"key": 3}
     assert World(1, 1).resource(Prices) == {}
+
+
+def test_terrain_is_in_just_the_cells_that_have_it():
+    world = World(2, 1)
+    ground, rock = world.spawn(Terrain(("earth",), b"\x01\x00")), world.spawn(GridPos(0, 0))
+    assert (world.at(0, 0), world.at(1, 0)) == ((ground, rock), ())
+    world.destroy(ground)
+    assert (world.terrain, world.at(0, 0), world.find(ground, Terrain), world.find(99, DiceState)) == (
+        None,
+        (rock,),
+        None,
+        None,
+    )
+
+
+def test_an_equal_body_that_is_put_takes_the_old_ones_place_and_an_equal_cell_is_no_write():
+    world = World(2, 1)
+    thing = world.spawn(Body(0, 0), GridPos(0, 0))
+    world.put(thing, twin := Body(0, 0))
+    writes = world.writes
+    world.put(thing, GridPos(0, 0))
+    assert (world.get(thing, Body) is twin, world.writes) == (True, writes)
+
+
+def test_a_destroyed_thing_leaves_nothing_in_the_hash():
+    world = World(2, 1)
+    before, thing = world.digest(), world.spawn(Tile(2))
+    assert world.digest() != before
+    world.destroy(thing)
+    assert world.digest() == before
+
+
+def test_a_tick_that_is_only_tried_leaves_no_trace():
+    world = World(2, 1)
+    thing = world.spawn(Tile(2))
+    before = world.digest(), dict(world.journal), world.next_id
+    assert world.would_change(WAIT, lambda world: world.destroy(thing) or world.spawn(Tile(4)))
+    assert not world.would_change(WAIT, lambda world: world.set(Moves(1)))
+    assert (world.digest(), world.journal, world.next_id, world[Moves].count) == (*before, 0)

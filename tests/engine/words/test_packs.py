@@ -8,13 +8,14 @@ import pytest
 from puzzles import level, puzzle
 from terminal import refusal, report
 from tilewright import InputError, Session, TilewrightError
+from tilewright.components import FACINGS
 from tilewright.core import schedule
 from tilewright.events import Shot
 from tilewright.session import setup
 from tilewright.session.catalog import find_game, level_paths
 from tilewright.systems import reactions, sharing_a_cell
 from tilewright.testing import picture
-from tilewright.words.pack import pack_of, standard_pack
+from tilewright.words.pack import own_packs, pack_of, standard_pack
 
 ROOT = Path(__file__).parents[3]
 
@@ -39,7 +40,7 @@ def test_with_every_word_renamed_the_same_levels_are_won(monkeypatch):
         if "always" in entry:
             entry["always"] = list(map(renamed, entry["always"]))
         words[renamed(word)] = entry
-    monkeypatch.setattr(setup, "standard_pack", lambda: pack_of(words, "renamed"))
+    monkeypatch.setattr(setup, "own_packs", lambda dialect: [pack_of(words, "renamed")])
 
     for path in level_paths(find_game("words")).values():
         file = json.loads(path.read_text("utf-8"))
@@ -51,7 +52,8 @@ def test_with_every_word_renamed_the_same_levels_are_won(monkeypatch):
 
 
 def test_no_system_and_no_game_holds_a_propertys_name():
-    properties = {word for word, entry in standard_pack().definitions.items() if entry.kind == "property"}
+    properties = {word for pack in own_packs() for word, entry in pack.definitions.items() if entry.kind == "property"}
+    properties -= {*FACINGS, "shoot", "fall", "turn"}  # these also name an action, a system, and a way to move a piece
     paths = [*ROOT.glob("engine/tilewright/systems/**/*.py"), *ROOT.glob("games/tilewright_games/words/*.py")]
     texts = {
         node.value
@@ -60,7 +62,7 @@ def test_no_system_and_no_game_holds_a_propertys_name():
         if isinstance(node, ast.Constant)
     }
     assert "pushable" in texts
-    assert not texts & properties
+    assert texts & properties == set()
 
 
 def test_a_noun_a_synonym_and_a_property_in_any_script():
@@ -162,8 +164,15 @@ def test_a_destroyed_thing_that_comes_back_does_so_once_a_turn():
         ({"x": {"kind": "verb", "verb": "os.system"}}, 'unknown verb "os.system"'),
         (reacting("tuoch"), 'reaction 1: unknown trigger "tuoch"; did you mean "touch"?'),
         (reacting("touch", other="is"), '"is" is not a noun or property'),
+        (reacting("touch", "veto"), 'needs "on": "destroying"'),
+        (reacting("find", "destroy"), '"where" go together'),
+        (reacting("tick", "destroy", **{"if": "rock is you"}), "is not a condition"),
+        (reacting("tick", {"effect": "spawn", "noun": "all"}), "stands for other things"),
+        ({"x": {"kind": "property", "steps": [{"as": "mover", "say": "no"}]}}, "step 1: say: invalid enum value"),
+        ({"x": {"kind": "property", "scales": {"run_sped": 2}}}, 'did you mean "run_speed"?'),
+        ({"x": {"kind": "prefix"}}, 'give it either a "where"'),
         (reacting("touch", "destory"), 'did you mean "destroy"?'),
-        (reacting("touch", "spawn"), 'the key "noun" is missing'),
+        (reacting("touch", "become"), 'the key "noun" is missing'),
         (reacting("touch", {"effect": "spawn", "noun": "kye"}), 'unknown noun "kye"'),
         (reacting("touch", {"effect": "score", "amuont": 1}), 'did you mean "amount"?'),
         (reacting("touch", {"effect": "score", "amount": "ten"}), 'amount: "ten": expected int'),

@@ -1,5 +1,7 @@
 """Saves a draft. Where saving in place would lose something, it saves a copy and says why."""
 
+import os
+from contextlib import suppress
 from dataclasses import replace
 from itertools import count
 from pathlib import Path
@@ -59,7 +61,14 @@ class Saver:
         draft = self._draft
         level = draft.level()
         if target.suffix.lower() == ".tmx":
-            text = tmx_text(level, target, earlier, self._tileset_beside(target), fields_of(draft.game.settings))
+            text = tmx_text(
+                level,
+                target,
+                earlier,
+                self._tileset_beside(target),
+                fields_of(draft.game.settings),
+                self._pictures(target),
+            )
         else:
             assert level.map is not None
             legend, rows = legend_and_rows(level.map, (draft.first.level.written or {}).get("legend", {}))
@@ -73,6 +82,14 @@ class Saver:
             text = level_text({**link, **document, "legend": legend, "map": rows, **solutions})
         write_atomically(target, data := text.encode())
         return data
+
+    def _pictures(self, target: Path) -> dict[str, str]:
+        language, found = self._draft.first.language, {}
+        for word, meaning in language.vocabulary.words.items() if language else ():
+            if meaning.picture and meaning.word == word and meaning.picture.is_file():
+                with suppress(ValueError):  # it is on another drive
+                    found[word] = Path(os.path.relpath(meaning.picture, target.parent)).as_posix()
+        return found
 
     def _tileset_beside(self, target: Path) -> str | None:
         """The game's tileset is copied next to the map, so that the folder can be moved or shared."""

@@ -2,6 +2,7 @@
 
 from tilewright.components import Body, Controllable, Velocity, Word
 from tilewright.core.world import World
+from tilewright.state import Component
 from tilewright.systems.bodies.boxes import body_of, is_block
 from tilewright.systems.bodies.jump import Jumper
 from tilewright.systems.bodies.patrol import Patrol
@@ -9,10 +10,16 @@ from tilewright.systems.bodies.physics import Weight
 from tilewright.systems.rules.properties import with_trait
 
 
-def embody(world: World) -> None:
-    """A controllable thing runs, jumps and falls, and a `moving` one patrols. Any other stays where it is, even in air.
+class Loose(Component):
+    """It has its weight from the trait `falling`."""
 
-    A word block does none of these.
+    stored_as = "loose"
+
+
+def embody(world: World) -> None:
+    """A controllable thing runs, jumps and falls, a `falling` one falls, and a `moving` one patrols.
+
+    Any other stays where it is, even in the air. A word block does none of these.
     """
     for thing, _, _ in world.each(Body, Word):
         for kind in (Body, Velocity, Weight, Jumper, Patrol):
@@ -27,6 +34,19 @@ def embody(world: World) -> None:
             body_of(world, thing)
             for part in (Velocity(), Weight(), Jumper()):
                 world.put(thing, part)
+
+    loose = {
+        thing for thing in with_trait(world, "falling") if not (world.find(thing, Jumper) or is_block(world, thing))
+    }
+    for thing, _ in world.each(Loose):
+        if thing not in loose:
+            for part_kind in (Loose,) if world.find(thing, Jumper) else (Loose, Velocity, Weight):
+                world.remove(thing, part_kind)
+    for thing in loose:
+        if not world.find(thing, Weight):
+            body_of(world, thing)
+            for piece in (Velocity(), Weight(), Loose()):
+                world.put(thing, piece)
 
     moving, patrolling = with_trait(world, "moving"), {thing for thing, _ in world.each(Patrol)}
     for thing in patrolling - moving:

@@ -6,8 +6,9 @@ from tilewright.core.world import World
 from tilewright.events import Jumped
 from tilewright.state import InPlace
 from tilewright.systems.bodies.physics import PhysicsSettings, Weight
+from tilewright.systems.bodies.scaling import settings_for
 from tilewright.systems.input import SIDES
-from tilewright.systems.rules.things import face
+from tilewright.systems.rules.occupants import face
 
 _HOP = 0.65
 """The share of a jump's speed that is left when the key is let go. A tap then clears one cell."""
@@ -25,10 +26,10 @@ class Jumper(InPlace):
 
 def stride(world: World) -> None:
     """Of two sides that are held, the later wins."""
-    settings: PhysicsSettings = world.settings
     side = next((SIDES[key] for key in reversed(world.input.held) if key in SIDES), 0)
-    wanted, gain = side * settings.run_speed, settings.run_speed / max(1, settings.run_up_time * TICKS_PER_SECOND)
     for thing, velocity, _ in world.each(Velocity, Controllable):
+        settings: PhysicsSettings = settings_for(world, thing, footing=True)
+        wanted, gain = side * settings.run_speed, settings.run_speed / max(1, settings.run_up_time * TICKS_PER_SECOND)
         velocity.dx = min(max(wanted, velocity.dx - gain), velocity.dx + gain)
         if side:
             face(world, thing, Facing(side, 0))
@@ -36,9 +37,9 @@ def stride(world: World) -> None:
 
 def jump(world: World) -> None:
     """A press counts a little after leaving a ledge and a little before landing. Letting go cuts the rise short."""
-    settings: PhysicsSettings = world.settings
     pressed, held = "jump" in world.input.pressed, "jump" in world.input.held
     for thing, jumper, velocity in world.each(Jumper, Velocity):
+        settings: PhysicsSettings = settings_for(world, thing, footing=True)
         aloft = world.get(thing, Weight).aloft
         if not aloft:
             jumper.spare, jumper.leapt = settings.air_jumps, False

@@ -6,8 +6,9 @@ from tilewright.core.world import World
 from tilewright.state import Component
 from tilewright.systems.bodies.boxes import ROUNDER
 from tilewright.systems.bodies.push import force_move, shift
+from tilewright.systems.bodies.scaling import factors_for
 from tilewright.systems.bodies.sweep import Space, is_solid
-from tilewright.systems.rules.things import face, facing
+from tilewright.systems.rules.occupants import face, facing
 
 _PROBE = 0.125
 
@@ -26,7 +27,8 @@ def patrol(world: World) -> None:
     for thing, body, beat in sorted(walkers, key=lambda row: (row[1].y, row[1].x)):
         if world.find(thing, Controllable):
             continue
-        way, step = facing(world, thing), beat.speed / TICKS_PER_SECOND + ROUNDER - ROUNDER
+        speed = beat.speed * factors_for(world, thing).get("run_speed", 1)
+        way, step = facing(world, thing), speed / TICKS_PER_SECOND + ROUNDER - ROUNDER
         dx, dy = way.dx * step, way.dy * step
         if dx and _at_edge(space, thing, body, dx):
             moved = False

@@ -10,7 +10,9 @@ from tilewright.core.world import World
 from tilewright.events import Landed, Struck
 from tilewright.systems.bodies.boxes import ROUNDER, box_of
 from tilewright.systems.bodies.push import Weight, push_ahead, shift
+from tilewright.systems.bodies.scaling import settings_for
 from tilewright.systems.bodies.sweep import Space
+from tilewright.systems.rules.properties import rule_set
 from tilewright.systems.rules.things import demolish
 
 __all__ = ["PhysicsSettings", "Weight", "physics"]
@@ -45,10 +47,13 @@ def physics(world: World) -> None:
     """Each body moves across, then down. One that falls out of the map's bottom is destroyed."""
     settings: PhysicsSettings = world.settings
     pull, fastest = settings.jump_speed / settings.jump_time / TICKS_PER_SECOND, settings.fall_speed
-    space, bodies = Space(world), world.each(Body, Velocity, Weight)
+    space, bodies, scaled = Space(world), world.each(Body, Velocity, Weight), rule_set(world).scales
     if space.has_solids:  # then one may stop another, so those in front go first
         bodies = sorted(bodies, key=lambda row: (-row[1].x * row[2].dx, -row[1].y, row[1].x))
     for thing, body, velocity, weight in bodies:
+        if scaled:
+            settings = settings_for(world, thing)
+            pull, fastest = settings.jump_speed / settings.jump_time / TICKS_PER_SECOND, settings.fall_speed
         x, y, speed = body.x, body.y, velocity.dy
         velocity.dy = speed + pull if speed + pull < fastest else fastest
         # The mean of the two speeds, so that a jump is as high as its setting says.
@@ -85,7 +90,7 @@ def physics(world: World) -> None:
             world.put(thing, GridPos(column, row))
     for thing, body, _, _ in bodies:
         if body.y >= world.height:
-            demolish(world, thing)
+            demolish(world, thing, force=True)
 
 
 def _slip_into_gap(space: Space, thing: int, body: Body, dx: float, dy: float) -> bool:

@@ -9,7 +9,8 @@ from tilewright.core.world import World
 from tilewright.events import Fired, Shot, Struck
 from tilewright.state import Component
 from tilewright.systems.bodies.boxes import Box, around, box_of, shape_of
-from tilewright.systems.rules.things import facing
+from tilewright.systems.bodies.scaling import settings_for
+from tilewright.systems.rules.occupants import facing
 
 BULLET = "bullet"
 
@@ -27,7 +28,7 @@ def shoot(world: World) -> None:
     """`shoot` sends a bullet from each controllable body, the way that it faces."""
     if "shoot" in world.input.pressed:
         for thing, _, _ in world.each(Body, Controllable):
-            launch(world, thing, (facing(world, thing).dx or 1) * world.settings.bullet_speed, 0)
+            launch(world, thing, (facing(world, thing).dx or 1) * settings_for(world, thing).bullet_speed, 0)
 
 
 def launch(world: World, thing: int, dx: float, dy: float, kind: str = BULLET) -> None:

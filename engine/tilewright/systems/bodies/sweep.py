@@ -2,10 +2,12 @@
 
 from math import ceil, floor
 
-from tilewright.components import Body
+from tilewright.components import Body, Facing
 from tilewright.core.world import World
 from tilewright.systems.bodies.boxes import HAIR, Box, around, box_of
+from tilewright.systems.rules.meetings import meet
 from tilewright.systems.rules.properties import properties, rule_set
+from tilewright.words.meaning import PASS, UNLOCK
 
 _STOPPING = frozenset({"solid", "pushable"})
 
@@ -24,7 +26,8 @@ class Space:
         self.world = world
         self._width, self._height = world.width, world.height
         self._cells = world.terrain.cells if world.terrain else bytes(world.width * world.height)
-        words = rule_set(world).words_with
+        words = (rules := rule_set(world)).words_with
+        self._has_a_say = rules.has_steps or "locked" in words
         self.has_solids = any(world.having(word) for trait in _STOPPING for word in words.get(trait, ()))
 
     def is_terrain(self, x: int, y: int) -> bool:
@@ -65,6 +68,11 @@ class Space:
         """For a move in which one of the two is 0."""
         return self.across(thing, body, dx) if dx else self.down(thing, body, dy)
 
+    def _lets_in(self, thing: int, other: int, axis: int, way: int) -> bool:
+        """As on the grid, a key enters its lock and a word may let a thing pass."""
+        heading = Facing(0, way) if axis else Facing(way, 0)
+        return self._has_a_say and meet(self.world, thing, other, heading, "input")[0] in (PASS, UNLOCK)
+
     def _to_things(self, thing: int, body: Body, axis: int, way: int, distance: float) -> Sweep:
         box = Box.of(body)
         front, near = (axis + 2, axis) if way > 0 else (axis, axis + 2)
@@ -75,6 +83,6 @@ class Space:
             if other != thing and is_solid(self.world, other) and (theirs := box_of(self.world, other)).meets(*path):
                 gap = (theirs[near] - box[front]) * way
                 # One that it is inside of already, having just turned solid, lets it out.
-                if -HAIR <= gap <= room + HAIR:
+                if -HAIR <= gap <= room + HAIR and not self._lets_in(thing, other, axis, way):
                     room, stoppers = max(0.0, min(gap, room)), [other] if gap < room - HAIR else [*stoppers, other]
         return room * way, tuple(stoppers)

@@ -1,4 +1,4 @@
-"""Reads the sentences on the board, and sets each thing's `Properties`."""
+"""Keeps each thing's `Properties` as the rules in force would have them."""
 
 from collections.abc import Iterable, Iterator
 from collections.abc import Set as AbstractSet
@@ -7,52 +7,52 @@ from tilewright.components import Controllable, GridPos, Properties
 from tilewright.core.world import World
 from tilewright.events import RulesChanged
 from tilewright.state import Derived
+from tilewright.systems.rules.conditions import Judge
+from tilewright.systems.rules.occupants import THE_LEVEL, Tick, empty_cells
 from tilewright.systems.rules.sentences import spelt_rules
-from tilewright.words.grammar import Clause, Rule
-from tilewright.words.registry import TABLES
-from tilewright.words.rule_cache import Language, RuleSet
-from tilewright.words.vocabulary import BLOCK
+from tilewright.words.areas import Area
+from tilewright.words.meaning import BLOCK, LETTER
+from tilewright.words.rule_cache import Language, SpeltRules
+from tilewright.words.rule_set import RuleSet
 
 NO_PROPERTIES = Properties()
 
+Disturbed = dict[int, tuple[str | None, GridPos | None]]
 
-class SpeltRules(Derived):
-    """Board-wide: the rules that the blocks spell."""
 
-    stored_as = "laws"
-    spelt: frozenset[Rule] = frozenset()
+class Waited(Derived):
+    """Board-wide: conditions were last judged in a turn that was a wait."""
+
+    stored_as = "waited"
+    waited: bool = False
 
 
 def read_rules(world: World) -> None:
     """Bring the rules and every thing's properties up to date. It must be the last system that moves or makes things.
 
     The cost follows what changed. Sentences are parsed only if a block did; a thing is looked at only if it is new,
-    the rules about its noun differ, or it has a condition and something near it changed.
+    the rules about its noun differ, or it has a condition and something that this reads has changed.
     """
-    disturbed = world.take_disturbed()
-    old = rules_now = rule_set(world)
-    if not disturbed and not rules_now.conditional:
-        return
-    stale: set[int] = set()
-    blocks_changed = False
-    for thing, (was_named, _) in disturbed.items():
-        name = world.name(thing)
-        if name and name != was_named:
-            stale.add(thing)
-        blocks_changed = blocks_changed or (name or "").startswith(BLOCK) or (was_named or "").startswith(BLOCK)
+    disturbed, rules = world.take_disturbed(), rule_set(world)
+    if disturbed or not rules.is_static or not world.in_tick or world[SpeltRules].with_things:
+        _update(world, disturbed, reading=True)
 
-    if blocks_changed and (spelt := spelt_rules(world)) != world[SpeltRules].spelt:
-        world.set(SpeltRules(spelt))
-        world.emit(RulesChanged())
-        rules_now, noun_of = rule_set(world), world.resource(Language).vocabulary.noun_of
-        for name in world.names():
-            if rules_now.about(noun_of(name)) != old.about(noun_of(name)):
-                stale |= world.all_named(name)
-    if rules_now.conditional:
-        places = {pos for _, pos in disturbed.values() if pos} | {world.place(t) for t in disturbed if world.name(t)}
-        stale.update(_under_changed_conditions(world, rules_now, places))
-    for thing in stale:
-        set_properties(world, thing, rules_now)
+
+def refresh(world: World) -> None:
+    """In a dialect with fresh conditions, judge them again if anything has changed. The sentences stay as last read."""
+    if world.resource(Language).dialect.fresh_conditions and world.scratch(Tick).judged_at != world.writes:
+        _update(world, world.take_disturbed(), reading=False)
+
+
+def begin_turn(world: World) -> None:
+    if not (rules := rule_set(world)).dialect.new_things_change:
+        world.scratch(Tick).first_new = world.next_id
+    if rules.reads_waiting:
+        _update(world, world.take_disturbed(), reading=False)
+
+
+def is_waiting(world: World) -> bool:
+    return world.in_tick and not world.input.held
 
 
 def rules_in_force(world: World) -> list[str]:
@@ -61,11 +61,14 @@ def rules_in_force(world: World) -> list[str]:
 
 
 def rule_set(world: World) -> RuleSet:
-    return world.resource(Language).rule_set(world[SpeltRules].spelt)
+    return world.resource(Language).rule_set(world[SpeltRules])
 
 
 def properties(world: World, thing: int) -> Properties:
-    return world.find(thing, Properties) or NO_PROPERTIES
+    if thing >= 0:
+        return world.find(thing, Properties) or NO_PROPERTIES
+    known = world.scratch(Tick).properties
+    return known.get(thing) or known.setdefault(thing, Judge(world, rule_set(world)).properties(thing))
 
 
 def with_trait(world: World, trait: str) -> AbstractSet[int]:
@@ -74,25 +77,31 @@ def with_trait(world: World, trait: str) -> AbstractSet[int]:
     return {thing for word in words for thing in world.having(word)} if words else frozenset()
 
 
-def subjects(world: World, rules: Iterable[Rule]) -> set[int]:
-    """The things of the nouns that these rules are about."""
-    language, terms = world.resource(Language), {rule.subject for rule in rules}
-    if not any(term.negation or term.word == language.vocabulary.block_noun for term in terms):
-        return {thing for term in terms for thing in world.all_named(term.word)}
-    return {
-        thing
-        for name in (world.names() if terms else ())
-        if any(language.covers(term, language.vocabulary.noun_of(name)) for term in terms)
-        for thing in world.all_named(name)
-    }
+def all_with_trait(world: World, trait: str) -> list[int]:
+    """With any empty cells that have it, and the level."""
+    if not (words := (rules := rule_set(world)).words_with.get(trait)):
+        return []
+    things = {thing for word in words for thing in world.having(word)}
+    return [*things, *(one for one in unplaced(world, rules, words) if trait in properties(world, one).traits)]
 
 
-def set_properties(world: World, thing: int, rules_now: RuleSet) -> None:
-    noun = world.resource(Language).vocabulary.noun_of(world.name(thing) or "")
-    rules = rules_now.about(noun)
-    if rules_now.conditional:
-        rules = tuple(rule for rule in rules if all(_holds(world, thing, clause) for clause in rule.clauses))
-    new, old = world.resource(Language).resolve(noun, rules), properties(world, thing)
+def unplaced(world: World, rules: RuleSet, words: Iterable[str]) -> Iterator[int]:
+    """The empty cells and the level, if a rule may give them any of these words or verbs."""
+    if not rules.unplaced_words.isdisjoint(words):
+        if not rules.unplaced.get(rules.vocabulary.empty_noun, set()).isdisjoint(words):
+            yield from empty_cells(world)
+        if not rules.unplaced.get(rules.vocabulary.level_noun, set()).isdisjoint(words):
+            yield THE_LEVEL
+
+
+def times(world: World, thing: int, trait: str) -> int:
+    """How many rules give it a trait that it has."""
+    words = world.resource(Language).vocabulary.words
+    return 1 + sum(trait in words[word].traits for word in properties(world, thing).repeats)
+
+
+def set_properties(world: World, thing: int, judge: Judge) -> None:
+    new, old = judge.properties(thing), properties(world, thing)
     if new == old:
         return
     if new == NO_PROPERTIES:
@@ -105,23 +114,52 @@ def set_properties(world: World, thing: int, rules_now: RuleSet) -> None:
         world.remove(thing, Controllable)
 
 
-def _holds(world: World, thing: int, clause: Clause) -> bool:
+def _update(world: World, disturbed: Disturbed, reading: bool) -> None:
+    tick, spelt = world.scratch(Tick), world[SpeltRules]
     language = world.resource(Language)
+    old = rules = language.rule_set(spelt)
+    stale, came_or_went = set[int](), False
+    for thing, (was, place) in disturbed.items():
+        if (name := world.name(thing)) != was:
+            came_or_went = True
+            stale.update([thing] if name else [])
+        if not tick.unread and (name != was or place != world.places.get(thing)):
+            tick.unread = (name or "").startswith((BLOCK, LETTER)) or (was or "").startswith((BLOCK, LETTER))
 
-    def matches(other: int) -> bool:
-        return language.covers(clause.noun, language.vocabulary.noun_of(world.name(other) or ""))
+    if reading and (tick.unread or spelt.with_things or not world.in_tick):
+        tick.unread = False
+        if (now := spelt_rules(world)) != spelt:
+            world.set(now)
+            if now.spelt != spelt.spelt:
+                world.emit(RulesChanged())
+            rules, noun_of = language.rule_set(now), language.vocabulary.noun_of
+            for name in world.names():
+                if rules.about(noun_of(name)) != old.about(noun_of(name)):
+                    stale |= world.all_named(name)
+    if rules.conditional:
+        stale |= _under_changed_conditions(world, rules, disturbed, came_or_went)
+    if stale:
+        judge = Judge(world, rules)
+        for thing in stale:
+            set_properties(world, thing, judge)
+    tick.judged_at = world.writes
+    tick.properties.clear()
 
-    test = TABLES["condition"][language.vocabulary.words[clause.condition.word].function].function
-    return bool(test and test(world, thing, matches)) != bool(clause.condition.negation)
 
-
-def _under_changed_conditions(world: World, rules_now: RuleSet, places: set[GridPos]) -> Iterator[int]:
-    words = world.resource(Language).vocabulary.words
-    for rule in rules_now.conditional:
-        reaches = [TABLES["condition"][words[clause.condition.word].function].option for clause in rule.clauses]
-        if None in reaches:
-            yield from subjects(world, [rule])
-        else:
-            near = range(-max(reaches), max(reaches) + 1)
-            cells = {(pos.x + dx, pos.y + dy) for pos in places for dx in near for dy in near}
-            yield from (thing for cell in cells for thing in world.at(*cell) if world.name(thing))
+def _under_changed_conditions(world: World, rules: RuleSet, disturbed: Disturbed, came_or_went: bool) -> set[int]:
+    waited = rules.reads_waiting and is_waiting(world)
+    began_or_ceased_waiting = waited != world[Waited].waited
+    world.set(Waited(waited))
+    stale, areas, watching = set[int](), set[Area](), set[str]()
+    for name in world.names():
+        if watch := rules.watch(rules.vocabulary.noun_of(name)):
+            if watch.always or (watch.names and came_or_went) or (watch.waiting and began_or_ceased_waiting):
+                stale |= world.all_named(name)
+            else:
+                areas |= watch.areas
+                watching.add(name)
+    places = {pos for thing, (_, was) in disturbed.items() for pos in (was, world.places.get(thing)) if pos}
+    cells = {
+        cell for area in areas for pos in places for cell in area.around(pos.x, pos.y, None, world.width, world.height)
+    }
+    return stale | {thing for cell in cells for thing in world.occupied.get(cell, ()) if world.name(thing) in watching}

@@ -1,27 +1,29 @@
-"""Runs what words do: their traits, their verbs and their reactions."""
+"""Runs what words do: their traits and their reactions."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from collections.abc import Set as AbstractSet
 from typing import NamedTuple
 
 from tilewright.core.schedule import System
 from tilewright.core.world import World
 from tilewright.errors import RunawayError, quote
-from tilewright.events import Destroyed
+from tilewright.state import Component
+from tilewright.systems.rules.aftermath import MOST_FIRINGS, run_destruction_reactions
+from tilewright.systems.rules.changes import subjects
 from tilewright.systems.rules.contacts import Contacts
-from tilewright.systems.rules.properties import properties, read_rules, rule_set, subjects, with_trait
-from tilewright.systems.rules.things import firing_for, in_reading_order, rank
-from tilewright.words.grammar import BE
-from tilewright.words.registry import TABLES, Firing
-from tilewright.words.rule_cache import Language
-from tilewright.words.vocabulary import JUDGING_PRIORITY, Reaction
+from tilewright.systems.rules.meetings import same_height
+from tilewright.systems.rules.occupants import THE_LEVEL, heading_of, in_board_order, noun_of, occupants, place_of, rank
+from tilewright.systems.rules.properties import all_with_trait, properties, read_rules, rule_set, unplaced
+from tilewright.systems.rules.things import firing_for, is_due
+from tilewright.words.areas import Area
+from tilewright.words.meaning import BLOCK, EMPTY, JUDGING_PRIORITY, Reaction, Term
+from tilewright.words.registry import Firing
+from tilewright.words.rule_set import RuleSet
 
-MOST_FIRINGS = 100_000
-"""Of the reactions of one priority, in one tick."""
-LONGEST_CHAIN = 100
-"""Of destructions that each set off the next, in one tick."""
+GRID_TRAITS = ("teleporting", "falling")
+"""Their functions move things by whole cells, which is wrong for free bodies."""
 
-ON_DESTRUCTION = "destroyed"
+Pair = tuple[int, int | None]
 
 
 class Cue(NamedTuple):
@@ -36,25 +38,30 @@ class Cue(NamedTuple):
     contacts: Contacts
 
 
+class Beat(Component):
+    """Board-wide: counts ticks for the reactions that fire only in `every` so many."""
+
+    stored_as = "beat"
+    ticks: int = 0
+
+
 def use_traits(world: World) -> None:
     """Run each registered trait's function on the things that have it."""
+    run_traits(world, GRID_TRAITS if hasattr(world.settings, "jump_speed") else ())
+
+
+def run_traits(world: World, but: Collection[str]) -> None:
     for trait in sorted(rule_set(world).words_with):
-        if (function := TABLES["trait"][trait].function) and (things := with_trait(world, trait)):
-            function(world, in_reading_order(world, things))
+        if trait not in but:
+            run_trait(world, trait)
 
 
-def change(world: World) -> None:
-    """Carry out the sentences with a noun after the verb. All are matched first, so a thing changes once at most."""
-    if not (rules := rule_set(world).with_nouns):
+def run_trait(world: World, trait: str) -> None:
+    rules = rule_set(world)
+    if trait not in rules.words_with or not (entry := rules.vocabulary.traits.get(trait)) or not entry.function:
         return
-    statements = [
-        (verb != BE, rank(world, thing), verb, firing_for(world, thing), nouns)
-        for thing in subjects(world, rules)
-        for verb, nouns in properties(world, thing).verbs
-        if TABLES["verb"][verb].option != ON_DESTRUCTION
-    ]
-    for _, _, verb, subject, nouns in sorted(statements, key=lambda statement: statement[:3]):
-        _say(world, verb, subject, nouns)
+    if things := [thing for thing in all_with_trait(world, trait) if thing >= 0 or entry.native]:
+        entry.function(world, in_board_order(world, things))
 
 
 def reactions(contacts: Contacts) -> System:
@@ -64,76 +71,166 @@ def reactions(contacts: Contacts) -> System:
     """
 
     def react(world: World) -> None:
-        handled = run_destruction_reactions(world, 0)
         for judging in (False, True):
-            for group in rule_set(world).rounds:
-                if (group[0].priority >= JUDGING_PRIORITY) == judging and (firings := _match(world, group, contacts)):
-                    _apply(world, firings)
-                    handled = run_destruction_reactions(world, handled)
+            run_reactions(world, contacts, judging)
             read_rules(world)
 
+    vars(react)["systems"] = (reactions,)
     return react
 
 
-def _match(world: World, group: Sequence[Reaction], contacts: Contacts) -> list[tuple[Reaction, Firing]]:
+def run_reactions(world: World, contacts: Contacts, judging: bool) -> None:
+    rules = rule_set(world)
+    if not judging:
+        run_destruction_reactions(world)
+        if rules.period > 1:
+            world.set(Beat((world[Beat].ticks + 1) % rules.period))
+    for group in rules.rounds:
+        if (group[0].priority >= JUDGING_PRIORITY) == judging and (firings := _match(world, rules, group, contacts)):
+            for reaction, firing in firings:
+                for effect in reaction.effects:
+                    effect(world, firing)
+            run_destruction_reactions(world)
+
+
+def _match(
+    world: World, rules: RuleSet, group: Sequence[Reaction], contacts: Contacts
+) -> list[tuple[Reaction, Firing]]:
     firings: list[tuple[Reaction, Firing]] = []
     for reaction in group:
-        trigger, holders = reaction.trigger.function, world.having(reaction.word)
-        if trigger and holders and (pairs := list(trigger(world, Cue(holders, *_others(world, reaction), contacts)))):
-            if len(firings) + len(pairs) > MOST_FIRINGS:
-                raise RunawayError(f"{quote(reaction.word)} fires past the limit of {MOST_FIRINGS:,} times in a tick")
-            pairs.sort(key=lambda pair: [rank(world, thing) for thing in pair if thing is not None])
-            firings += [(reaction, firing_for(world, *pair)) for pair in pairs]
+        if reaction.every > 1 and world[Beat].ticks % reaction.every:
+            continue
+        if not (world.having(reaction.word) or reaction.word in rules.unplaced_words or reaction.of_verb):
+            continue
+        found: list[Firing] = []
+        for noun, holders in _holders(world, rules, reaction):
+            if pairs := list(_pairs(world, rules, reaction, holders, reaction.other or noun, contacts)):
+                _check_count(reaction, len(firings) + len(found) + len(pairs))
+                found += [firing_for(world, holder, other, noun) for holder, other in pairs]
+        if not found:
+            continue
+        if len(found) > 1:
+            found.sort(key=lambda firing: [rank(world, thing) for thing in firing[:2] if thing is not None])
+        firings += [(reaction, firing) for firing in _picked(world, reaction, found) if is_due(world, reaction, firing)]
     return firings
 
 
-def _others(world: World, reaction: Reaction) -> tuple[AbstractSet[int] | None, bool]:
-    other, vocabulary = reaction.other, world.resource(Language).vocabulary
-    if other is None:
-        return None, False
-    if vocabulary.words[other].kind == "property":
-        return world.having(other), True
-    if other != vocabulary.block_noun:
-        return world.all_named(other), False
-    return {one for name in world.names() if vocabulary.noun_of(name) == other for one in world.all_named(name)}, False
+def _check_count(reaction: Reaction, count: int) -> None:
+    if count > MOST_FIRINGS:
+        raise RunawayError(f"{quote(reaction.word)} fires past the limit of {MOST_FIRINGS:,} times in a tick")
 
 
-def _apply(world: World, firings: Sequence[tuple[Reaction, Firing]]) -> None:
-    for reaction, firing in firings:
-        for effect in reaction.effects:
-            effect(world, firing)
+def _holders(world: World, rules: RuleSet, reaction: Reaction) -> Iterable[tuple[str, AbstractSet[int]]]:
+    """For a verb, by each noun after it."""
+    if not reaction.of_verb:
+        holders = _having(world, rules, reaction.word, reaction)
+        return [("", holders)] if holders else ()
+    by_noun: dict[str, set[int]] = {}
+    for thing in subjects(world, rules, [verb := BLOCK + reaction.word]):
+        for noun in dict(properties(world, thing).verbs).get(verb, ()) if thing >= 0 or reaction.native else ():
+            by_noun.setdefault(noun, set()).add(thing)
+    return sorted(by_noun.items())
 
 
-def run_destruction_reactions(world: World, seen: int) -> int:
-    """Act on the destructions among the events after the first `seen`, and on those that follow from them."""
-    words, noun_of = world.resource(Language).vocabulary.words, world.resource(Language).vocabulary.noun_of
-    for _ in range(LONGEST_CHAIN):
-        dead = [event for event in world.events[seen:] if type(event) is Destroyed]
-        seen = len(world.events)
-        if not dead:
-            return seen
-        # The one that destroyed a thing may be gone as well, and is then known by what it was.
-        gone = {one.thing: {noun_of(one.name), *one.properties.words} for one in world.seen(Destroyed)}
-        firings = []
-        for one in dead:
-            firing = Firing(one.thing, one.by, one.name, one.place, one.facing, destroyed=True)
-            for verb, nouns in one.properties.verbs:
-                if TABLES["verb"][verb].option == ON_DESTRUCTION:
-                    _say(world, verb, firing, nouns)
-            by = -1 if one.by is None else one.by
-            culprit = gone.get(by) or {noun_of(world.name(by) or ""), *properties(world, by).words}
-            for word in sorted(one.properties.words):
-                fitting = (r for r in words[word].reactions if r.on == ON_DESTRUCTION and r.other in {None, *culprit})
-                firings += [(reaction, firing) for reaction in fitting]
-        if len(world.events) > MOST_FIRINGS * 10:
-            break
-        _apply(world, sorted(firings, key=lambda pair: pair[0].priority))
-    raise RunawayError(
-        f"{quote(dead[0].name)} keeps being destroyed and coming back, past the limit of {LONGEST_CHAIN} rounds in "
-        "one tick; some reactions feed each other"
-    )
+def _having(world: World, rules: RuleSet, word: str, reaction: Reaction) -> AbstractSet[int]:
+    if word not in rules.unplaced_words or not reaction.native:
+        return world.having(word)
+    others = (one for one in unplaced(world, rules, [word]) if one != THE_LEVEL or reaction.level)
+    return world.having(word) | {one for one in others if word in properties(world, one).words}
 
 
-def _say(world: World, verb: str, subject: Firing, nouns: tuple[str, ...]) -> None:
-    if function := TABLES["verb"][verb].function:
-        function(world, subject, nouns)
+def _others(world: World, rules: RuleSet, word: str, reaction: Reaction) -> AbstractSet[int]:
+    vocabulary, meaning = rules.vocabulary, rules.vocabulary.words[word]
+    if meaning.is_held:
+        return _having(world, rules, word, reaction)
+    if not meaning.covers and word != vocabulary.block_noun:
+        return world.all_named(word)
+    return {
+        thing
+        for name in world.names()
+        if vocabulary.selects(Term(word), noun := vocabulary.noun_of(name))
+        for thing in world.all_named(name)
+        if vocabulary.selects(Term(word), noun, properties(world, thing).words.__contains__)
+    }
+
+
+def _pairs(
+    world: World, rules: RuleSet, reaction: Reaction, holders: AbstractSet[int], wanted: str, contacts: Contacts
+) -> Iterable[Pair]:
+    others = _others(world, rules, wanted, reaction) if wanted else None
+    if reaction.area:
+        empties = bool(wanted) and rules.vocabulary.words[wanted].covers == EMPTY and reaction.native
+        return _found(world, reaction, reaction.area, holders, others, empties)
+    if not (trigger := reaction.trigger.function):
+        return ()
+    reflexive = bool(reaction.other) and rules.vocabulary.words[wanted].kind == "property"
+    if rules.unplaced_words.isdisjoint((BLOCK * reaction.of_verb + reaction.word, wanted)):
+        return () if reaction.level == "only" else trigger(world, Cue(holders, others, reflexive, contacts))
+
+    def placed(world: World, things: AbstractSet[int]) -> Iterable[tuple[int, int]]:
+        return contacts(world, {thing for thing in things if thing >= 0})
+
+    pairs = [] if reaction.level == "only" else list(trigger(world, Cue(holders, others, reflexive, placed)))
+    if reaction.level:
+        level, everything = properties(world, THE_LEVEL), world.places.keys() if others is None else others
+        pairs += [
+            (THE_LEVEL, one)
+            for one in everything
+            if THE_LEVEL in holders and one != THE_LEVEL and same_height(level, properties(world, one))
+        ]
+        if THE_LEVEL in everything and reaction.level != "only":
+            pairs += [
+                (one, THE_LEVEL) for one in holders if one != THE_LEVEL and same_height(level, properties(world, one))
+            ]
+    return pairs
+
+
+def _found(
+    world: World,
+    reaction: Reaction,
+    area: Area,
+    holders: AbstractSet[int],
+    others: AbstractSet[int] | None,
+    empties: bool,
+) -> Iterator[Pair]:
+    everyone = (world.places.keys() if others is None else others) if area.everywhere else ()
+    _check_count(reaction, len(holders) * len(everyone) // 10)
+    count = 0
+    for holder in holders:
+        pos = place_of(world, holder)
+        cells = area.around(pos.x, pos.y, heading_of(world, holder), world.width, world.height)
+        near = {other for x, y in cells for other in occupants(world, x, y, empties)}
+        seen = [
+            other
+            for other in {*near, *everyone, holder}
+            if (other != holder or area.itself) and (other < 0 or other in world.places)
+            if others is None or other in others or (empties and other < 0)
+        ]
+        if seen and reaction.pick == "nearest":
+            least = min(_distance(world, holder, other) for other in seen)
+            seen = [other for other in seen if _distance(world, holder, other) == least]
+        _check_count(reaction, count := count + len(seen))
+        yield from ((holder, other) for other in seen)
+
+
+def _distance(world: World, one: int, other: int | None) -> int:
+    here, there = place_of(world, one), place_of(world, one if other is None else other)
+    return abs(here.x - there.x) + abs(here.y - there.y)
+
+
+def _picked(world: World, reaction: Reaction, firings: list[Firing]) -> Iterator[Firing]:
+    """For `once`, each holder takes the last of each kind, or itself, and nothing is used twice."""
+    if reaction.pick == "all":
+        yield from firings
+        return
+    by_holder, used = dict[int, list[Firing]](), set[int | None]()
+    for firing in firings:
+        by_holder.setdefault(firing.holder, []).append(firing)
+    for holder, own in by_holder.items():
+        if reaction.pick == "nearest":
+            yield min(own, key=lambda firing: _distance(world, holder, firing.other))
+        elif holder not in used:
+            unused = sorted((one for one in own if one.other not in used), key=lambda one: one.other == holder)
+            chosen = {noun_of(world, holder if one.other is None else one.other): one for one in unused}.values()
+            used.update(thing for one in chosen for thing in one[:2] if thing is not None)
+            yield from chosen

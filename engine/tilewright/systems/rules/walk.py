@@ -1,22 +1,31 @@
 """Steps on the grid, with pushing and towing."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tilewright.components import Facing, GridPos, Heading, Moves
+from tilewright.components import Controllable, Facing, Heading, Moves
 from tilewright.core.settings import setting
 from tilewright.core.world import World
-from tilewright.events import Moved
 from tilewright.state import Tally
+from tilewright.systems.input import pressed_direction
 from tilewright.systems.rules.contacts import sharing_a_cell
-from tilewright.systems.rules.properties import properties, with_trait
-from tilewright.systems.rules.things import face, facing, in_reading_order, rank
+from tilewright.systems.rules.meetings import same_height
+from tilewright.systems.rules.occupants import THE_LEVEL, face, facing, heading_of, rank
+from tilewright.systems.rules.properties import all_with_trait, properties, rule_set, times
+from tilewright.systems.rules.travel import Travel, Trip
+from tilewright.words.dialect import DialectName
+from tilewright.words.grammar import MOST_RULES
 
 
 @dataclass(frozen=True)
 class PushSettings:
     push_limit: int = setting(0, low=0)
     """The longest row that one step can push; 0 for any."""
+
+
+@dataclass(frozen=True)
+class WordSettings(PushSettings):
+    dialect: DialectName = "standard"
 
 
 class Pushes(Tally):
@@ -28,81 +37,72 @@ class Pushes(Tally):
 
 def walk(world: World) -> None:
     """Each thing with a heading faces that way and takes a step."""
-    pushed = []
-    for thing, way in _front_first(world, [(thing, Facing(to.dx, to.dy)) for thing, to in world.each(Heading)]):
-        face(world, thing, way)
-        if (count := step(world, thing, way)) is not None:
-            pushed.append(count)
-    if pushed:
-        world.set(Moves(world[Moves].count + 1))
-    if any(pushed):
-        world.set(Pushes(world[Pushes].count + 1))
+    _walk(world, ())
+
+
+def obey(world: World) -> None:
+    """As `read_input` and then `walk`, but that it spares each thing its `Heading`."""
+    _walk(world, [thing for thing, _ in world.each(Controllable)])
+
+
+def _walk(world: World, controlled: Sequence[int]) -> None:
+    trips = {thing: Trip(Facing(to.dx, to.dy)) for thing, to in world.each(Heading)}
+    if to := pressed_direction(world):
+        rules = rule_set(world)
+        if not rules.unplaced_words.isdisjoint(rules.words_with.get("controlled", ())):
+            controlled = [*controlled, *(one for one in all_with_trait(world, "controlled") if one < 0)]
+        trips |= dict.fromkeys(controlled, Trip(Facing(to.dx, to.dy)))
+    if trips := _awake(world, trips):
+        travel = Travel(world, "input").take(trips, turning=True)
+        if travel.moved:
+            world.set(Moves(world[Moves].count + 1))
+        if travel.pushed:
+            world.set(Pushes(world[Pushes].count + 1))
 
 
 def wander(world: World) -> None:
     """Each `moving` thing steps the way it faces; if it cannot, it turns round and tries once more."""
-    if not (movers := with_trait(world, "moving")):
-        return
-    for thing, way in _front_first(world, [(thing, facing(world, thing)) for thing in movers]):
-        if step(world, thing, way) is None:
-            face(world, thing, back := Facing(-way.dx, -way.dy))
-            step(world, thing, back)
+    if movers := all_with_trait(world, "moving"):
+        trips = {one: Trip(way, times(world, one, "moving")) for one in movers if (way := heading_of(world, one))}
+        Travel(world, "own").take(_awake(world, trips))
 
 
 def convey(world: World) -> None:
-    """What stands on a `conveying` thing takes one step the way that faces."""
-    if belts := with_trait(world, "conveying"):
-        contacts = sorted(sharing_a_cell(world, belts), key=lambda pair: rank(world, pair[0]), reverse=True)
-        for rider, way in _front_first(world, {rider: facing(world, belt) for belt, rider in contacts}.items()):
-            step(world, rider, way)
+    """What stands on a `conveying` thing takes a step the way that faces."""
+    if rides := _rides(world):
+        Travel(world, "carried").take(rides, turning=rule_set(world).dialect.moved_things_turn)
+
+
+def turn_riders(world: World) -> None:
+    for rider, trip in _rides(world).items():
+        face(world, rider, trip.way)
 
 
 def step(world: World, thing: int, way: Facing) -> int | None:
     """Move a thing one cell, with all that it pushes and tows. Returns how many it pushed; None if it is blocked."""
-    pos = world.place(thing)
-    moved = _push_row(world, [thing], pos.x, pos.y, way)
-    x, y = pos.x - way.dx, pos.y - way.dy
-    while moved and (towed := [other for other in world.at(x, y) if "towed" in properties(world, other).traits]):
-        if not _push_row(world, in_reading_order(world, towed), x, y, way):
-            break
-        x, y = x - way.dx, y - way.dy
-    return moved - 1 if moved else None
+    travel = Travel(world, "effect").take({thing: Trip(way)})
+    return travel.pushed if travel.moved else None
 
 
-def _push_row(world: World, movers: list[int], x: int, y: int, way: Facing) -> int:
-    """Move these, which share a cell, and the row ahead of them; or nothing. Returns how many moved."""
-    row, limit = [movers], world.settings.push_limit
-    while row[-1]:
-        x, y = x + way.dx, y + way.dy
-        if not world.inside(x, y) or 0 < limit < len(row) - 1:
-            return 0
-        pushed = []
-        for other in world.at(x, y):
-            traits = properties(world, other).traits
-            if "locked" in traits and all(_unlocks(properties(world, one).traits, traits) for one in row[-1]):
-                continue
-            if "pushable" in traits:
-                pushed.append(other)
-            elif "solid" in traits:
-                return 0
-        row.append(pushed)
-    things = [thing for cell in reversed(row) for thing in cell]
-    for thing in things:
-        pos = world.place(thing)
-        world.put(thing, GridPos(pos.x + way.dx, pos.y + way.dy))
-        world.emit(Moved(thing, way.dx, way.dy))
-    return len(things)
+def _awake(world: World, trips: dict[int, Trip]) -> dict[int, Trip]:
+    for thing in (THE_LEVEL, *all_with_trait(world, "asleep")):
+        trips.pop(thing, None)
+    return trips
 
 
-def _unlocks(mover: frozenset[str], lock: frozenset[str]) -> bool:
-    return "unlocking" in mover and ("airborne" in mover) == ("airborne" in lock)
-
-
-def _front_first(world: World, movers: Iterable[tuple[int, Facing]]) -> list[tuple[int, Facing]]:
-    def behind(mover: tuple[int, Facing]) -> tuple[object, ...]:
-        thing, way = mover
-        pos = world.place(thing)
-        return -(pos.x * way.dx + pos.y * way.dy), *rank(world, thing)
-
-    ordered = list(movers)
-    return sorted(ordered, key=behind) if len(ordered) > 1 else ordered
+def _rides(world: World) -> dict[int, Trip]:
+    """The level, as a belt, is under everything of its height and comes after the others."""
+    if not (belts := all_with_trait(world, "conveying")):
+        return {}
+    dialect, rides = rule_set(world).dialect, dict[int, Trip]()
+    contacts = sorted(
+        sharing_a_cell(world, {belt for belt in belts if belt >= 0}), key=lambda pair: rank(world, pair[0])
+    )
+    if THE_LEVEL in belts:
+        level = properties(world, THE_LEVEL)
+        contacts += [(THE_LEVEL, thing) for thing in world.places if same_height(level, properties(world, thing))]
+    for belt, rider in contacts if dialect.last_belt_wins else reversed(contacts):
+        so_far = rides[rider].steps if rider in rides and dialect.rules_add_up else 0
+        if rider in world.places:
+            rides[rider] = Trip(facing(world, belt), min(so_far + times(world, belt, "conveying"), MOST_RULES))
+    return rides

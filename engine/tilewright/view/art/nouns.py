@@ -224,6 +224,15 @@ def belt(pen: Pen, color: str, pose: Pose) -> None:
         pen.line(color, 8, *((50 + a * pose.dx - b * pose.dy, 50 + a * pose.dy + b * pose.dx) for a, b in arrow))
 
 
+def level(pen: Pen, color: str, pose: Pose) -> None:
+    """A tiny map with a path through it."""
+    pen.box(shade(color, -0.55), 10, 10, 80, 80, 16)
+    pen.box(color, 17, 17, 66, 66, 11)
+    pen.line(shade(color, -0.55), 6, (32, 68), (32, 50), (66, 50), (66, 34))
+    for x, y in ((32, 68), (66, 33)):
+        pen.oval(WHITE, x, y, 7 + pose.beat * (y < 50))
+
+
 def _patch(pen: Pen, color: str, pose: Pose) -> None:
     """Ground that runs into its neighbours, and is rounded where it ends."""
     left, right, up, down = (30 if joined else -2 for joined in pose.joins)
@@ -234,4 +243,8 @@ Drawing = Callable[[Pen, str, Pose], None]
 
 ALIVE: dict[str, Drawing] = {draw.__name__: draw for draw in (lele, wawa, maskr, pig, slime)}
 GROUND: dict[str, Drawing] = {draw.__name__: draw for draw in (grass, water, lava, belt, spot, wall, hedge)}
-OBJECTS: dict[str, Drawing] = {draw.__name__: draw for draw in (skull, nail, saw, rock, flag, key, door, box)}
+OBJECTS: dict[str, Drawing] = {draw.__name__: draw for draw in (skull, nail, saw, rock, flag, key, door, box, level)}
+
+
+def drawing_of(noun: str) -> Drawing | None:
+    return GROUND.get(noun) or OBJECTS.get(noun) or ALIVE.get(noun)

@@ -1,22 +1,32 @@
 """Word blocks and nouns, and the sound of a sentence."""
 
 import colorsys
+import math
 import zlib
 from collections.abc import Collection
 from functools import lru_cache
 from typing import Literal
 
+from tilewright.components import Properties
 from tilewright.core.world import World
 from tilewright.view.art import nouns
+from tilewright.view.art.noun_pictures import picture_of
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import WHITE, Color
 from tilewright.view.paint.geometry import Rect
+from tilewright.view.paint.pen import Pen
+from tilewright.view.paint.rasteriser import Bitmap, size_of
 from tilewright.view.sound import Sound, arpeggio
+from tilewright.words.meaning import LETTER, Appearance
 from tilewright.words.rule_cache import Language
 
 FLOOR, SLATE = map(Color.of, ("#1d1a30", "#14121f"))
 
 _FORMED, _BROKEN = arpeggio(72, 76, 79, step=0.05), arpeggio(67, 62, step=0.06, volume=0.3)
+_PLAIN = Appearance()
+_LETTER = "letter"
+_SMOOTHED_FROM = 96
+"""A picture with a side this long is no pixel art."""
 _STRIKE = Color.of("#ff4757")
 _color = lru_cache(maxsize=256)(Color.of)
 
@@ -45,9 +55,16 @@ def _dimmed(color: Color, amount: float) -> Color:
     return color.mixed(FLOOR, amount)
 
 
-def draw_block(canvas: Canvas, world: World, box: Rect, word: str, state: str, zoom: float = 1, dim: float = 1) -> None:
-    """A property is a filled block, a noun an outlined one, and the small words are round. One not in use is dim."""
-    kind, code = world.word(word).kind, word_color(world, word)
+def draw_block(
+    canvas: Canvas, world: World, box: Rect, word: str, state: str, zoom: float = 1, dim: float = 1, color: str = ""
+) -> None:
+    """A property is a filled block, a noun an outlined one, and the small words are round. One not in use is dim.
+
+    A letter block is given by its whole name.
+    """
+    meaning = world.resource(Language).vocabulary.words.get(word)
+    kind, code = meaning.kind if meaning else _LETTER, color or word_color(world, word)
+    word = word.removeprefix(LETTER)
     canvas.stencil(
         _draw_block,
         box.cx - box.w * zoom / 2,
@@ -66,7 +83,9 @@ def _draw_block(canvas: Canvas, cell: float, word: str, kind: str, code: str, st
     box = Rect(0, 0, cell, cell)
     color, lit = readable(code), state == "lit"
     side, ink = box.w * 0.92, color if lit else _dimmed(color, 0.32 * dim)
-    box, square = box.zoomed(0.92), kind in ("noun", "property")
+    box, square = box.zoomed(0.92), kind in ("noun", "property", _LETTER)
+    if kind == _LETTER:
+        box = box.zoomed(0.86)
     radius = box.w * (0.2 if square else 0.5)
     if lit:
         canvas.rect(box, color.faded(0.42), radius=radius, blur=box.w * 0.16)
@@ -80,8 +99,8 @@ def _draw_block(canvas: Canvas, cell: float, word: str, kind: str, code: str, st
     lines = [text] if len(text) <= 5 else [text[: -(len(text) // 2)], text[-(len(text) // 2) :]]
     for index, line in enumerate(lines):
         y = box.cy + (index - (len(lines) - 1) / 2) * box.h * 0.33
-        size = side * (0.38 if len(text) <= 3 else 0.3)
-        canvas.text(line, box.cx, y, size, ink, weight=700, width=side * (0.82 if square else 0.74))
+        size = side * (0.56 if kind == _LETTER else 0.38 if len(text) <= 3 else 0.3)
+        canvas.text(line, box.cx, y, size, ink, weight=700, width=box.w * (0.82 if square else 0.74))
     if state == "struck":
         canvas.rect(Rect.around(box.cx, box.cy, box.w * 1.1, box.h * 0.07), _STRIKE, radius=box.h, angle=-32)
 
@@ -98,14 +117,49 @@ def draw_noun(
     color: str = "",
 ) -> None:
     """One with no picture of its own is a creature with its name on it."""
-    color, drawing = (
-        color or word_color(world, noun),
-        nouns.GROUND.get(noun) or nouns.OBJECTS.get(noun) or nouns.ALIVE.get(noun),
-    )
+    if noun.startswith(LETTER):
+        draw_block(canvas, world, box, noun, "", zoom, color=color)
+        return
+    if (picture := picture_of(world, noun)) is not None:
+        _draw_picture(
+            canvas, box.zoomed(zoom), picture, squash, angle, _color(color).mixed(WHITE, 0.25) if color else WHITE
+        )
+        return
+    color, drawing = color or word_color(world, noun), nouns.drawing_of(noun)
     canvas.sketch(drawing or nouns.creature, box, color, pose, squash=squash, zoom=zoom, angle=angle)
     if not drawing:
         ink, y = max(SLATE, WHITE, key=_color(color).contrast), box.cy + box.h * 0.16 * zoom
         canvas.text(noun, box.cx, y, box.w * 0.24, ink, weight=700, width=box.w * 0.66, zoom=zoom)
+
+
+def _draw_picture(canvas: Canvas, box: Rect, picture: Bitmap, squash: float, angle: float, tint: Color) -> None:
+    across, down = size_of(picture)
+    width, height = (side * box.w / max(across, down) for side in (across, down))
+    place = Rect.around(box.cx, box.cy + height * squash / 2, width * (1 + squash), height * (1 - squash))
+    canvas.stamp(picture, place, tint, angle, place.inset(-1), smooth=max(across, down) >= _SMOOTHED_FROM)
+
+
+def appearance(world: World, thing: int) -> Appearance:
+    """How its words make it look: a `tint`, `hidden`, `sparkles`. Two tints mix."""
+    words = world.resource(Language).vocabulary.words
+    held = world.find(thing, Properties)
+    looks = [words[word].appearance for word in held.words if word in words] if held else ()
+    if not any(map(any, looks)):
+        return _PLAIN
+    tints = [_color(look.tint) for look in looks if look.tint]
+    tint = Color(*(sum(channel) / len(tints) for channel in zip(*tints, strict=True))).code if tints else ""
+    return Appearance(tint, any(look.hidden for look in looks), any(look.sparkles for look in looks))
+
+
+def draw_sparkles(canvas: Canvas, box: Rect, seconds: float) -> None:
+    for x, y, late in ((0.12, 0.2, 0.25), (0.88, 0.3, 0.6), (0.7, 0.88, 0.9)):
+        size = box.w * 0.36
+        twinkle = 0.65 + 0.35 * math.sin((seconds * 1.1 + late) * math.tau)
+        canvas.sketch(_sparkle, Rect.around(box.x + x * box.w, box.y + y * box.h, size, size), zoom=twinkle)
+
+
+def _sparkle(pen: Pen) -> None:
+    pen.shape("#fff6b0", (50, 0), (61, 39), (100, 50), (61, 61), (50, 100), (39, 61), (0, 50), (39, 39))
 
 
 def noun_kind(noun: str) -> Literal["ground", "object", "creature"]:

@@ -167,8 +167,8 @@ class Canvas(Quads):
             regions[2:] = (cut[2:] - cut[:2]) * texels
             self._many(cut, np.ascontiguousarray(regions.T, np.float32).view(VEC4)[:, 0], tint, _UNSMOOTHED)
 
-    def stamp(self, image: Bitmap, box: Rect, tint: Color, angle: float, within: Rect) -> None:
-        """Pixel art, unsmoothed. Boxes that meet share an edge in device pixels, so no zoom opens a crack.
+    def stamp(self, image: Bitmap, box: Rect, tint: Color, angle: float, within: Rect, smooth: bool = False) -> None:
+        """Pixel art, unless `smooth`. Boxes that meet share an edge in device pixels, so no zoom opens a crack.
 
         Unless it is turned, it is cut to `within`.
         """
@@ -184,7 +184,7 @@ class Canvas(Quads):
             u, v, across, down = region[0], region[1], region[2] / w, region[3] / h
             place = (x0, y0, x1 - x0, y1 - y0)
             region = (u + (x0 - x) * across, v + (y0 - y) * down, place[2] * across, place[3] * down)
-        self._quad(place, region, tint, tint, (0, _UNSMOOTHED, 0, math.radians(angle)))
+        self._quad(place, region, tint, tint, (0, 0 if smooth else _UNSMOOTHED, 0, math.radians(angle)))
 
     def hotspot(self, box: Rect, meaning: Hashable) -> bool:
         """Make a box clickable; in a look, `meaning` is the action that it presses. True if it is hovered."""

@@ -28,7 +28,7 @@ from tilewright.view import (
     sentence_width,
     word_color,
 )
-from tilewright.words import BLOCK
+from tilewright.words import BLOCK, LETTER
 from tilewright_games.pig.boss import Boss, Champion, Defeated, PhaseBegan
 from tilewright_games.pig.look import particles, sounds
 from tilewright_games.pig.look.actors import Actors
@@ -136,7 +136,7 @@ class PigLook(Look):
         elif name == "sign":
             canvas.rect(box.zoomed(0.8), SLATE.faded(0.7), radius=box.w / 5)
             canvas.text("Aa", box.cx, box.cy, box.w * 0.4, WHITE)
-        elif name.startswith(BLOCK):
+        elif name.startswith((BLOCK, LETTER)):
             draw_block(canvas, self.world, box, name.removeprefix(BLOCK), "lit")
         else:
             draw_noun(canvas, self.world, box, "pig" if name == "boss" else self.world.word(name).word, Pose(way.dx))

@@ -16,14 +16,16 @@ from tilewright.view import (
     Pen,
     Pose,
     Rect,
+    appearance,
     draw_block,
     draw_noun,
+    draw_sparkles,
     ease_out,
     noun_kind,
     readable,
     word_color,
 )
-from tilewright.words import BLOCK
+from tilewright.words import BLOCK, LETTER
 from tilewright_games.pig.boss import FIREBALL, Champion
 from tilewright_games.pig.look.camera import View
 from tilewright_games.word_colors import SLATE, WHITE
@@ -77,12 +79,16 @@ class Actors:
         return x + (now[0] - x) * between, y + (now[1] - y) * between
 
     def draw(self, canvas: Canvas, view: View, frame: Frame) -> None:
-        world, blocks, living = self._world, [], []
+        world, blocks, living, sparkling = self._world, [], [], []
         for name in self._cast:
             canvas.rehearse(self._strike_poses, name, view.base * _LARGER)
         for thing in in_view(world, view.cells.inset(-1.5)):
             name = world.name(thing) or ""
-            if name.startswith(BLOCK):
+            if (looks := appearance(world, thing)).hidden:
+                continue
+            if looks.sparkles:
+                sparkling.append(thing)
+            if name.startswith((BLOCK, LETTER)):
                 blocks.append((thing, name))
             elif noun_kind(name) != "creature":
                 self._draw_object(canvas, view, frame, thing, name)
@@ -92,9 +98,20 @@ class Actors:
             (x, y), (start, dx, dy) = self.place(thing, 1), self._slides.get(thing, (-1, 0, 0))
             left = 1 - ease_out(frame.progress(start, _SLIDE_SECONDS))
             box = view.box(x - dx * left, y - dy * left)
-            draw_block(canvas, world, box, name.removeprefix(BLOCK), self.states.get(thing, ""), view.zoom, DIM)
+            draw_block(
+                canvas,
+                world,
+                box,
+                name.removeprefix(BLOCK),
+                self.states.get(thing, ""),
+                view.zoom,
+                DIM,
+                appearance(world, thing).tint,
+            )
         for _, thing, name in sorted(living):
             self.draw_creature(canvas, view, frame, thing, name)
+        for thing in sparkling:
+            draw_sparkles(canvas, view.box(*self.place(thing, frame.between)), 0 if frame.calm else frame.now)
         for thing, shot, velocity in world.each(Projectile, Velocity):
             box, way = view.box(*self.place(thing, frame.between)), math.degrees(math.atan2(velocity.dy, velocity.dx))
             flicker = int(frame.now * 14) % 2
@@ -124,7 +141,7 @@ class Actors:
         squash += 0.24 * (1 - frame.progress(self._landings.get(thing, -1), _SQUASH_SECONDS))
         pose = Pose(way.dx, look_down, int(dozing or clock % 3.1 > 2.96), stride=stride)
         box = view.box(x, y + 0.5 - 0.44 * size - hop).zoomed(size)
-        draw_noun(canvas, world, box, name, pose, squash or 1e-6, view.zoom, angle)
+        draw_noun(canvas, world, box, name, pose, squash or 1e-6, view.zoom, angle, appearance(world, thing).tint)
         top = view.point(x + 0.5, y + 0.86 - size)
         if controlled:
             canvas.sketch(pointer, Rect.around(top[0], top[1] - 0.12 * view.cell, view.base, view.base), zoom=view.zoom)
@@ -139,6 +156,7 @@ class Actors:
     def _draw_object(self, canvas: Canvas, view: View, frame: Frame, thing: int, name: str) -> None:
         world, (x, y), pos = self._world, self.place(thing, frame.between), self._world.place(thing)
         words, color = self._livery(name, properties(world, thing).words)
+        color = appearance(world, thing).tint or color
         spin = x * 160 + y * 160 if name == "saw" else 0
         draw_noun(canvas, world, view.box(x, y + 0.04 * (name == "nail")), name, _STILL, 0, view.zoom, spin, color)
         if world.find(thing, Controllable):

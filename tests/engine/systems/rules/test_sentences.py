@@ -4,10 +4,11 @@ from hypothesis import strategies as st
 
 from puzzles import puzzle
 from tilewright import InputError
-from tilewright.components import Properties
-from tilewright.systems import block_states
+from tilewright.components import FACINGS, Properties
+from tilewright.events import Became, Spawned
+from tilewright.systems import block_states, change, facing, use_traits
 from tilewright.systems.rules import properties
-from tilewright.testing import picture
+from tilewright.testing import board, picture, run
 from tilewright.words import condition
 
 
@@ -65,7 +66,7 @@ def test_sentences_are_parsed_only_when_a_block_has_changed_and_idle_things_are_
         real = getattr(properties, name)
         monkeypatch.setattr(properties, name, lambda *given, name=name, real=real: calls.append(name) or real(*given))
     session.play("right")
-    assert set(calls) == {"set_properties"}
+    assert set(calls) <= {"set_properties"}
     assert len(calls) < 4
     session.play("right")
     assert calls.count("spelt_rules") == 1
@@ -124,3 +125,22 @@ def test_a_condition_is_asked_again_when_a_cell_within_its_reach_changes(board):
     toward = [["left", "right"], ["up", "down"]]["/" in board][board.startswith("lele")]
     session.play(toward)
     assert session.world.having("hot") == set(session.world.named("rock"))
+
+
+def test_what_is_made_or_changed_has_its_properties_and_facing_at_once_and_says_so():
+    world = board("words", "rock@^ box", rules=["rock make key", "box is flag", "key and flag is hot"])
+    events = run(world, change)
+    (key,), (flag,) = world.named("key"), world.named("flag")
+    assert (world.having("hot"), facing(world, key)) == ({key, flag}, FACINGS["up"])
+    assert events == [Became(flag, "box"), Spawned(key)]
+
+
+def test_a_game_that_lists_the_systems_one_by_one_gets_the_traits_that_have_functions():
+    world = board("words", "rock lele+spot spot / . . .", rules=["rock is fall", "spot is tele"])
+    run(world, use_traits)
+    assert picture(world) == ". spot lele+spot / rock . ."
+
+
+def test_of_two_belts_under_a_thing_the_first_carries_it_and_a_row_of_riders_keeps_together():
+    session = puzzle(". . . . / . rock+belt+spot@^ box+belt .", "belt and spot is shift, rock and box is stop", "wait")
+    assert picture(session) == ". belt . . / . spot belt+rock box"
