@@ -11,7 +11,7 @@ from tilewright.systems.input import pressed_direction
 from tilewright.systems.rules.contacts import sharing_a_cell
 from tilewright.systems.rules.meetings import same_height
 from tilewright.systems.rules.occupants import THE_LEVEL, face, facing, heading_of, rank
-from tilewright.systems.rules.properties import all_with_trait, properties, rule_set, times
+from tilewright.systems.rules.properties import all_with_trait, properties, rule_set, times, with_trait
 from tilewright.systems.rules.travel import Travel, Trip
 from tilewright.words.dialect import DialectName
 from tilewright.words.grammar import MOST_RULES
@@ -95,13 +95,13 @@ def _rides(world: World) -> dict[int, Trip]:
     if not (belts := all_with_trait(world, "conveying")):
         return {}
     dialect, rides = rule_set(world).dialect, dict[int, Trip]()
-    contacts = sorted(
-        sharing_a_cell(world, {belt for belt in belts if belt >= 0}), key=lambda pair: rank(world, pair[0])
-    )
+    contacts = sharing_a_cell(world, with_trait(world, "conveying"))
+    contacts.sort(key=lambda pair: rank(world, pair[0]), reverse=not dialect.last_belt_wins)
     if THE_LEVEL in belts:
         level = properties(world, THE_LEVEL)
-        contacts += [(THE_LEVEL, thing) for thing in world.places if same_height(level, properties(world, thing))]
-    for belt, rider in contacts if dialect.last_belt_wins else reversed(contacts):
+        on_level = [(THE_LEVEL, thing) for thing in world.places if same_height(level, properties(world, thing))]
+        contacts = contacts + on_level if dialect.last_belt_wins else on_level + contacts
+    for belt, rider in contacts:
         so_far = rides[rider].steps if rider in rides and dialect.rules_add_up else 0
         if rider in world.places:
             rides[rider] = Trip(facing(world, belt), min(so_far + times(world, belt, "conveying"), MOST_RULES))
