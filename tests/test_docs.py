@@ -6,13 +6,14 @@ import shlex
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageChops, ImageStat
 
 from terminal import needs_opengl, python, report, tilewright
 from tilewright import Session, systems
 from tilewright.core.settings import fields_of
 from tilewright.session.catalog import find_game, game_names, level_paths
 from tilewright_tools import api_reference, schemas, word_reference
+from tilewright_tools.art.recipe_pictures import follow
 
 ROOT = Path(__file__).parents[1]
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -81,7 +82,9 @@ def test_links_lead_somewhere(page):
         assert (page.parent / target).exists()
 
 
-@pytest.mark.parametrize("module", ["", ".components", ".events", ".systems", ".view", ".words", ".testing", ".gym"])
+@pytest.mark.parametrize(
+    "module", ["", ".components", ".events", ".systems", ".view", ".words", ".testing", ".gym", ".grid"]
+)
 def test_the_manual_names_all_that_is_exported(module):
     exported = set(importlib.import_module(f"tilewright{module}").__all__)
     pages = {".systems": "systems/*.md", ".testing": "testing.md", ".gym": "gymnasium.md"}.get(module, "api.md")
@@ -109,6 +112,15 @@ def test_the_tutorial_works_as_it_is_written(tmp_path, monkeypatch):
     for line in blocks(page, "sh")[-1].splitlines():
         assert tilewright(*shlex.split(line)[1:]).returncode == 0
     assert Image.open("snake.gif").n_frames > 10
+
+
+@needs_opengl
+def test_the_recipes_work_as_they_are_written_and_give_their_pictures(tmp_path, capfd):
+    follow(ROOT / "docs" / "recipes.md", tmp_path)
+    assert capfd.readouterr().err == ""
+    for kept in (ROOT / "docs" / "pictures" / "recipes").iterdir():
+        difference = ImageChops.difference(*(Image.open(path).convert("L") for path in (kept, tmp_path / kept.name)))
+        assert ImageStat.Stat(difference).mean[0] < 1, kept.name
 
 
 @pytest.mark.parametrize("name", game_names())

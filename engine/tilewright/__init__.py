@@ -5,10 +5,11 @@ from tilewright.core.settings import setting
 from tilewright.core.world import World
 from tilewright.errors import InputError, TilewrightError
 from tilewright.files.documents import read_document
+from tilewright.launch import play
 from tilewright.levels.model import Level, Placed
 from tilewright.session.game import Bot, Game, Ticks, Turns, Undo, size_of_map, size_of_well
 from tilewright.session.session import Session
-from tilewright.state import Component, Derived, InPlace, Tally, Transient
+from tilewright.state import Component, Derived, InPlace, Ref, Tally, Transient
 
 __all__ = [
     "Bot",
@@ -19,6 +20,7 @@ __all__ = [
     "InputError",
     "Level",
     "Placed",
+    "Ref",
     "Session",
     "Tally",
     "Ticks",
@@ -27,6 +29,7 @@ __all__ = [
     "Turns",
     "Undo",
     "World",
+    "play",
     "read_document",
     "setting",
     "settle",

@@ -1,5 +1,6 @@
 """The components that games share."""
 
+from math import inf
 from typing import Literal
 
 from tilewright.state import Component, Derived, InPlace, Naming, Tally, Transient
@@ -8,6 +9,7 @@ __all__ = [
     "FACINGS",
     "Body",
     "Controllable",
+    "Dialogue",
     "Facing",
     "Falling",
     "GridPos",
@@ -17,6 +19,8 @@ __all__ = [
     "Outcome",
     "Properties",
     "Score",
+    "Scores",
+    "Sight",
     "Terrain",
     "Thing",
     "Tile",
@@ -34,11 +38,14 @@ class GridPos(Component):
 
 
 class Body(InPlace):
-    """A box of at most one cell, free of the grid. `x` and `y` are the top left of a cell centred on it."""
+    """A box that is free of the grid. `x` and `y` are the top left of a cell centred on it.
+
+    Without them, it stands on the floor of its thing's cell, and reaches up and to the right if it is larger.
+    """
 
     stored_as = "body"
-    x: float
-    y: float
+    x: float = inf
+    y: float = inf
     w: float = 0.75
     h: float = 1.0
 
@@ -128,6 +135,7 @@ class Controllable(Component):
     """The thing takes the player's input."""
 
     stored_as = "controllable"
+    player: int = 1
 
 
 class Falling(Component):
@@ -156,6 +164,38 @@ class Outcome(Component):
 
     stored_as = "outcome"
     status: Literal["playing", "won", "lost"] = "playing"
+    winner: int = 0
+    """In a game of several players; 0 for none, or a draw."""
+
+
+class Scores(Component):
+    """Board-wide: each player's points, in a game of several."""
+
+    stored_as = "scores"
+    points: tuple[int, ...] = (0, 0, 0, 0)
+
+    def of(self, player: int) -> int:
+        return self.points[player - 1]
+
+    def plus(self, player: int, points: int = 1) -> "Scores":
+        return Scores(tuple(own + points * (one == player) for one, own in enumerate(self.points, 1)))
+
+
+class Sight(Component):
+    """Board-wide: with this set, a look shows only the cells in `seen`, and dimly those `remembered`."""
+
+    stored_as = "sight"
+    seen: frozenset[tuple[int, int]] | None = None
+    remembered: frozenset[tuple[int, int]] = frozenset()
+
+
+class Dialogue(Component):
+    """Board-wide: a look shows its text in a box. Each choice is a label and the action that it presses."""
+
+    stored_as = "dialogue"
+    text: str = ""
+    speaker: str = ""
+    choices: tuple[tuple[str, str], ...] = ()
 
 
 class Moves(Tally):

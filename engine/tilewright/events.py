@@ -26,6 +26,7 @@ __all__ = [
     "Struck",
     "Teleported",
     "TimeUp",
+    "Travelled",
     "Undone",
 ]
 
@@ -135,6 +136,12 @@ class TimeUp(Event):
 
 class RulesChanged(Event):
     """The blocks spell other sentences than before."""
+
+
+class Travelled(Event):
+    """The world has gone to another map from this one."""
+
+    start: str
 
 
 class Undone(Event):

@@ -16,7 +16,7 @@ MUTABLE: dict[str, Any] = {"frozen": False}
 
 
 class Component(msgspec.Struct, **FROZEN):
-    """A frozen piece of state. Its fields hold finite numbers, text, None, and tuples or frozensets of these.
+    """A frozen piece of state. Its fields hold finite numbers, text, None, a `Ref`, and tuples or frozensets of these.
 
     `stored_as` defaults to `<top package>.<class>`. Declare it to rename or move the class without
     breaking saves. Names with no dot are the engine's.
@@ -31,6 +31,12 @@ class Component(msgspec.Struct, **FROZEN):
 
     def __deepcopy__(self, memo: object) -> Self:
         return copy.copy(self) if isinstance(self, InPlace) else self
+
+
+class Ref(msgspec.Struct, **FROZEN):
+    """Stands for a thing in a component's field, where its id must not. `world.ref` makes one."""
+
+    key: int
 
 
 class Naming(Component):
@@ -59,6 +65,17 @@ class InPlace(Component, **MUTABLE):
 
 UNHASHED = (Tally, Derived, Transient)
 """What the hash and the solver's key both leave out."""
+
+
+class Kinds(dict[str, type[Component]]):
+    """By stored name. That of a one-file game's class begins with the file's name, and a file may be renamed."""
+
+    def __missing__(self, name: str) -> type[Component]:
+        own = name.partition(".")[2]
+        moved = (kind for known, kind in reversed(KINDS.items()) if own and known.partition(".")[2] == own)
+        if (kind := KINDS.get(name) or next(moved, None)) is None:
+            raise KeyError(name)
+        return self.setdefault(name, kind)
 
 
 @cache

@@ -100,6 +100,18 @@ def test_a_new_project_passes_its_own_tests(tmp_path, name, package):
     assert "7 passed" in result.stdout, result.stdout
 
 
+@pytest.mark.parametrize("template", ["mines", "dungeon", "platformer", "duel"])
+def test_each_template_passes_its_own_tests_and_its_levels_are_sound(tmp_path, template):
+    project = tmp_path / "own"
+    assert tilewright("new", project, "--template", template).returncode == 0
+    result = python("-m", "pytest", project)
+    assert (result.returncode, "skipped" in result.stdout) == (0, False), result.stdout
+    checked = report("check", project / "own", "--game", project / "own" / "__init__.py")
+    assert sum(level["solutions"] for level in checked)
+    texts = [path.read_text("utf-8") for path in project.rglob("*.*") if path.suffix in (".py", ".md", ".json", ".tmx")]
+    assert not re.search("(?i)my.game", "".join(texts))
+
+
 def test_new_never_touches_a_folder_that_has_files(tmp_path):
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine" / ".notes").write_text("keep")

@@ -11,6 +11,7 @@ from terminal import python, refusal, report
 from tilewright import Session
 from tilewright.files.text import UnreadableError
 from tilewright.testing import picture
+from tilewright_tools.scaffold import TEMPLATES
 from xserver import XServer, eventually, needs_x
 
 pytestmark = needs_x
@@ -35,6 +36,16 @@ def saved(home):
 
 def script(home):
     return "".join(session.script for session in saved(home))
+
+
+def test_the_mouse_digs_and_flags_in_a_real_window(x, home):
+    x.start("play", TEMPLATES / "mines" / "__init__.py", "--seed", 1)
+    for button, place in ((3, (480, 370)), (1, (230, 120))):
+        x.tool("xdotool", "mousemove", "--window", x.window, *place, "click", button)
+    eventually(lambda: x.shows((227, 211, 168)))
+    x.stop()
+    (save,) = home.glob("saves/*/*.json")
+    assert "flag@4,4 dig@0,0" in save.read_text()
 
 
 def test_a_game_is_played_closed_resumed_and_won(x, eights, home):

@@ -10,15 +10,17 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
-MODULES = ("", ".components", ".events", ".systems", ".words", ".view", ".testing", ".gym")
+MODULES = ("", ".components", ".events", ".systems", ".grid", ".words", ".view", ".testing", ".gym")
 
 PUBLIC_MEMBERS = {
-    "Session": "__init__ level status score hash elapsed can_undo script play report save load record",
+    "Session": "__init__ level status score scores hash elapsed can_undo script play report save load record",
     "World": "__getitem__ __contains__ find get each at terrain_at terrain inside name named place having word seen "
-    "random spawn put set remove destroy emit",
+    "input_of resolve map random spawn put set remove destroy ref travel emit",
     "Level": "name title about source folder solutions map cell",
-    "Canvas": "rect text icon picture sketch sketches hotspot layer measure wrap snap kept stencil rehearse",
+    "Canvas": "rect text icon picture sketch sketches hotspot layer clipped measure wrap snap kept stencil rehearse",
     "Pen": "shape oval box line",
+    "Animation": "flipped tinted draw",
+    "Sample": "__init__",
     "Picture": "__init__ SUFFIXES",
 }
 """For the classes that also have members of the engine's own."""

@@ -21,7 +21,9 @@ from tilewright.errors import (
     quote,
     tolerated,
 )
-from tilewright.files.text import read_text
+from tilewright.files.documents import read_json
+from tilewright.files.foreign import is_sprite_sheet
+from tilewright.files.text import read_bytes, read_text
 from tilewright.levels.formats import SUFFIXES, own_document, read_level
 from tilewright.levels.story import STORY_SUFFIX, read_story
 from tilewright.session.catalog import find_game
@@ -81,9 +83,23 @@ def _files(path: Path) -> Iterator[Path]:
         and not file.name.lower().endswith(_NOT_LEVELS)
         and not any(part.startswith(".") for part in file.relative_to(path).parts)
     ]
+    parts = {part for file in found for part in _parts(file)}
+    found = [file for file in found if file.resolve() not in parts]
     if not found:
         raise InputError(f"{path}: holds no level or word pack (*.json, *.tmx, *.tmj)")
     yield from found
+
+
+def _parts(path: Path) -> list[Path]:
+    """What is no level of its own: a level's further maps, and this file if it is a sprite sheet."""
+    with contextlib.suppress(TilewrightError, ValueError), on_warning(lambda message: None):
+        if not re.search(rb"(?i)maps|frames", read_bytes(path).replace(b"\0", b"")):
+            return []
+        if path.suffix.lower() == ".json" and is_sprite_sheet(read_json(path)):
+            return [path.resolve()]
+        named = (entry.replace("\\", "/") for entry in read_level(path).map_sources.values() if isinstance(entry, str))
+        return [*{(path.parent / entry).resolve() for entry in named} - {path.resolve()}]
+    return []
 
 
 def _check(path: Path, words: Sequence[str]) -> Verdict:

@@ -358,11 +358,17 @@ def import_levels(file: Path, output: Path) -> None:
 
 @tilewright.command()
 @click.argument("name", type=_PATH)
-def new(name: Path) -> None:
+@click.option(
+    "--template",
+    type=click.Choice(["words", "mines", "dungeon", "platformer", "duel"], case_sensitive=False),
+    default="words",
+    help="The game to start from: rule words (the default), clicks, a dungeon, a platformer, or two players.",
+)
+def new(name: Path, template: str) -> None:
     """Write a small game to build on, as a project in the new folder NAME."""
     from tilewright_tools.scaffold import write_project
 
-    click.echo("\n".join(map(printable, write_project(name))))
+    click.echo("\n".join(map(printable, write_project(name, template))))
 
 
 @tilewright.command()

@@ -32,7 +32,8 @@ def _run(path: Path) -> dict[str, object]:
         raise InputError(f"{path}: there is no such file")
     note_input(path)
     # Saves know a component by its module's name, so that is the file's own wherever it can be.
-    name, source = as_text(path.stem).replace(".", "_"), str(path.resolve())
+    whole = path.resolve()
+    name, source = as_text(whole.parent.name if path.stem == "__init__" else path.stem).replace(".", "_"), str(whole)
     if name in sys.modules or name in sys.stdlib_module_names:
         name += "_game"
     spec = importlib.util.spec_from_file_location(name, source, loader=(loader := SourceFileLoader(name, source)))

@@ -5,6 +5,7 @@ from collections.abc import Callable
 import numpy as np
 
 from tilewright.backend.desktop.graphics import render_offscreen, render_opaque
+from tilewright.components import Sight
 from tilewright.errors import InputError
 from tilewright.levels.tiled.model import TiledMap
 from tilewright.session.session import Session
@@ -29,12 +30,13 @@ def screenshot(session: Session) -> Bitmap:
 
 def board_picture(session: Session) -> Bitmap:
     look, world = look_of(session.game)(session), session.world
+    world.set(Sight())
     cell = min(_CELL, (_LONGEST_SIDE - 2 * _MARGIN) / max(world.width, world.height))
     width, height = (round(side * cell) + 2 * _MARGIN for side in (world.width, world.height))
 
     def draw(canvas: Canvas) -> None:
         canvas.background = look.palette.background
-        look.draw_board(canvas, canvas.area.inset(_MARGIN / 2), Frame())
+        look.draw_board(canvas, canvas.area.inset(_MARGIN / 2), Frame(peek=True))
 
     return render_opaque(draw, width, height)
 

@@ -1,7 +1,7 @@
 """Which key presses which action.
 
 A key is named for its place on a US keyboard, whatever the layout prints on it. A pad's buttons are keys
-too: `pad:a`, `pad:left`.
+too: `pad:a`, and on the second pad `pad2:a`. A further player's actions are written as in scripts: `2:left`.
 """
 
 from collections.abc import Sequence
@@ -27,19 +27,46 @@ FIXED_KEYS = (*PAUSE_KEYS, "f11")
 
 _ENGINE_KEYS = {"undo": ("backspace", "u", "pad:x"), "restart": ("r", "pad:back"), "bot": ("b", "pad:rightstick")}
 _SPARE_KEYS = (("space", "pad:a"), ("x", "pad:b"), ("z", "pad:y"), *((str(digit),) for digit in range(1, 10)))
+_SEATS = (
+    "a d w s space q e f",
+    "left right up down enter rshift slash period",
+    "j l i k o y h n",
+    "num_4 num_6 num_8 num_5 num_0 num_7 num_9 num_1",
+)
+"""Where several share a keyboard: each one's directions, then keys for other actions."""
+_SPARE_BUTTONS = ("a", "b", "y", "rightshoulder", "leftshoulder")
+CURSOR = "cursor_"
+"""Before a direction: the action that moves the cursor over the cells."""
+
 _CAPS = {"escape": "Esc", "pad:leftshoulder": "LB", "pad:rightshoulder": "RB"}
-_CAPS |= {"pad:lefttrigger": "LT", "pad:righttrigger": "RT", "lshift": "Shift", "lctrl": "Ctrl"}
+_CAPS |= {
+    "pad:lefttrigger": "LT",
+    "pad:righttrigger": "RT",
+    "lshift": "Shift",
+    "rshift": "Right Shift",
+    "lctrl": "Ctrl",
+}
 _CAPS |= {"pad:leftstick": "L3", "pad:rightstick": "R3"}
 
 
 def on_pad(key: str) -> bool:
-    return key.startswith("pad:")
+    return key.startswith("pad") and ":" in key
+
+
+def as_first_pad(key: str) -> str:
+    return f"pad:{key.rpartition(':')[2]}" if on_pad(key) else key
+
+
+def owner(action: str) -> tuple[int, str]:
+    """`2:left` is the second player's `left`."""
+    player, _, name = action.rpartition(":")
+    return int(player or 1), name
 
 
 def cap(key: str) -> str:
     """What a key's cap shows: the name of an icon for an arrow, else text."""
-    name = key.removeprefix("pad:")
-    return name if name in DIRECTIONS else _CAPS.get(key, name.replace("_", " ").title())
+    name = key.rpartition(":")[2]
+    return name if name in DIRECTIONS else _CAPS.get(as_first_pad(key), name.replace("_", " ").title())
 
 
 class Bindings:
@@ -51,10 +78,14 @@ class Bindings:
         self._options = options
         self._labels = look.labels
         known, spare = {**DIRECTIONS, **_ENGINE_KEYS, **look.keys}, iter(_SPARE_KEYS)
+        cursor = _cursor_keys(game) if game.on_cell or game.between_cells else {}
+        seated = _seated(game) if game.players > 1 else {}
+        known = {**known, **cursor, **seated, **look.keys}
         self._defaults = {
             action: known[action] if action in known else next(spare, ())
-            for action in (*game.actions, *look.keys, "undo", "restart", *["bot"] * bool(game.bot))
+            for action in (*cursor, *game.actions, *seated, *look.keys, "undo", "restart", *["bot"] * bool(game.bot))
         }
+        self.is_shared, self._own = game.players > 1, game.actions
 
     @property
     def actions(self) -> list[str]:
@@ -62,7 +93,9 @@ class Bindings:
         return [action for action, keys in self._defaults.items() if keys]
 
     def label(self, action: str) -> str:
-        return self._labels.get(action, action.capitalize())
+        player, name = owner(action)
+        label = self._labels.get(name, "Move" if name.startswith(CURSOR) else name.replace("_", " ").capitalize())
+        return f"P{player} {label.lower()}" if label and self.is_shared and name in self._own else label
 
     def keys(self, action: str) -> Sequence[str]:
         chosen = self._options.keys.get(self._game, {})
@@ -84,3 +117,20 @@ class Bindings:
 
     def reset(self) -> None:
         self._options.keys.pop(self._game, None)
+
+
+def _cursor_keys(game: Game) -> dict[str, Sequence[str]]:
+    """The direction keys, unless the game has a use for those."""
+    free, others = DIRECTIONS.keys().isdisjoint(game.actions), dict(zip(DIRECTIONS, "jlik", strict=True))
+    return {CURSOR + way: keys if free else (others[way],) for way, keys in DIRECTIONS.items()}
+
+
+def _seated(game: Game) -> dict[str, Sequence[str]]:
+    """Each player has a part of the keyboard, and a pad."""
+    keys: dict[str, Sequence[str]] = {}
+    for player, seat in enumerate(_SEATS[: game.players], 1):
+        own, pad, prefix = seat.split(), f"pad{player}" if player > 1 else "pad", f"{player}:" * (player > 1)
+        ways = {way: (key, f"{pad}:{way}") for way, key in zip(DIRECTIONS, own, strict=False)}
+        spare = iter([(key, f"{pad}:{button}") for key, button in zip(own[4:], _SPARE_BUTTONS, strict=False)])
+        keys |= {prefix + action: ways.get(action) or next(spare, ()) for action in game.actions}
+    return keys

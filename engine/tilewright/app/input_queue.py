@@ -2,41 +2,57 @@
 
 from collections import deque
 
-from tilewright.core.input import RESERVED, Input
+from tilewright.app.bindings import owner
+from tilewright.core.input import RESERVED, Cell, Input
 
 
 class InputQueue:
-    """No press is lost or reordered: however many arrive in one frame, each gets a tick of its own."""
+    """No press is lost or reordered: however many of one player's arrive in a frame, each gets a tick of its own.
 
-    def __init__(self) -> None:
-        self._events: deque[tuple[str, str | None]] = deque()
-        self._down: dict[str, str] = {}
+    Those of different players share a tick, so that nobody is first.
+    """
 
-    def press(self, key: str, action: str) -> None:
-        self._events.append((key, action))
+    def __init__(self, players: int = 1) -> None:
+        self._events = [deque[tuple[str, Input | None]]() for _ in range(players)]
+        self._down = [dict[str, str]() for _ in range(players)]
+
+    @property
+    def has_presses(self) -> bool:
+        return any(press for events in self._events for _, press in events)
+
+    def press(self, key: str, action: str, cell: Cell | None = None, to_cell: Cell | None = None) -> None:
+        player, name = owner(action)
+        self._events[player - 1].append((key, Input((name,), (name,), cell, to_cell, aimed=name if cell else "")))
 
     def release(self, key: str) -> None:
-        self._events.append((key, None))
+        for events in self._events:
+            events.append((key, None))
 
     def release_all(self) -> None:
         """Let go of everything, once the presses that are waiting have been played."""
-        for key in {*self._down, *(key for key, _ in self._events)}:
-            self.release(key)
+        for events, down in zip(self._events, self._down, strict=True):
+            events.extend([(key, None) for key in {*down, *(key for key, _ in events)}])
 
     def clear(self) -> None:
-        self._events.clear()
-        self._down.clear()
+        for events, down in zip(self._events, self._down, strict=True):
+            events.clear()
+            down.clear()
 
     def take(self) -> Input:
-        while self._events:
-            key, action = self._events.popleft()
-            self._down.pop(key, None)
-            if action in RESERVED:
-                return Input() if action == "wait" else Input.press(str(action))
-            if action:
-                self._down[key] = action
-                return Input((action,), self._held())
-        return Input((), self._held())
+        first = self._take(0)
+        if first.pressed and first.pressed[0] in RESERVED:
+            return Input() if first.pressed == ("wait",) else first
+        return Input.together([first, *map(self._take, range(1, len(self._events)))])
 
-    def _held(self) -> tuple[str, ...]:
-        return tuple(dict.fromkeys(self._down.values()))
+    def _take(self, index: int) -> Input:
+        events, down = self._events[index], self._down[index]
+        while events:
+            key, press = events.popleft()
+            down.pop(key, None)
+            if press and press.pressed[0] in RESERVED:
+                return press
+            if press:
+                if not press.cell:  # an action on a cell is never held
+                    down[key] = press.pressed[0]
+                return press._replace(held=tuple(dict.fromkeys((*down.values(), *press.pressed))))
+        return Input((), tuple(dict.fromkeys(down.values())))

@@ -3,15 +3,18 @@
 from collections.abc import Callable, Hashable, Sequence
 from pathlib import Path
 
-from tilewright.app.bindings import MENU_COMMANDS, MENU_KEYS, cap, on_pad
+from tilewright.app.bindings import MENU_COMMANDS, MENU_KEYS, as_first_pad, cap, on_pad
 from tilewright.app.notices import Notices
 from tilewright.app.options import OptionsFile
 from tilewright.app.profiler import ProfilerOverlay
 from tilewright.app.stackable import Stackable
-from tilewright.errors import InputError
+from tilewright.errors import InputError, on_warning
+from tilewright.session.game import Game
 from tilewright.session.session import Session
 from tilewright.storage.player_folder import PlayerFolder
+from tilewright.view.assets.sample import Audio, Recording, Sample
 from tilewright.view.easing import ease_out
+from tilewright.view.mistakes import is_playable
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import BLACK
 from tilewright.view.paint.geometry import Rect
@@ -24,6 +27,7 @@ PANEL_ROOM = (600, 720)
 
 _FADE_SECONDS = 0.14
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.08
+_MOST_JUDGED = 500
 _STEP_SOUND = (Tone(81, 0.04, volume=0.16),)
 
 
@@ -35,13 +39,15 @@ class Shell:
         self.folder = PlayerFolder(self.notices.warn)
         self._options_file = OptionsFile(self.folder)
         self.options = self._options_file.options
+        self.only_game: Game | None = None
+        """In a program of one game."""
         self.using_pad = False
         self.profiler = ProfilerOverlay()
         self.capture: Callable[[], Bitmap] | None = None
         self.tasks: list[Callable[[], None]] = []
         """Run every frame."""
-        self.speaker: Callable[[Sound, float], None] = lambda sound, volume: None
-        self.music: Callable[[Sound, float], None] = lambda tune, volume: None
+        self.speaker: Callable[[Sound | Recording, float], None] = lambda sound, volume: None
+        self.music: Callable[[Sound | Recording, float], None] = lambda tune, volume: None
         self.printed_on: Callable[[str], str] = lambda key: key
         """What the keyboard's layout prints on a key."""
         self._hotspots: list[tuple[Rect, Hashable]] = []
@@ -49,6 +55,7 @@ class Shell:
         self._grab: tuple[Rect, Hashable, float, float] | None = None
         self._repeat: tuple[str, float] | None = None
         self._short_side = 1
+        self._judged: dict[int, tuple[Audio, bool]] = {}
         self._scrolled = 0.0
 
     # The stack
@@ -99,9 +106,15 @@ class Shell:
     def pointed_at(self) -> Hashable:
         return self._under(*self._pointer)[1] if self._pointer else None
 
-    def play(self, sound: Sound) -> None:
-        if self.options.volume and not self.options.mute:
-            self.speaker(sound, self.options.volume)
+    def pointed_within(self) -> tuple[Hashable, float, float]:
+        """What the pointer is on, and how far across and down it, from 0 to 1."""
+        x, y = self._pointer or (-1, -1)
+        box, meaning = self._under(x, y)
+        return meaning, (x - box.x) / box.w, (y - box.y) / box.h
+
+    def play(self, sound: Audio) -> None:
+        if (heard := self._audible(sound, "a sound")) and self.options.volume and not self.options.mute:
+            self.speaker(heard, self.options.volume)
 
     def choose(self, **choices: object) -> None:
         """Change options, and store them."""
@@ -132,6 +145,7 @@ class Shell:
 
     def key_down(self, key: str) -> None:
         self.using_pad = on_pad(key)
+        key = self._as_heard(key)
         if key == "f11":
             self.choose(full_screen=not self.options.full_screen)
         elif not self.panels or self.top.key_down(key):
@@ -147,6 +161,7 @@ class Shell:
             self.notices.mention("Sound off" if self.options.mute else "Sound on")
 
     def key_up(self, key: str) -> None:
+        key = self._as_heard(key)
         if self._repeat and self._repeat[0] == key:
             self._repeat = None
         if self.panels:
@@ -167,6 +182,11 @@ class Shell:
             box, meaning = self._under(x, y)
             self._grab = box, meaning, x, y
             self.top.press(meaning, (x - box.x) / box.w)
+
+    def right_click(self, x: float, y: float) -> None:
+        self._pointer, self.using_pad = (x, y), False
+        if self.panels:
+            self.top.right_click()
 
     def pointer_up(self, x: float, y: float) -> None:
         if self._grab:
@@ -204,7 +224,7 @@ class Shell:
             with self.profiler.timing("update"):
                 self._screen().update(seconds)
         heard = self.panels and self.options.music and not self.options.mute
-        self.music(self._screen().tune if heard else (), self.options.volume)
+        self.music(self._audible(self._screen().tune, "the tune") if heard else (), self.options.volume)
 
     def draw(self, canvas: Canvas) -> None:
         with self.profiler.timing("draw"):
@@ -241,6 +261,18 @@ class Shell:
             self.notices.warn(str(error))
         else:
             self.notices.warn(f"Saved as {path}")
+
+    def _audible(self, sound: Audio, what: str) -> Sound | Recording:
+        """Nothing for a wrong one, which is named once. Each is kept, so that no other can take its id."""
+        if id(sound) not in self._judged:
+            if len(self._judged) > _MOST_JUDGED:
+                self._judged.clear()
+            with on_warning(self.notices.warn):
+                self._judged[id(sound)] = sound, bool(sound) and is_playable(sound, what)
+        return () if not self._judged[id(sound)][1] else sound.loaded() if isinstance(sound, Sample) else sound
+
+    def _as_heard(self, key: str) -> str:
+        return key if self.panels and self.top.tells_pads_apart else as_first_pad(key)
 
     def _screen(self) -> Stackable:
         return next(panel for panel in reversed(self.panels) if panel.fills_window)

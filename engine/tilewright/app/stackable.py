@@ -3,9 +3,9 @@
 from collections.abc import Hashable
 
 from tilewright.session.session import Session
+from tilewright.view.assets.sample import Audio
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import Palette
-from tilewright.view.sound import Sound
 
 
 class Stackable:
@@ -14,10 +14,12 @@ class Stackable:
     fills_window = False
     comes_back = True
     """Whether it is shown again when the panel over it closes; if not, it closes too."""
+    tells_pads_apart = False
+    """Otherwise every pad's buttons are the first's."""
     delay = 0.0
     """Seconds before a card fades in."""
 
-    tune: Sound = ()
+    tune: Audio = ()
     """Played over and over while this is the screen."""
 
     def __init__(self, palette: Palette, name: str = "") -> None:
@@ -49,6 +51,8 @@ class Stackable:
 
     def press(self, meaning: Hashable, across: float) -> None:
         """The pointer went down on a hotspot (None if on none), this far across it from 0 to 1."""
+
+    def right_click(self) -> None: ...
 
     def drag(self, meaning: Hashable, across: float, dx: float, dy: float) -> None:
         """The pointer has gone this far, in shares of the window's shorter side, since it went down."""

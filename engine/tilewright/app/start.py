@@ -7,6 +7,7 @@ from pathlib import Path
 from tilewright.app.playthrough import Playthrough
 from tilewright.app.screens.launcher import Launcher
 from tilewright.app.screens.level_list import LevelList
+from tilewright.app.screens.level_map import open_levels
 from tilewright.app.screens.play import PlayScreen
 from tilewright.app.screens.reloader import Reload, Reloader
 from tilewright.app.screens.replay import ReplayScreen
@@ -56,8 +57,17 @@ def start_menu(game: Game) -> Shell | None:
     return shell if open_start_menu(shell, game, lambda: _levels_over_launcher(shell, game).begin_story()) else None
 
 
+def alone(setup: Setup, bare: bool) -> Shell:
+    """A program of one game: it has no launcher. With `bare`, a game with a story opens its start menu."""
+    shell = (start_menu(setup.game) if bare else None) or player(setup)
+    shell.only_game = setup.game
+    return shell
+
+
 def _levels_over_launcher(shell: Shell, game: Game) -> LevelList:
     shell.quit()
+    if shell.only_game:
+        return open_levels(shell, game)
     home = Launcher(shell)
     shell.open(home)
     return home.open_levels(game)

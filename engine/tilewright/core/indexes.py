@@ -4,8 +4,21 @@ from collections import defaultdict
 from typing import Any
 
 from tilewright.components import GridPos, Properties, Terrain
+from tilewright.state import Component
 
 Cell = tuple[int, int]
+
+
+class Key(Component):
+    """What a `Ref` finds its thing by. Unlike an id it is state, and so is undone, saved and hashed."""
+
+    stored_as = "key"
+    key: int
+
+
+class LastKey(Component):
+    stored_as = "last_key"
+    key: int = 0
 
 
 class Indexes:
@@ -17,6 +30,8 @@ class Indexes:
         self.named: dict[str, set[int]] = {}
         self.having: dict[str, set[int]] = {}
         self.revisions: dict[str | None, int] = defaultdict(int)
+        self.keyed: dict[int, set[int]] = defaultdict(set)
+        """By key, its thing; while an undo is applied, for a moment two."""
         self.terrain: tuple[int, Terrain] | None = None
         self.disturbed: dict[int, tuple[str | None, GridPos | None]] = {}
         """The earlier name and place of each thing that has had either changed, or has turned."""
@@ -55,6 +70,12 @@ class Indexes:
     def turn(self, thing: int, old: object, new: object) -> None:
         if thing not in self.disturbed and thing in self.places:
             self.disturbed[thing] = self.names.get(thing), self.places[thing]
+
+    def set_key(self, thing: int, old: Key | None, new: Key | None) -> None:
+        if old is not None:
+            self.keyed[old.key].discard(thing)
+        if new is not None:
+            self.keyed[new.key].add(thing)
 
     def set_terrain(self, thing: int, old: Terrain | None, new: Terrain | None) -> None:
         self.terrain = None if new is None else (thing, new)

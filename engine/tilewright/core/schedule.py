@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 
+from tilewright.core.journeys import make_journey
 from tilewright.core.world import World
 from tilewright.errors import RunawayError
 
@@ -32,4 +33,6 @@ def settle(*systems: System, limit: int = 1000) -> System:
 def run(world: World, systems: Iterable[System]) -> None:
     for system in systems:
         system(world)
+    if journey := world.take_journey():
+        make_journey(world, journey)
     world.end_tick()

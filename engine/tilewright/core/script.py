@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import repeat
 from typing import NamedTuple
 
-from tilewright.core.input import RESERVED, RESTART, UNDO, WAIT, Input
+from tilewright.core.input import RESERVED, RESTART, UNDO, WAIT, Cell, Input
 from tilewright.errors import InputError, quote, suggest
 
 MAX_TICKS = 10_000_000
@@ -21,7 +21,24 @@ class Step(NamedTuple):
     ticks: int
 
 
-def parse(script: str, actions: Sequence[str], *, turn_based: bool, source: str = "script") -> list[Step]:
+class Controls(NamedTuple):
+    """What a game takes beyond one player's plain actions."""
+
+    on_cell: Sequence[str] = ()
+    between_cells: Sequence[str] = ()
+    players: int = 1
+    size: tuple[int, int] = (0, 0)
+    """Wide and high enough for each of the level's maps."""
+
+
+_PLAIN = Controls()
+_KEY = re.compile(r"(~?)(?:([0-9]{1,9}):)?(~?)([^@]*)(?:@(.*))?")
+_CELL = re.compile(r"(-?[0-9]{1,9}),(-?[0-9]{1,9})")
+
+
+def parse(
+    script: str, actions: Sequence[str], *, turn_based: bool, source: str = "script", controls: Controls = _PLAIN
+) -> list[Step]:
     steps, total = [], 0
     for number, word in enumerate(script.lower().split(), 1):
         where = f"{source}: step {number}, {quote(word)}"
@@ -32,7 +49,7 @@ def parse(script: str, actions: Sequence[str], *, turn_based: bool, source: str 
         ticks = int(count.lstrip("0")[:9]) if star else 1
         if (total := total + ticks) > MAX_TICKS:
             raise InputError(f"{where}: the script is longer than the limit of {MAX_TICKS:,} ticks")
-        first = _input(keys, actions, where)
+        first = _input(keys, actions, controls, where)
         steps.append(Step(first, _continued(first, turn_based), ticks))
     return steps
 
@@ -76,18 +93,52 @@ def _written(given: Input) -> str:
 
 @lru_cache(maxsize=1024)
 def _continued(first: Input, turn_based: bool) -> Input:
-    return first if turn_based or first in (UNDO, RESTART) else Input((), first.held)
+    return (
+        first
+        if turn_based or first in (UNDO, RESTART)
+        else Input.together([part._replace(pressed=()) for part in first.parts])
+    )
 
 
-def _input(keys: str, actions: Sequence[str], where: str) -> Input:
+def _input(keys: str, actions: Sequence[str], controls: Controls, where: str) -> Input:
     if keys in RESERVED:
         return WAIT if keys == "wait" else Input.press(keys)
-    is_new: dict[str, bool] = {}
+    is_new: list[dict[str, bool]] = [{} for _ in range(controls.players)]
+    parts = [WAIT] * controls.players
     for key in keys.split("+"):
-        name = key.removeprefix("~")
+        match = _KEY.fullmatch(key)
+        assert match
+        going_on, player, name, place = match[1] or match[3], int(match[2] or 1), match[4], match[5]
         if name in RESERVED:
             raise InputError(f"{where}: {name} is a step of its own, with no + or ~")
         if name not in actions:
             raise InputError(f"{where}: unknown action {quote(name)}; {suggest(name, (*actions, *RESERVED))}")
-        is_new[name] = name == key
-    return Input(tuple(name for name, new in is_new.items() if new), tuple(is_new))
+        if not 1 <= player <= controls.players:
+            raise InputError(f"{where}: there is no player {player}; this game has {controls.players}, counted from 1")
+        is_new[player - 1][name] = not going_on
+        if cells := _cells(name, place, controls, where):
+            if parts[player - 1].aimed:
+                raise InputError(f"{where}: a player acts on one cell in a tick; make two steps of it")
+            parts[player - 1] = Input(cell=cells[0], to_cell=cells[1] if len(cells) > 1 else None, aimed=name)
+    return Input.together(
+        [
+            part._replace(pressed=tuple(name for name, new in own.items() if new), held=tuple(own))
+            for part, own in zip(parts, is_new, strict=True)
+        ]
+    )
+
+
+def _cells(name: str, place: str | None, controls: Controls, where: str) -> list[Cell]:
+    wanted = 2 if name in controls.between_cells else int(name in controls.on_cell)
+    found = [] if place is None else [_CELL.fullmatch(text) for text in place.split(":")]
+    if len(found) != wanted or not all(found):
+        form = (
+            f"takes no cell; write {name}",
+            f"is on a cell, as in {name}@3,4",
+            f"is between cells, as in {name}@1,1:2,1",
+        )
+        raise InputError(f"{where}: {quote(name)} {form[wanted]}")
+    cells = [(int(match[1]), int(match[2])) for match in found if match]
+    if not all(0 <= x < controls.size[0] and 0 <= y < controls.size[1] for x, y in cells):
+        raise InputError(f"{where}: the board's cells go from 0,0 to {controls.size[0] - 1},{controls.size[1] - 1}")
+    return cells

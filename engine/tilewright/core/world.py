@@ -7,19 +7,22 @@ import weakref
 from collections.abc import Callable, Iterable, Iterator, KeysView, Mapping
 from collections.abc import Set as AbstractSet
 from functools import cache
+from math import inf
 from operator import itemgetter
 from typing import Any, TypeVar, overload
 
 import esper
 import msgspec
 
-from tilewright.components import Facing, GridPos, Properties, Terrain
+from tilewright.components import Body, Facing, GridPos, Properties, Terrain
 from tilewright.core.dice import Dice, DiceState
 from tilewright.core.hashing import WorldHash
-from tilewright.core.indexes import Indexes
-from tilewright.core.input import WAIT, Input
+from tilewright.core.indexes import Indexes, Key, LastKey
+from tilewright.core.input import MOST_PLAYERS, WAIT, Input
+from tilewright.core.maps import MAIN, CurrentMap, Journey, Maps
+from tilewright.errors import InputError, quote, suggest
 from tilewright.events import Event
-from tilewright.state import UNHASHED, Component, InPlace, Naming, Transient
+from tilewright.state import UNHASHED, Component, InPlace, Naming, Ref, Transient
 
 A = TypeVar("A", bound=Component)
 B = TypeVar("B", bound=Component)
@@ -57,6 +60,8 @@ class World:
     ) -> None:
         self.width = width
         self.height = height
+        self._first_size = width, height
+        self._journey: Journey | None = None
         self.settings = settings
         self._resources: dict[type, Any] = {type(resource): resource for resource in resources}
         self.input: Input = WAIT
@@ -92,13 +97,13 @@ class World:
 
     def __getstate__(self) -> dict[str, Any]:
         """A copy must have an esper context of its own, so it is built anew from the components."""
-        kept = ("width", "height", "settings", "_resources", "next_id", "journal", "input", "events")
+        kept = ("_first_size", "settings", "_resources", "next_id", "journal", "input", "events")
         with ESPER_LOCK:
             return {name: getattr(self, name) for name in kept} | {"state": self.state()}
 
     def __setstate__(self, values: dict[str, Any]) -> None:
         with ESPER_LOCK:
-            World.__init__(self, values["width"], values["height"])
+            World.__init__(self, *values["_first_size"])
             self.become(values.pop("state"), values["next_id"])
         vars(self).update(values, journal=dict(values["journal"]))
 
@@ -218,6 +223,22 @@ class World:
         """This tick's events of one kind, so far."""
         return [event for event in self.events if isinstance(event, kind)] if self.events else []
 
+    def input_of(self, player: int) -> Input:
+        """Players count from 1."""
+        if not 1 <= player <= MOST_PLAYERS:
+            raise ValueError(f"input_of({player!r}): players count from 1 to {MOST_PLAYERS}")
+        others = self.input.others
+        return self.input if player == 1 else others[player - 2] if player - 2 < len(others) else WAIT
+
+    def resolve(self, ref: Ref | None) -> int | None:
+        """Its thing; None once that is gone, or while it is on another map."""
+        return None if ref is None else min(self._index.keyed.get(ref.key, ()), default=None)
+
+    @property
+    def map(self) -> str:
+        """The name of the map in play."""
+        return str(self._board[CurrentMap].name) if CurrentMap in self._board else MAIN
+
     @property
     def random(self) -> Dice:
         return Dice(lambda: self[DiceState], self.set)
@@ -262,6 +283,22 @@ class World:
                 self._note(thing, type(part), part, None)
             self._delete(thing)
 
+    def ref(self, thing: int) -> Ref:
+        """For a component's field, which must hold no id."""
+        if (key := self.find(thing, Key)) is None:
+            self.put(thing, key := Key(self[LastKey].key + 1))
+            self.set(LastKey(key.key))
+        return Ref(key.key)
+
+    def travel(self, name: str, carry: Iterable[int] = (), to: tuple[int, int] | None = None) -> None:
+        """At the end of the tick, go to that map with these things. Those that have a place arrive at `to`."""
+        sizes = self.resource(Maps).sizes or {MAIN: self._first_size}
+        if name not in sizes:
+            raise InputError(f"travel: there is no map {quote(name)}; {suggest(str(name), sizes)}")
+        if to is not None and not (0 <= to[0] < sizes[name][0] and 0 <= to[1] < sizes[name][1]):
+            raise InputError(f"travel: {to} is off the map {quote(name)}, which is {sizes[name][0]} x {sizes[name][1]}")
+        self._journey = Journey(name, tuple(carry), to)
+
     def emit(self, event: Event) -> None:
         self.events.append(event)
 
@@ -269,7 +306,11 @@ class World:
 
     def begin_tick(self, given: Input) -> None:
         self.input, self.in_tick = given, True
-        self.events, self._scratch = [], {}
+        self.events, self._scratch, self._journey = [], {}, None
+
+    def take_journey(self) -> Journey | None:
+        journey, self._journey = self._journey, None
+        return journey
 
     def end_tick(self) -> None:
         while self._transient:
@@ -323,7 +364,7 @@ class World:
 
     def would_change(self, given: Input, tick: Callable[["World"], None]) -> bool:
         """Whether one more tick would change anything that is hashed. It is played, and taken back without a trace."""
-        kept = {name: getattr(self, name) for name in ("journal", "events", "input", "next_id", "_scratch")}
+        kept = {name: getattr(self, name) for name in ("journal", "events", "input", "next_id", "_scratch", "_journey")}
         self.end_tick()
         self._open_journal()
         self.begin_tick(given)
@@ -392,6 +433,8 @@ class World:
                 del self._board[kind]
             else:
                 self._board[kind] = new
+            if kind is CurrentMap:
+                self.width, self.height = (new.width, new.height) if isinstance(new, CurrentMap) else self._first_size
         if kind in self._queries_of:
             for query in self._queries_of.pop(kind):
                 self._queries.pop(query, None)
@@ -400,6 +443,9 @@ class World:
             (members.discard if new is None else members.add)(key)
             if transient:
                 return
+            if type(new) is Body and new.x == inf:
+                pos = self.get(thing, GridPos)
+                new.x, new.y = pos.x + max(0, new.w - 1) / 2, pos.y + (1 - new.h) / 2
         self.writes += 1
         if self.journal.setdefault(key, old) is None and new is None:
             del self.journal[key]  # it came and went between two undo points
@@ -420,6 +466,7 @@ class _Handling(dict[type[Component], tuple[Any, bool, bool]]):
         indexes = {
             GridPos: Indexes.place,
             Facing: Indexes.turn,
+            Key: Indexes.set_key,
             Naming: Indexes.name,
             Properties: Indexes.set_properties,
             Terrain: Indexes.set_terrain,

@@ -7,6 +7,10 @@ from tilewright.errors import InputError
 _ASEPRITE_MAGIC = b"\xe0\xa5"
 
 
+def is_sprite_sheet(document: object) -> bool:
+    return isinstance(document, dict) and {"frames", "meta"} <= document.keys()
+
+
 def refuse_foreign(path: Path, content: object) -> None:
     """`content` is the file's bytes, or the JSON that it holds."""
     if isinstance(content, bytes) and content[4:6] == _ASEPRITE_MAGIC and 0 in content[:14]:
@@ -14,5 +18,5 @@ def refuse_foreign(path: Path, content: object) -> None:
     if isinstance(content, dict):
         if "jsonVersion" in content or "layerInstances" in content or "LDtk" in str(content.get("__header__")):
             raise InputError(f"{path}: is from LDtk, which cannot be read; turn on its export of Tiled TMX files")
-        if {"frames", "meta"} <= content.keys():
+        if is_sprite_sheet(content):
             raise InputError(f"{path}: is an Aseprite sprite sheet, not a level")

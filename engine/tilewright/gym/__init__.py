@@ -1,4 +1,4 @@
-"""Every game as a Gymnasium environment. Importing this registers `tilewright/<game>-v0` for each installed one."""
+"""Every game as a Gymnasium environment. Importing this registers `tilewright/<game>-v0` and `-v1` for each."""
 
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
@@ -6,11 +6,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.core.input import Input
+from tilewright.components import Outcome
 from tilewright.core.schedule import TICKS_PER_SECOND
 from tilewright.core.world import ESPER_LOCK
 from tilewright.errors import InputError, quote
-from tilewright.gym.planes import Planes
 from tilewright.session.catalog import LevelSource, game_names
 from tilewright.session.game import Game
 from tilewright.session.session import Session
@@ -24,6 +23,10 @@ except ImportError as error:
         'tilewright.gym needs Gymnasium; install the extra "gym", or run `pip install gymnasium`'
     ) from error
 
+from tilewright.gym.actions import Actions
+from tilewright.gym.planes import Planes, first_palette
+from tilewright.gym.player_view import PlayerView
+
 if TYPE_CHECKING:
     from tilewright.view.headless import HeadlessView
 
@@ -33,10 +36,10 @@ PICTURE = (640, 480)
 
 _TURNS_PER_SECOND = 4
 
-Observation = NDArray[np.uint8]
+Observation = Any
 
 
-class GameEnv(gymnasium.Env[Observation, np.int64]):
+class GameEnv(gymnasium.Env[Observation, Any]):
     """A step is one tick. `actions` names each action by its number, and `planes` each plane of an observation."""
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": TICKS_PER_SECOND}  # noqa: RUF012 (as Gymnasium declares it)
@@ -48,18 +51,20 @@ class GameEnv(gymnasium.Env[Observation, np.int64]):
         settings: Mapping[str, Any] | None = None,
         words: Iterable[PackSource] | None = None,
         render_mode: str | None = None,
+        version: int = 0,
     ) -> None:
+        if version not in (0, 1):
+            raise InputError(f"version: {quote(version)} is neither 0 nor 1")
         if render_mode not in (None, "rgb_array"):
             raise InputError(f'render_mode: {quote(render_mode)} is not "rgb_array"')
         self._setup = Setup.of(game, level, None, settings, words)
         self.session, game = Session.from_setup(self._setup), self._setup.game
-        self._planes = Planes(self.session)
         self._view: HeadlessView | None = None
-        self.actions, self.planes = (*game.actions, *game.chords, "wait"), self._planes.names
-        self._keys = [tuple(action.split("+")) for action in self.actions[:-1]] + [()]
-        self._holdable = {key for chord in game.chords for key in chord.split("+")}
-        self.action_space = gymnasium.spaces.Discrete(len(self.actions))
-        self.observation_space = gymnasium.spaces.Box(0, 1, self._planes.shape, np.uint8)
+        self._planes = PlayerView(self.session) if version else Planes(self.session, first_palette(self._setup))
+        self.planes, self.observation_space = self._planes.names, self._planes.space
+        self._actions = Actions(self._setup)
+        self.actions, self.action_space = self._actions.names, self._actions.space
+        self._version = version
         self.render_mode = render_mode
         if game.clock.turn_based:
             self.metadata = {**self.metadata, "render_fps": _TURNS_PER_SECOND}
@@ -73,17 +78,19 @@ class GameEnv(gymnasium.Env[Observation, np.int64]):
         self.session, self._view = Session.from_setup(self._setup.with_seed(dealt)), None
         return self._observe()
 
-    def step(self, action: np.int64 | int) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        if not 0 <= action < len(self._keys):
-            raise InputError(f"action: {action} is not a number from 0 to {len(self._keys) - 1}")
-        session, keys = self.session, self._keys[int(action)]
-        before, down = session.score, self._holdable.intersection(session.world.input.held)
-        if session.step(Input(tuple(key for key in keys if key not in down), keys)) and self._view:
+    def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        session, before = self.session, self._worth()
+        if session.step(self._actions.input(action, session.world)) and self._view:
             with ESPER_LOCK:
                 self._view.now += 1 / self.metadata["render_fps"]
                 self._view.ticked()
         observation, info = self._observe()
-        return observation, float(session.score - before), session.status != "playing", False, info
+        return observation, float(self._worth() - before), session.status != "playing", False, info
+
+    def action_masks(self) -> NDArray[np.bool_]:
+        """Which actions make sense now, by the game's `moves`. With several players, one's after another's."""
+        with ESPER_LOCK:
+            return self._actions.mask(self.session.world)
 
     def __getstate__(self) -> dict[str, Any]:
         return vars(self) | {"_view": None}
@@ -98,12 +105,27 @@ class GameEnv(gymnasium.Env[Observation, np.int64]):
             self._view = self._view or HeadlessView(self.session, calm=True)
             return render_opaque(self._view.draw, *PICTURE)
 
-    def _observe(self) -> tuple[Observation, dict[str, Any]]:
+    def _worth(self) -> int:
+        """The first player's points, and from `-v1` on one for a win, or one less if another player wins."""
         session = self.session
+        points = session.score if session.game.players == 1 else session.scores[0]
+        if not self._version or (outcome := session.world[Outcome]).status == "playing":
+            return points
+        if session.game.players > 1:
+            return points + (outcome.winner == 1) - (outcome.winner > 1)
+        return points + (outcome.status == "won")
+
+    def _observe(self) -> tuple[Observation, dict[str, Any]]:
+        session, planes = self.session, self._planes
         with ESPER_LOCK:
             info = {**session.game.stats(session.world), "score": session.score, "status": session.status}
-            return self._planes.read(session.world), info
+            if isinstance(planes, Planes):
+                return planes.read(session.world), info
+            return planes.read(session), info | {"action_mask": self.action_masks().astype(np.int8)}
 
 
 for _name in game_names():
-    gymnasium.register(f"tilewright/{_name}-v0", entry_point=f"{__name__}:GameEnv", kwargs={"game": _name})
+    for _version in (0, 1):
+        gymnasium.register(
+            f"tilewright/{_name}-v{_version}", f"{__name__}:GameEnv", kwargs={"game": _name, "version": _version}
+        )

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from math import floor
 
 import numpy as np
+from gymnasium import spaces
 from numpy.typing import NDArray
 
 from tilewright.components import Body, GridPos
@@ -20,7 +21,7 @@ box spot belt hedge"""
 """The standard words that have planes. A `-v0` observation keeps its shape, so later ones get none."""
 
 
-def _first_palette(setup: Setup) -> list[str]:
+def first_palette(setup: Setup) -> list[str]:
     if not setup.language or setup.game.words is None:
         return setup.palette
     return setup.palette_of(
@@ -31,18 +32,13 @@ def _first_palette(setup: Setup) -> list[str]:
 class Planes:
     """One plane of 0s and 1s for each name that a level may hold or starts with, and a last one for all else."""
 
-    def __init__(self, session: Session) -> None:
-        world = session.world
-        self.names = (*dict.fromkeys([*_first_palette(session.setup), *sorted(world.names())]), OTHER)
-        self.shape = len(self.names), world.height, world.width
-        self._area = world.height * world.width
+    def __init__(self, session: Session, palette: Iterable[str]) -> None:
+        world, (width, height) = session.world, session.setup.controls.size
+        self.names = (*dict.fromkeys([*palette, *sorted(world.names())]), OTHER)
+        self.shape = len(self.names), height, width
+        self.space = spaces.Box(0, 1, self.shape, np.uint8)
+        self._area = height * width
         self._starts = {name: index * self._area for index, name in enumerate(self.names[:-1])}
-        empty = np.zeros(self.shape, np.uint8)
-        if terrain := world.terrain:
-            cells = np.frombuffer(terrain.cells, np.uint8).reshape(self.shape[1:])
-            for entry, name in enumerate(terrain.names, 1):
-                empty[self.names.index(name)] = cells == entry
-        self._empty = empty.tobytes()
         self._begin(world)
 
     def __getstate__(self) -> dict[str, object]:
@@ -51,7 +47,7 @@ class Planes:
 
     def read(self, world: World) -> NDArray[np.uint8]:
         """A new array. Only the planes of names that have changed since the last call are drawn anew."""
-        if world is not self._world:
+        if world is not self._world or world.map != self._map:
             self._begin(world)
         strangers: list[int] = []
         for name, revision in world.revisions.items():
@@ -69,6 +65,12 @@ class Planes:
         return np.ndarray(self.shape, np.uint8, cells)
 
     def _begin(self, world: World) -> None:
+        empty = np.zeros(self.shape, np.uint8)
+        if terrain := world.terrain:
+            cells = np.frombuffer(terrain.cells, np.uint8).reshape(world.height, world.width)
+            for entry, name in enumerate(terrain.names, 1):
+                empty[self.names.index(name), : world.height, : world.width] = cells == entry
+        self._empty, self._map = empty.tobytes(), world.map
         self._world, self._cells, self._drawn = world, bytearray(self._empty), dict[int, int]()
 
     def _mark(self, cells: bytearray, start: int, places: Iterable[GridPos | None]) -> None:

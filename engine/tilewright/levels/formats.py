@@ -1,12 +1,16 @@
 """Picks the reader for a level file."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
+from tilewright.errors import InputError
 from tilewright.files.documents import read_json
 from tilewright.files.foreign import refuse_foreign
 from tilewright.levels.json_level import level_from
+from tilewright.levels.limits import check_room
 from tilewright.levels.model import Level
+from tilewright.values import lower_keys
 
 SUFFIXES = (".json", ".tmx", ".tmj")
 TILED = object()
@@ -28,3 +32,22 @@ def read_level(path: Path) -> Level:
 
         return read_tiled_level(path)
     return level_from(document, name=path.stem, source=str(path), folder=path.parent)
+
+
+def with_maps(level: Level) -> Level:
+    """With those of its further maps that are files of their own. Their own further maps are not followed."""
+    maps, cells = dict(level.maps), 0
+    for name, entry in level.map_sources.items():
+        if name not in maps:
+            path = (level.folder or Path()) / entry.replace("\\", "/")
+            if (document := own_document(path)) is TILED:
+                maps[name] = read_level(path)
+            else:
+                own = {"game": "", **lower_keys(document, str(path))} if isinstance(document, dict) else document
+                maps[name] = level_from(own, name=name, source=str(path), folder=path.parent)
+        if (board := maps[name].map) is None:
+            raise InputError(f'{maps[name].source}: the key "map" is missing, or has no rows')
+        check_room(
+            f"{level.source}: maps", cells := cells + board.width * board.height * max(1, len(board.layers)), 1, 0
+        )
+    return replace(level, maps=maps) if maps else level

@@ -11,10 +11,11 @@ from typing import Any
 
 import msgspec
 
+from tilewright.core.maps import MAIN
 from tilewright.errors import InputError, complain, quote
 from tilewright.files.documents import typed
 from tilewright.files.text import as_text
-from tilewright.levels.limits import MAX_SIDE, check_room
+from tilewright.levels.limits import MAX_MAPS, MAX_SIDE, check_room
 from tilewright.levels.model import Level, Map, Placed, cell_place
 from tilewright.values import lower_keys, plain
 
@@ -34,7 +35,13 @@ class LevelFile(msgspec.Struct, kw_only=True, omit_defaults=True):
     words: dict[str, Any] = {}
     legend: dict[str, Any] = {}
     map: list[str | list[Any]] = []
+    maps: dict[str, str | dict[str, Any]] = {}
     solutions: list[str] = []
+
+
+class MapEntry(msgspec.Struct, kw_only=True):
+    legend: dict[str, Any] = {}
+    map: list[str | list[Any]]
 
 
 def level_document(level: Level) -> dict[str, Any]:
@@ -53,6 +60,7 @@ def level_document(level: Level) -> dict[str, Any]:
         words=dict(level.words),
         legend=legend,
         map=list(rows),
+        maps=dict(level.map_sources),
         solutions=list(level.solutions),
     )
     return {"format": file.format, **msgspec.to_builtins(file)}
@@ -125,9 +133,28 @@ def level_from(document: object, *, name: str, source: str, folder: Path | None 
         words=file.words,
         packs=tuple(file.packs),
         map=_MapReader(file, source).read() if file.map else None,
+        maps={
+            name: _map_in_place(entry, name, source)
+            for name, entry in _named(file.maps, source).items()
+            if isinstance(entry, dict)
+        },
+        map_sources=file.maps,
         solutions=tuple(file.solutions),
         written={"format": file.format, **msgspec.to_builtins(file)},
     )
+
+
+def _named(maps: dict[str, Any], source: str) -> dict[str, Any]:
+    if len(maps) > MAX_MAPS:
+        raise InputError(f"{source}: maps: there are more than the limit of {MAX_MAPS}")
+    if MAIN in maps:
+        raise InputError(f'{source}: maps: "{MAIN}" is the name of the level\'s own map; choose another')
+    return maps
+
+
+def _map_in_place(entry: object, name: str, source: str) -> Level:
+    file = typed(entry, MapEntry, source := f"{source}: map {quote(name)}")
+    return level_from({"game": "", "legend": file.legend, "map": file.map}, name=name, source=source)
 
 
 class _MapReader:

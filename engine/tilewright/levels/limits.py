@@ -10,6 +10,7 @@ MAX_CELLS = 2**24
 MAX_THINGS = 2**20
 """Each is an entity, and so many fit in 2.5 GB."""
 
+MAX_MAPS = 256
 MAX_STACK = 64
 """Things in one cell."""
 

@@ -70,6 +70,10 @@ class Level:
     packs: tuple[str, ...] = ()
     """Paths from its folder."""
     map: Map | None
+    maps: Mapping[str, "Level"] = field(default_factory=dict)
+    """Further maps by name. Of each, only the map and its scenery count."""
+    map_sources: Mapping[str, Any] = field(default_factory=dict)
+    """The same as they were written: in place, or as paths."""
     solutions: tuple[str, ...]
     written: Mapping[str, Any] | None
     """For a JSON level, its document."""

@@ -21,7 +21,7 @@ from tilewright.values import lower_keys
 
 TEXTS = ("game", "title", "about")
 LISTS = ("rules", "packs", "solutions")
-OWN_KEYS = (*TEXTS, *LISTS, "seed", "format", "words")
+OWN_KEYS = (*TEXTS, *LISTS, "seed", "format", "words", "maps")
 
 
 def read_tiled_level(path: Path) -> Level:
@@ -29,7 +29,7 @@ def read_tiled_level(path: Path) -> Level:
     given = lower_keys(tiled.part.properties(), f"{path}: properties")
     document: dict[str, Any] = {key: str(given.get(key, "")) for key in TEXTS}
     document |= {key: _lines(given.get(key, "")) for key in LISTS}
-    for key in ("seed", "format", "words"):
+    for key in ("seed", "format", "words", "maps"):
         if (value := given.get(key, "")) != "":
             document[key] = parse_json(value, f"{path}: property {key}") if isinstance(value, str) else value
     level = level_from(document, name=path.stem, source=str(path), folder=path.parent)

@@ -76,7 +76,14 @@ def tmx_text(
     values |= {key: "\n".join(" ".join(line.split()) for line in getattr(level, key)) for key in LISTS}
     _set_properties(
         root,
-        {"format": 1, "seed": level.seed, "words": level.words or None, **values, **level.settings},
+        {
+            "format": 1,
+            "seed": level.seed,
+            "words": level.words or None,
+            "maps": level.map_sources or None,
+            **values,
+            **level.settings,
+        },
         {*OWN_KEYS, *settings},
     )
     ElementTree.indent(root, " ")

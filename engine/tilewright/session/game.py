@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, ClassVar
 
-from tilewright.core.input import RESERVED
+from tilewright.core.input import MOST_PLAYERS, RESERVED
 from tilewright.core.schedule import System
 from tilewright.core.settings import NoSettings
 from tilewright.core.world import World
@@ -114,6 +114,17 @@ class Game:
     """The actions that still count now that the game is won or lost."""
     chords: Sequence[str] = ()
     """Actions that are held together, such as `right+jump`, for a learning agent to choose from."""
+    on_cell: Sequence[str] = ()
+    """Actions that are on a cell, which `world.input.cell` gives."""
+    between_cells: Sequence[str] = ()
+    """Actions that are dragged from `world.input.cell` to `world.input.to_cell`."""
+    players: int = 1
+    moves: Callable[[World], Iterable[str]] | None = None
+    """The steps that make sense now, such as `dig@3,4`, for the solver and action masks. By default, all there are."""
+    observe: Callable[[World], Mapping[str, Sequence[float]]] = lambda world: {}
+    """What a player sees beside the board, such as previews, for a `-v1` environment. Each keeps its length."""
+    arrive: Sequence[System] = ()
+    """Run after each arrival on another map."""
     undo: Undo = Undo()
     levels: Path | None = None
     """A folder of level files. Its `order.txt`, if it has one, names them in playing order."""
@@ -128,6 +139,13 @@ class Game:
 
     def __post_init__(self) -> None:
         taken = (*RESERVED, "pause", "mute", "bot", "hint")  # the last four are the window's own buttons
+        if not 1 <= self.players <= MOST_PLAYERS:
+            raise ValueError(f"players: a game has 1 to {MOST_PLAYERS}")
+        for name in ("on_cell", "between_cells"):
+            if isinstance(aimed := getattr(self, name), str) or not set(aimed) <= set(self.actions):
+                raise ValueError(f"{name}: {aimed!r} is not a tuple of some of the game's actions")
+        if both := set(self.on_cell) & set(self.between_cells):
+            raise ValueError(f"{min(both)!r}: an action is on a cell or between cells, and not both")
         for chord in self.chords:
             if not set(chord.split("+")) <= set(self.actions):
                 raise ValueError(f"{chord!r}: a chord is some of the game's actions, joined by +")

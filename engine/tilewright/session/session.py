@@ -1,14 +1,14 @@
 """One game being played, with or without a window."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any, Literal
 
-from tilewright.components import Outcome, Score
+from tilewright.components import Outcome, Score, Scores
 from tilewright.core.hashing import as_text
-from tilewright.core.input import RESTART, UNDO, Input
+from tilewright.core.input import RESTART, UNDO, WAIT, Input
 from tilewright.core.schedule import run
 from tilewright.core.script import MAX_TICKS, ScriptWriter, Step, inputs, parse
 from tilewright.core.world import ESPER_LOCK, World
@@ -70,6 +70,12 @@ class Session:
             return self.world[Score].points
 
     @property
+    def scores(self) -> list[int]:
+        """Each player's, in a game of several."""
+        with ESPER_LOCK:
+            return [self.world[Scores].of(player) for player in range(1, self.game.players + 1)]
+
+    @property
     def hash(self) -> str:
         with ESPER_LOCK:
             return as_text(self.setup.fixed_hash + self.world.digest())
@@ -103,6 +109,8 @@ class Session:
                 "rules": list(self.game.rules(world)),
                 "things": [{"name": name, "x": x, "y": y} for y, x, name in sorted(list_things(world))],
                 "stats": dict(self.game.stats(world)),
+                **({"map": world.map} if self.level.maps else {}),
+                **({"scores": self.scores, "winner": world[Outcome].winner or None} if self.game.players > 1 else {}),
             }
 
     def save(self, path: str | os.PathLike[str]) -> None:
@@ -160,6 +168,13 @@ class Session:
             file.crash = str(self.failed_on)
         return file
 
+    def with_other_ids(self) -> "Session":
+        """A new session at the start, to show up a game that depends on its things' ids."""
+        with ESPER_LOCK:
+            twin = Session.from_setup(self.setup)
+            twin._enter(self.setup.build(first_id=1000))
+        return twin
+
     def fork(self) -> "Session":
         """A new session that stands where this one does, with no past."""
         with ESPER_LOCK:
@@ -171,7 +186,13 @@ class Session:
     def parse(self, script: str, source: str = "script") -> list[Step]:
         if not isinstance(script, str):
             raise InputError(f'{source}: expected text such as "left up", not {quote(script)}')
-        return parse(script, self.game.actions, turn_based=self.game.clock.turn_based, source=source)
+        return parse(
+            script,
+            self.game.actions,
+            turn_based=self.game.clock.turn_based,
+            source=source,
+            controls=self.setup.controls,
+        )
 
     def play_steps(self, steps: Iterable[Step], until: int | None = None) -> None:
         """Play to the end of the steps, or until `tick` reaches `until`."""
@@ -187,8 +208,8 @@ class Session:
         with ESPER_LOCK:
             if self.world[Outcome].status != "playing" and given not in (UNDO, RESTART):
                 allowed = self.game.after_end(self.world)
-                given = Input.press(*(action for action in given.pressed if action in allowed))
-                if not given.pressed:
+                given = Input.together([_only(part, allowed) for part in given.parts])
+                if given == WAIT:
                     return False
             if given == RESTART:
                 self._enter(self.setup.build())
@@ -262,9 +283,12 @@ class Session:
     def _advance(self, given: Input) -> None:
         game, world, history = self.game, self.world, self._history
         marked_by_events = bool(game.undo.takes_back)
-        if not marked_by_events and not game.clock.turn_based and given.pressed:
+        if not marked_by_events and not game.clock.turn_based and any(part.pressed for part in given.parts):
             history.checkpoint()
             history.move_pending = True
+        if given.cell or given.others:  # a cell of a larger map is none on this one
+            on_map = (all(world.inside(*cell) for cell in (part.cell, part.to_cell) if cell) for part in given.parts)
+            given = Input.together([part if fits else WAIT for part, fits in zip(given.parts, on_map, strict=True)])
         world.begin_tick(given)
         try:
             run(world, self.systems)
@@ -284,3 +308,8 @@ class Session:
                 history.checkpoint()
         elif game.clock.turn_based:
             history.end_turn()
+
+
+def _only(given: Input, allowed: Sequence[str]) -> Input:
+    pressed = Input.press(*(action for action in given.pressed if action in allowed))
+    return given._replace(pressed=pressed.pressed, held=pressed.held) if given.aimed in pressed.pressed else pressed

@@ -1,32 +1,33 @@
 """Everything that decides how a game begins, and the world that it begins with."""
 
+import os
 import string
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, replace
-from fnmatch import fnmatchcase
 from functools import cached_property
 from numbers import Integral
+from operator import itemgetter
 from pathlib import Path, PurePosixPath
 from typing import Any
 
-from tilewright.components import GridPos, Properties, Terrain
 from tilewright.core.hashing import as_text, fingerprint
+from tilewright.core.maps import MAIN, Maps
 from tilewright.core.schedule import run
+from tilewright.core.script import Controls
 from tilewright.core.settings import checked, deciding, fields_of, from_text
 from tilewright.core.world import Glossary, World
-from tilewright.errors import InputError, RunawayError, complain, quote, suggest, tolerated
-from tilewright.levels.json_level import level_document, level_from
-from tilewright.levels.limits import check_room
-from tilewright.levels.model import Level, Map, Placed
+from tilewright.errors import InputError, RunawayError, complain, quote, tolerated
+from tilewright.levels.formats import with_maps
+from tilewright.levels.json_level import legend_and_rows, level_document, level_from
+from tilewright.levels.model import Level
 from tilewright.session.catalog import LevelSource, find_game, find_level, game_names
 from tilewright.session.game import Game
-from tilewright.state import Component
+from tilewright.session.placing import Layout
 from tilewright.storage.stored_setup import StoredSetup
 from tilewright.values import plain
 from tilewright.words.dialect import DialectName, dialect_named
 from tilewright.words.meaning import BLOCK, LETTER
 from tilewright.words.pack import Pack, PackSource, load_pack, own_packs, pack_of, spelling
-from tilewright.words.placing import components_for
 from tilewright.words.rule_cache import Language
 from tilewright.words.vocabulary import Vocabulary
 
@@ -53,6 +54,7 @@ class Setup:
             game = find_game(game)
         if not isinstance(level, Level):
             level = find_level(game, level)
+        level = with_maps(level)
         if level.tiled:
             level = _adopted(level, game)
         if level.game != game.name.lower():
@@ -113,11 +115,9 @@ class Setup:
         pictures = (
             [one.picture for one in self.language.vocabulary.words.values() if one.picture] if self.language else []
         )
-        named = (
-            *map(Path, (self.level.source, *(pack.source for pack in (*self.packs, *self._level_packs)))),
-            *pictures,
-        )
-        return {path for path in named if path.is_file()} | (self.level.tiled.files if self.level.tiled else set())
+        levels, packs = [self.level, *self.level.maps.values()], [*self.packs, *self._level_packs]
+        named = [*(Path(level.source) for level in levels), *(Path(pack.source) for pack in packs), *pictures]
+        return {path for path in named if os.path.isfile(path)}.union(*(one.tiled.files for one in levels if one.tiled))  # noqa: PTH113
 
     @property
     def palette(self) -> list[str]:
@@ -147,7 +147,15 @@ class Setup:
     @cached_property
     def _document(self) -> dict[str, Any]:
         document = level_document(self.level)
-        return document | {"words": self._level_words} if document.pop("packs", None) else document
+        if document.pop("packs", None):
+            document["words"] = self._level_words
+        return document | {"maps": self._maps} if self._maps else document
+
+    @cached_property
+    def _maps(self) -> dict[str, Any]:
+        """The further ones, each written out in place."""
+        boards = {name: legend_and_rows(one.map, {}) for name, one in self.level.maps.items() if one.map}
+        return {name: {"legend": legend, "map": rows} for name, (legend, rows) in boards.items()}
 
     @cached_property
     def size(self) -> tuple[int, int]:
@@ -165,8 +173,11 @@ class Setup:
         for text in {" ".join(rule.lower().split()): rule for rule in level.rules}.values():
             with tolerated():
                 fixed += vocabulary.rules_in(text, f"{level.source}: rules")
-        used = {entry for layer in level.map.layers for entry in set(layer)} - {0} if level.map else ()
-        return Language(vocabulary, fixed, [level.map.palette[entry - 1].name for entry in used if level.map])
+        boards = [one.map for one in (level, *level.maps.values()) if one.map]
+        used = {
+            board.palette[entry - 1].name for board in boards for layer in board.layers for entry in set(layer) if entry
+        }
+        return Language(vocabulary, fixed, used)
 
     @cached_property
     def added_packs(self) -> list[Pack]:
@@ -205,36 +216,32 @@ class Setup:
             "settings": deciding(self.settings),
             "rules": sorted({" ".join(rule.lower().split()) for rule in self.level.rules}),
             "words": [words for words in (*(pack.words for pack in self.packs), self._level_words) if words],
+            "maps": {
+                name: (self.sizes[name], sorted(_things_on(one), key=itemgetter(0, 1)))
+                for name, one in self.level.maps.items()
+            },
         }
         return fingerprint({name: part for name, part in parts.items() if part})
 
     @cached_property
     def version(self) -> str:
         """Changes with any edit that reaches the world or its hash, whatever the seed. Format 1 named files by it."""
-        things = [(x, y, placed.name, placed.properties) for x, y, placed in self.level.map or ()]
-        return as_text(fingerprint([self.level.name, as_text(self.fixed_hash), things]))[:12]
+        return as_text(fingerprint([self.level.name, as_text(self.fixed_hash), _things_on(self.level)]))[:12]
 
     def blank_world(self) -> World:
         return World(*self.size, settings=self.settings, seed=self.seed, resources=self._resources)
 
     @cached_property
     def _resources(self) -> tuple[object, ...]:
-        return (self.language, Glossary(self.language.vocabulary.words)) if self.language else ()
+        words = (self.language, Glossary(self.language.vocabulary.words)) if self.language else ()
+        return *words, Maps(self.sizes, self._place, self._arrive)
 
-    def build(self) -> World:
+    def build(self, first_id: int = 1) -> World:
         """The world before its first tick."""
         world = self.blank_world()
+        world.next_id = first_id
         world.pause_journal()
-        terrain, things = self._layout
-        if terrain:
-            world.spawn(terrain, Properties(traits=frozenset({"solid"})))
-        if things:
-            drop = world.height - things.height  # a map that is too short lies on the floor
-            for x, y, placed in things:
-                try:
-                    world.spawn(GridPos(x, y + drop), *self._make(placed, x, y))
-                except InputError as error:
-                    complain(str(error))
+        self._layouts[MAIN].place(world)
         try:
             run(world, self.game.start)
         except (ValueError, RunawayError) as error:
@@ -242,32 +249,39 @@ class Setup:
         return world
 
     @cached_property
-    def _layout(self) -> tuple[Terrain | None, Map | None]:
-        things, terrain = self.level.map, None
-        if things and self.game.terrain:
-            (cells, things), (width, height) = things.split(self.game.terrain), self.size
-            rows = (
-                cells[at : at + things.width][:width].ljust(width, b"\0") for at in range(0, len(cells), things.width)
-            )
-            terrain = Terrain(tuple(self.game.terrain), b"".join(rows).rjust(width * height, b"\0")[-width * height :])
-        if things:
-            check_room(f"{self.level.source}: map", 0, 0, sum(len(layer) - layer.count(0) for layer in things.layers))
-        return terrain, things
+    def sizes(self) -> dict[str, tuple[int, int]]:
+        """Of each map."""
+        further = {name: (one.map.width, one.map.height) for name, one in self.level.maps.items() if one.map}
+        return {MAIN: self.size, **further}
 
-    def _make(self, placed: Placed, x: int, y: int) -> list[Component]:
-        things = self.game.things
-        matching = (maker for pattern, maker in things.items() if fnmatchcase(placed.name, pattern))
-        maker = things.get(placed.name) or next(matching, None)
-        if maker is None and self.language and self.game.words is not None:
-            return components_for(placed, self.language.vocabulary, self.level.cell(x, y))
-        if maker is None:
-            choice = suggest(placed.name, [*self.game.terrain, *things])
-            problem = f"{self.game.name} has no thing {quote(placed.name)}; {choice}"
-            raise InputError(f"{self.level.cell(x, y)}: {problem}")
-        try:
-            return list(maker(placed))
-        except ValueError as error:
-            raise InputError(f"{self.level.cell(x, y)}: {quote(placed.name)}: {error}") from error
+    @cached_property
+    def controls(self) -> Controls:
+        widths, heights = zip(*self.sizes.values(), strict=True)
+        return Controls(self.game.on_cell, self.game.between_cells, self.game.players, (max(widths), max(heights)))
+
+    @cached_property
+    def _layouts(self) -> dict[str, Layout]:
+        """A fault in a further map is found now, and not when the player gets there."""
+        levels = {MAIN: self.level, **self.level.maps}
+        layouts = {name: Layout(self.game, level, self.sizes[name], self.language) for name, level in levels.items()}
+        for name in self.level.maps:
+            layouts[name].place(World(*self.sizes[name]))
+        return layouts
+
+    def _place(self, world: World, name: str) -> None:
+        self._layouts[name].place(world)
+
+    def _arrive(self, world: World) -> None:
+        if self.game.words is not None:
+            from tilewright.systems import read_rules  # only now: a game with no words starts without them
+
+            read_rules(world)
+        for system in self.game.arrive:
+            system(world)
+
+
+def _things_on(level: Level) -> list[tuple[int, int, str, Mapping[str, Any]]]:
+    return [(x, y, placed.name, placed.properties) for x, y, placed in level.map or ()]
 
 
 def _unpickled(game: str | Game, *parts: Any) -> Setup:

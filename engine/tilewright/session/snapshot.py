@@ -5,7 +5,7 @@ import msgspec
 from tilewright.core.world import Changes, World
 from tilewright.errors import InputError, quote
 from tilewright.session.history import History, Step
-from tilewright.state import KINDS, Component, stored_fields
+from tilewright.state import Kinds, stored_fields
 from tilewright.storage.saves import MOST_UNDO_BYTES, Entry, Snapshot, pack_step, unpack_step
 
 
@@ -27,7 +27,7 @@ def capture(world: World, history: History) -> Snapshot:
 
 def restore(snapshot: Snapshot, world: World, history: History, source: str) -> bool:
     """Fill a blank world and its empty history. False if a component has another name now, and so another hash."""
-    kinds = _Kinds()
+    kinds = Kinds()
     state, journal, *steps = (
         _changes(unpack_step(entries, source), kinds, source)
         for entries in (snapshot.world, snapshot.journal, *snapshot.undo)
@@ -40,17 +40,6 @@ def restore(snapshot: Snapshot, world: World, history: History, source: str) -> 
     return all(kind.stored_as == name for name, kind in kinds.items())
 
 
-class _Kinds(dict[str, type[Component]]):
-    """By stored name. That of a one-file game's class begins with the file's name, and a file may be renamed."""
-
-    def __missing__(self, name: str) -> type[Component]:
-        own = name.partition(".")[2]
-        moved = (kind for known, kind in reversed(KINDS.items()) if own and known.partition(".")[2] == own)
-        if (kind := KINDS.get(name) or next(moved, None)) is None:
-            raise KeyError(name)
-        return self.setdefault(name, kind)
-
-
 def _entries(changes: Changes) -> list[Entry]:
     return [
         (thing, kind.stored_as, None if value is None else stored_fields(value))
@@ -58,7 +47,7 @@ def _entries(changes: Changes) -> list[Entry]:
     ]
 
 
-def _changes(entries: list[Entry], kinds: _Kinds, source: str) -> Changes:
+def _changes(entries: list[Entry], kinds: Kinds, source: str) -> Changes:
     changes: Changes = {}
     for thing, name, fields in entries:
         try:

@@ -8,6 +8,7 @@ from tilewright.components import Outcome
 from tilewright.core.input import WAIT, Input
 from tilewright.core.script import ScriptWriter
 from tilewright.errors import InputError, RunawayError
+from tilewright.session.moves import Moves
 from tilewright.session.session import Session
 from tilewright.solver.novelty import Frontier
 from tilewright.solver.states import State, StateSpace
@@ -67,11 +68,11 @@ class Solver:
         if self._origin.status != "playing":
             return Result("solved" if self._origin.status == "won" else "unsolvable", [])
         space = StateSpace(game, self._origin.fork().world)
-        moves, waits = [Input.press(action) for action in game.actions], _Waits()
+        sensible, waits = Moves(self._origin.setup).sensible, _Waits()
         seen, frontier, used = {space.start.key}, Frontier(space), 0
         while state := (fresh := frontier.take()) or waits.take():
             space.go_to(state)
-            setting = space.setting()
+            setting, moves = space.setting(), sensible(space.world)
             for given in [WAIT] if not fresh else moves if waits.put_off(state, setting) else [*moves, WAIT]:
                 try:
                     key, marks = space.play(given)

@@ -2,6 +2,7 @@
 
 from tilewright.systems.bodies.boxes import body_of, box_of, move_body
 from tilewright.systems.bodies.carry import carry
+from tilewright.systems.bodies.climb import climb
 from tilewright.systems.bodies.embody import embody
 from tilewright.systems.bodies.jump import Jumper, jump, stride
 from tilewright.systems.bodies.knock import knock_blocks
@@ -9,6 +10,7 @@ from tilewright.systems.bodies.overlap import overlapping
 from tilewright.systems.bodies.patrol import Patrol, patrol
 from tilewright.systems.bodies.physics import PhysicsSettings, Weight, physics
 from tilewright.systems.bodies.projectile import Projectile, launch, projectile, shoot
+from tilewright.systems.bodies.surfaces import Climbing, Ladder, Slope, Solid
 from tilewright.systems.falling.fall import SOFT_FACTOR, FallSpeed, fall, plunge, rows_a_tick
 from tilewright.systems.falling.falling_tiles import Upcoming, deal_tiles, weigh_down
 from tilewright.systems.falling.line_clear import line_clear, score_rows
@@ -41,16 +43,20 @@ from tilewright.systems.unread import unread_by_words
 
 __all__ = [
     "SOFT_FACTOR",
+    "Climbing",
     "Cue",
     "FallSpeed",
     "FallingSettings",
     "Jumper",
+    "Ladder",
     "MergeSettings",
     "Patrol",
     "PhysicsSettings",
     "Projectile",
     "PushSettings",
     "Pushes",
+    "Slope",
+    "Solid",
     "Timer",
     "Upcoming",
     "Weight",
@@ -60,6 +66,7 @@ __all__ = [
     "box_of",
     "carry",
     "change",
+    "climb",
     "convey",
     "count_down",
     "create",

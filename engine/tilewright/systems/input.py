@@ -3,18 +3,18 @@
 from tilewright.components import FACINGS, Controllable, Heading
 from tilewright.core.world import World
 
+SIDES = {"left": -1, "right": 1}
 DIRECTIONS = {name: Heading(way.dx, way.dy) for name, way in FACINGS.items()}
 
 
-def pressed_direction(world: World) -> Heading | None:
-    return next((DIRECTIONS[action] for action in world.input.pressed if action in DIRECTIONS), None)
+def pressed_direction(world: World, player: int = 1) -> Heading | None:
+    return next((DIRECTIONS[action] for action in world.input_of(player).pressed if action in DIRECTIONS), None)
 
 
 def read_input(world: World) -> None:
-    """Every controllable thing heads the way that was pressed; of two at once, the first."""
-    if heading := pressed_direction(world):
-        for thing, _ in world.each(Controllable):
-            world.put(thing, heading)
-
-
-SIDES = {"left": -1, "right": 1}
+    """Every controllable thing heads the way that its player pressed; of two at once, the first."""
+    headings = [pressed_direction(world, player) for player in range(1, len(world.input.others) + 2)]
+    if any(headings):
+        for thing, control in world.each(Controllable):
+            if control.player <= len(headings) and (heading := headings[control.player - 1]):
+                world.put(thing, heading)

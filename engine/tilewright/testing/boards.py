@@ -11,8 +11,9 @@ from itertools import zip_longest
 from typing import Any
 
 from tilewright.core import schedule
-from tilewright.core.input import Input
+from tilewright.core.input import MOST_PLAYERS, Input
 from tilewright.core.schedule import System
+from tilewright.core.script import Controls, parse
 from tilewright.core.world import ESPER_LOCK, World
 from tilewright.errors import InputError, quote
 from tilewright.events import Event
@@ -66,11 +67,12 @@ def board(game: str | Game, text: str, **options: Any) -> World:
 
 
 def run(world: World, *systems: System, action: str = "", ticks: int = 1) -> list[Event]:
-    """Run only these systems, and return their events. `action`, such as `right+jump`, is pressed and then held."""
-    held, events = tuple(filter(None, action.lower().split("+"))), list[Event]()
+    """Run only these systems, and return their events. `action`, a step such as `right+jump`, is pressed, then held."""
+    first, events = _input(world, action), list[Event]()
+    then = Input.together([part._replace(pressed=()) for part in first.parts])
     with ESPER_LOCK:
         for tick in range(ticks):
-            world.begin_tick(Input(() if tick else held, held))
+            world.begin_tick(then if tick else first)
             schedule.run(world, systems)
             events += world.events
     return events
@@ -103,6 +105,17 @@ def difference(found: str, expected: str) -> list[str]:
     first = f"the boards differ, first at row {wrong[0][0]}, column {wrong[0][1]}" if wrong else "the boards are alike"
     heading = f"{' found'.ljust(max(10, sum(widths)))} |  expected"
     return [first, heading, *(f"{side(row, 0)} | {side(row, 1)}".rstrip() for row in rows)]
+
+
+def _input(world: World, action: str) -> Input:
+    """No game is at hand, so any action will do, and takes the cells that it is given."""
+    keys = [key for key in action.lower().split("+") if key]
+    if not any(":" in key or "@" in key for key in keys):
+        return Input.press(*keys)
+    places = {key.partition("@")[0].rpartition(":")[2]: key.partition("@")[2] for key in keys}
+    on_cell, between = ([name for name, at in places.items() if at.count(",") == count] for count in (1, 2))
+    controls = Controls(on_cell, between, MOST_PLAYERS, (world.width, world.height))
+    return parse("+".join(keys), [*places], turn_based=True, source="action", controls=controls)[0].first
 
 
 def _cells(text: str) -> list[list[str]]:

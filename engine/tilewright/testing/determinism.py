@@ -16,6 +16,7 @@ from typing import Any
 from tilewright.core.input import RESTART, UNDO, Input
 from tilewright.session.catalog import LevelSource
 from tilewright.session.game import Game
+from tilewright.session.moves import Moves
 from tilewright.session.playback import Playback
 from tilewright.session.session import Session
 from tilewright.words.pack import PackSource
@@ -23,6 +24,8 @@ from tilewright.words.pack import PackSource
 _SAVES = 4
 _ELSEWHERE = f"import {__name__} as check; check.replay_here()"
 _ADVICE = "keep all state in components, take chance from world.random, and sort sets before walking them"
+_OTHER_IDS = "a game whose things have other ids differs"
+_USE_REFS = "a component holds a thing's id; store world.ref(thing) in its place"
 
 
 def check_game(
@@ -36,7 +39,7 @@ def check_game(
 ) -> None:
     """Raises AssertionError, with a script that shows the fault, unless random play gives the same game every time.
 
-    That is: in two sessions side by side, in one that is saved and loaded on the way, and in another process.
+    That is: in two sessions side by side, in one saved and loaded on the way, with other ids, and in another process.
     """
     __tracebackhide__ = True
     words = list(words)
@@ -46,11 +49,13 @@ def check_game(
             first, twin, resumed = (Session(game, level, seed, settings, words) for _ in range(3))
             first.keep_checksums()
             _compare(first, twin, "two sessions with the same seed start differently")
+            _compare(first, renumbered := first.with_other_ids(), _OTHER_IDS, _USE_REFS)
             for tick, given in enumerate(islice(_random_play(first, random.Random(seed)), ticks), 1):
-                for one in (first, twin, resumed):
+                for one in (first, twin, resumed, renumbered):
                     one.step(given)
                 _compare(first, twin, "two sessions with the same input differ")
                 _compare(first, resumed, "a game that was saved and loaded goes on differently")
+                _compare(first, renumbered, _OTHER_IDS, _USE_REFS)
                 if tick % max(1, ticks // _SAVES) == 0:
                     resumed.save(save)
                     resumed = Session.load(save, first.game)
@@ -98,23 +103,29 @@ def _ask_other_processes(game: Game, replays: list[Path]) -> None:
 
 def _random_play(session: Session, dice: random.Random) -> Iterator[Input]:
     """Keys go down and up as a person's do, with an undo now and then, and a way on from each end."""
-    game, held = session.game, tuple[str, ...]()
+    game, moves = session.game, Moves(session.setup)
+    plain = [action for action in game.actions if action not in (*game.on_cell, *game.between_cells)]
+    held: list[tuple[str, ...]] = [()] * game.players
     while True:
         if session.status != "playing":
-            yield dice.choice([UNDO, RESTART, *map(Input.press, game.after_end(session.world))])
+            yield dice.choice(
+                [UNDO, RESTART, *(Input.press(one) for one in game.after_end(session.world) if one in plain)]
+            )
         elif dice.random() < (0.1 if game.clock.turn_based else 0.01):
             yield UNDO
-        elif game.clock.turn_based:
-            yield dice.choice([Input(), *map(Input.press, game.actions)])
+        elif game.clock.turn_based or (len(plain) < len(game.actions) and dice.random() < 0.1):
+            yield dice.choice([Input(), *moves.sensible(session.world)])
         else:
-            pressed = tuple(action for action in game.actions if action not in held and dice.random() < 0.06)
-            held = (*(action for action in held if dice.random() > 0.1), *pressed)
-            yield Input(pressed, held)
+            pressed = [tuple(one for one in plain if one not in own and dice.random() < 0.06) for own in held]
+            held = [
+                (*(one for one in own if dice.random() > 0.1), *new) for own, new in zip(held, pressed, strict=True)
+            ]
+            yield Input.together([Input(*part) for part in zip(pressed, held, strict=True)])
 
 
-def _compare(one: Session, other: Session, fault: str) -> None:
+def _compare(one: Session, other: Session, fault: str, advice: str = _ADVICE) -> None:
     __tracebackhide__ = True
     if one.hash != other.hash:
         raise AssertionError(
-            f"{one.game.name}: {fault}, at tick {one.tick} with seed {one.setup.seed}: {one.script}\n{_ADVICE}"
+            f"{one.game.name}: {fault}, at tick {one.tick} with seed {one.setup.seed}: {one.script}\n{advice}"
         )

@@ -13,8 +13,13 @@ from tilewright.view.art.words import (
     sentence_width,
     word_color,
 )
+from tilewright.view.assets.sample import Sample
+from tilewright.view.assets.sheet import Animation, Sheet
 from tilewright.view.board_look import BoardLook
+from tilewright.view.camera import Camera, View
+from tilewright.view.dialogue_box import draw_dialogue
 from tilewright.view.easing import ease_out, overshoot, pulse
+from tilewright.view.fog import draw_fog
 from tilewright.view.look import Frame, Look, clock_time
 from tilewright.view.motion import Motion, Sprite
 from tilewright.view.paint.canvas import Canvas
@@ -23,25 +28,38 @@ from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.pen import Pen, ellipse
 from tilewright.view.paint.pictures import Picture
 from tilewright.view.paint.widgets import button, caps_width, chequer, key_caps, paragraph
+from tilewright.view.particles import CHIPS, CONFETTI, DUST, GLITTER, SHATTER, Burst, Particles
 from tilewright.view.sound import ENDINGS, TAKE_BACK, Sound, Tone, arpeggio
 
 __all__ = [
+    "CHIPS",
+    "CONFETTI",
+    "DUST",
     "ENDINGS",
+    "GLITTER",
+    "SHATTER",
     "TAKE_BACK",
+    "Animation",
     "BoardLook",
+    "Burst",
+    "Camera",
     "Canvas",
     "Color",
     "Frame",
     "Look",
     "Motion",
     "Palette",
+    "Particles",
     "Pen",
     "Picture",
     "Pose",
     "Rect",
+    "Sample",
+    "Sheet",
     "Sound",
     "Sprite",
     "Tone",
+    "View",
     "appearance",
     "arpeggio",
     "button",
@@ -49,6 +67,8 @@ __all__ = [
     "chequer",
     "clock_time",
     "draw_block",
+    "draw_dialogue",
+    "draw_fog",
     "draw_noun",
     "draw_sentence",
     "draw_sparkles",

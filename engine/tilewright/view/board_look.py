@@ -3,27 +3,40 @@
 import colorsys
 import zlib
 from collections.abc import Callable, Iterator, Mapping
-from typing import ClassVar
+from contextlib import nullcontext
+from itertools import product
+from math import ceil, floor
+from pathlib import Path
+from typing import Any, ClassVar
 
-from tilewright.components import FACINGS, Body, Controllable, Falling, Terrain
+from tilewright.components import FACINGS, Body, Controllable, Dialogue, Falling, Sight, Terrain, Velocity
 from tilewright.events import Destroyed, Event, Locked, Merged, Moved, RowsCleared, Teleported, Undone
 from tilewright.levels.model import Placed
 from tilewright.session.session import Session
-from tilewright.systems import block_states, facing, piece_cells, room_below
+from tilewright.systems import Climbing, Patrol, Projectile, Weight, block_states, facing, piece_cells, room_below
+from tilewright.systems.bodies.sweep import Space
 from tilewright.view.art.nouns import Pose
-from tilewright.view.art.words import appearance, draw_block, draw_noun, draw_sentence, draw_sparkles, rules_sound
-from tilewright.view.look import Frame, Look, title_of
+from tilewright.view.art.words import appearance, draw_block, draw_noun, draw_sparkles, rules_sound
+from tilewright.view.assets.sample import Audio
+from tilewright.view.assets.sheet import Animation, picture_beside
+from tilewright.view.board_panel import BAR, SIDE, Panel
+from tilewright.view.camera import Camera, View
+from tilewright.view.dialogue_box import draw_dialogue
+from tilewright.view.fog import draw_fog
+from tilewright.view.look import Frame, Look
+from tilewright.view.mistakes import check_art, check_following, is_playable
 from tilewright.view.motion import Motion, Sprite
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import BLACK, WHITE, Color
 from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.pen import Pen
-from tilewright.view.paint.widgets import chequer, paragraph
-from tilewright.view.sound import ENDINGS, TAKE_BACK, Sound, Tone, arpeggio
+from tilewright.view.particles import Burst, Particles
+from tilewright.view.sound import ENDINGS, TAKE_BACK, Tone, arpeggio
 from tilewright.words.meaning import BLOCK, LETTER
 from tilewright.words.rule_cache import Language
 
-_SIDE, _MARGIN, _GAP, _LARGEST_CELL, _SMALLEST_CHEQUER = 216, 28, 12, 96, 8
+_MARGIN, _LARGEST_CELL, _SMALLEST_CHEQUER, _LEAST_FOR_EVEN = 28, 96, 8, 0.78
+_FLOOR, _BEAT = ".", 1 / 30
 _WAYS = {way: name for name, way in FACINGS.items()}
 
 
@@ -32,9 +45,12 @@ class BoardLook(Look):
 
     size = (720, 640)
     labels: ClassVar[Mapping[str, str]] = dict.fromkeys(FACINGS, "Move")
-    art: ClassVar[Mapping[str, str | Callable[[Pen], None]]] = {}
-    """By name, a tile's colour, or a function that draws the thing facing right."""
-    sounds: ClassVar[Mapping[type[Event], Sound]] = {
+    art: ClassVar[Mapping[str, str | Path | Animation | Callable[[Pen], None]]] = {}
+    """By name, facing right: a tile's colour, a picture, frames, or a function that draws it.
+
+    `hero.walk` is for a pose, `ground.top` for terrain with none above it, and `.` for the floor.
+    """
+    sounds: ClassVar[Mapping[type[Event], Audio]] = {
         Moved: (Tone(57, 0.05, glide=3, wave="triangle", volume=0.22),),
         Locked: (Tone(55, 0.07, glide=-5, wave="triangle", volume=0.4),),
         Merged: arpeggio(67, 74, step=0.05),
@@ -44,60 +60,96 @@ class BoardLook(Look):
         Undone: TAKE_BACK,
     }
     """By kind of event."""
+    bursts: ClassVar[Mapping[type[Event], tuple[Burst, *tuple[str, ...]]]] = {}
+    """By kind of event, particles and their colours. They fly from the event's `place`, or else from its `thing`."""
+    shakes: ClassVar[Mapping[type[Event], float]] = {}
+    """By kind of event, how far the board shakes, in cells."""
     aside: ClassVar[str] = ""
     """The heading of a card that `draw_aside` fills. It takes the place of a stat of that name."""
 
+    follow: ClassVar[str] = ""
+    """The name of the thing that the view follows."""
+    view: ClassVar[tuple[int, int]] = (20, 15)
+    """The cells in view, while it does."""
+    compact: ClassVar[bool] = False
+    """A bar above the board takes the place of the panel beside it."""
+
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._motion, self._rules = Motion(self.world), session.game.rules(self.world)
-        self._states = block_states(self.world)
+        check_art(kind := type(self))
+        for event, sound in kind.sounds.items() if isinstance(kind.sounds, Mapping) else ():
+            is_playable(sound, f"{kind.__name__}.sounds: {getattr(event, '__name__', event)}")
+        self._followed = kind.follow if isinstance(kind.follow, str) else ""
+        if self._followed:
+            check_following(kind, session)
+        self._rules = session.game.rules(self.world)
+        self._show_map()
 
-    def react(self, frame: Frame) -> Iterator[Sound]:
-        if self._motion.follow(self.world, frame):
+    def react(self, frame: Frame) -> Iterator[Audio]:
+        if self.world.map != self._map:
+            self._show_map()
+        elif self._motion.follow(self.world, frame):
             self._states = block_states(self.world)
+        self._eye.follow(frame.now, self._subjects())
+        for event in self.world.events:
+            self._start_effects(event, frame.now)
         yield from (sound for kind, sound in self.sounds.items() if self.world.seen(kind))
         before, self._rules = self._rules, self.session.game.rules(self.world)
         yield from filter(None, [rules_sound(before, self._rules), ENDINGS.get(self.session.status)])
 
+    def pose_of(self, thing: int) -> str:
+        """Picks among a thing's `art`: `climb`, `jump`, `walk`, `up`, `down`, or nothing."""
+        world = self.world
+        if world.find(thing, Climbing):
+            return "climb"
+        if (weight := world.find(thing, Weight)) and weight.aloft:
+            return "jump"
+        if world.find(thing, Patrol) or (world.find(thing, Velocity) or Velocity()).dx:
+            return "walk"
+        return ("", "down", "up")[facing(world, thing).dy]
+
     def draw(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
-        room, beside = area.inset(_MARGIN), _SIDE + _MARGIN
-        board = self._board(canvas, room._replace(w=room.w - beside)).inset(-8)
-        side = Rect.around(room.cx - (board.w + _MARGIN) / 2, room.cy, _SIDE, min(room.h, max(board.h, 520)))
-        self.draw_board(canvas, Rect(side.x + beside, room.y, board.w + 0.01, room.h), frame)
-        self._draw_side(canvas, side, frame)
+        panel = Panel(self, self._rules, self.aside, self.draw_aside)
+        if self.compact:
+            room = area.inset(12)
+            panel.draw_bar(canvas, room._replace(h=BAR), frame)
+            room = Rect(room.x, room.y + BAR + 8, room.w, room.h - BAR)
+            self.draw_board(canvas, room, frame)
+        else:
+            room, beside = area.inset(_MARGIN), SIDE + _MARGIN
+            board = self._board(canvas, room._replace(w=room.w - beside), frame).inset(-8)
+            side = Rect.around(room.cx - (board.w + _MARGIN) / 2, room.cy, SIDE, min(room.h, max(board.h, 520)))
+            self.draw_board(canvas, room := Rect(side.x + beside, room.y, board.w + 0.01, room.h), frame)
+            panel.draw_side(canvas, side, frame)
+        draw_dialogue(canvas, self.palette, room, self.world[Dialogue], frame)
 
     def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
-        world, palette, board = self.world, self.palette, self._board(canvas, area)
-        cell, floor = board.w / world.width, palette.background.mixed(palette.surface, 0.45)
+        world, palette, board = self.world, self.palette, self._board(canvas, area, frame)
         canvas.rect(board.inset(-8), palette.control, radius=14)
-        canvas.rect(board.inset(-5), floor, radius=11)
-        if cell >= _SMALLEST_CHEQUER:
-            canvas.kept(chequer, board, world.width, world.height, floor.mixed(palette.text, 0.025))
-        self.draw_scenery(canvas, board, frame)
-
-        def place(x: float, y: float) -> Rect:
-            return Rect(board.x + x * cell, board.y + y * cell, cell, cell)
-
-        if world.terrain:
-            canvas.kept(self._draw_terrain, world.terrain, board)
-        drop = room_below(world, cells := piece_cells(world))
-        for x, y in cells if drop else ():
-            canvas.rect(place(x, y + drop).inset(cell * 0.06), palette.text.faded(0.3), radius=cell / 6, border=2)
-        for sprite in sorted(self._motion.sprites(frame), key=self._height):
-            body = world.find(sprite.thing, Body) if sprite.thing else None
-            if (at := body or sprite).y > -1 and sprite.zoom > 0.05:
-                self._draw_sprite(canvas, place(at.x, at.y), sprite, frame)
+        canvas.rect(board.inset(-5), palette.background.mixed(palette.surface, 0.45), radius=11)
+        view = self._view(canvas, board, frame)
+        cut = self._in_view(frame) != (world.width, world.height) or self._eye.is_shaking(frame)
+        with canvas.clipped(board) if cut else nullcontext():
+            self._draw_ground(canvas, view, False, frame, cut)
+            self.draw_scenery(canvas, board, frame, view.cells)
+            self._draw_ground(canvas, view, True, frame, cut)
+            self._draw_things(canvas, view, frame)
+            draw_fog(canvas, view, world[Sight], palette.background)
+            self._particles.draw(canvas, view, frame)
+            self.draw_cursor(canvas, board, frame, view.cells)
 
     def draw_thing(self, canvas: Canvas, box: Rect, thing: Placed) -> None:
         """Its `art`; or else a word game's own picture of it; or else a tile with its name."""
-        name, art, words = thing.name, self.art.get(thing.name), self.world.resource(Language).vocabulary.words
-        way, tint = thing.facing, thing.properties.get("Tint", "")  # a level's own keys are in lower case
-        if callable(art):
+        name, way, more = thing.name, thing.facing, thing.properties
+        art = self._art(f"{name}.{more.get('Pose')}") or self._art(name)
+        tint = more.get("Tint", "")  # a level's own keys are in lower case
+        words = self.world.resource(Language).vocabulary.words
+        if isinstance(art, Animation):
+            (art.tinted(tint) if tint else art).draw(canvas, box, more.get("Time", 0), flip=way.dx < 0)
+        elif callable(art):
             canvas.sketch(art, box, angle=90 * way.dy + 180 * (way.dx < 0))
         elif name.startswith(LETTER) or (name.startswith(BLOCK) and name.removeprefix(BLOCK) in words):
-            draw_block(
-                canvas, self.world, box, name.removeprefix(BLOCK), thing.properties.get("state", "lit"), color=tint
-            )
+            draw_block(canvas, self.world, box, name.removeprefix(BLOCK), more.get("state", "lit"), color=tint)
         elif name in words and not art:
             draw_noun(canvas, self.world, box, name, Pose(way.dx, way.dy), color=tint)
         else:
@@ -109,78 +161,150 @@ class BoardLook(Look):
     def draw_cover(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         self.draw_board(canvas, area.inset(4), frame)
 
-    def _board(self, canvas: Canvas, room: Rect) -> Rect:
+    def _show_map(self) -> None:
+        world = self.world
+        self._map, self._motion, self._states = world.map, Motion(world), block_states(world)
+        self._particles = Particles()
+        self._eye = Camera(Rect(0, 0, world.width, world.height), self._subjects(), cells=self._in_view(Frame()))
+
+    def _start_effects(self, event: Event, now: float) -> None:
+        kind, world, thing = type(self), self.world, getattr(event, "thing", 0)
+        if isinstance(kind.shakes, Mapping) and (strength := kind.shakes.get(type(event))):
+            self._eye.shake(now, strength)
+        if isinstance(kind.bursts, Mapping) and (burst := kind.bursts.get(type(event))):
+            at = getattr(event, "place", None) or world.find(thing, Body) or world.places.get(thing)
+            if at:
+                self._particles.add(now, at.x + 0.5, at.y + 0.5, burst[0], *map(Color.of, burst[1:]))
+
+    def _subjects(self) -> list[tuple[float, float]]:
+        world = self.world
+        places = (world.find(thing, Body) or world.places.get(thing) for thing in world.all_named(self._followed))
+        return [(place.x, place.y) for place in places if place]
+
+    def _art(self, name: str) -> Animation | str | Callable[[Pen], None] | None:
+        art = self.art.get(name)
+        kind: type = type(self)
+        return picture_beside(kind, art) if isinstance(art, Path) else art
+
+    def _in_view(self, frame: Frame) -> tuple[int, int]:
         width, height = self.world.width, self.world.height
-        fits = max(1e-3, min((room.w - 16) / width, (room.h - 16) / height, _LARGEST_CELL))
-        cell = canvas.snap(fits) or fits
+        return (
+            (min(width, self.view[0]), min(height, self.view[1]))
+            if self._followed and not frame.peek
+            else (width, height)
+        )
+
+    def _board(self, canvas: Canvas, room: Rect, frame: Frame) -> Rect:
+        width, height = self._in_view(frame)
+        cell = View.whole(canvas, room.inset(8), width, height, _LARGEST_CELL).cell
+        if sprite := next((art for art in map(self._art, self.art) if isinstance(art, Animation)), None):
+            # Pixel art is even only at a whole multiple of its size, which is worth a smaller board.
+            side = sprite.loaded()[0][0].shape[1] / canvas.scale
+            cell = even if (even := (cell + 1e-6) // side * side) >= _LEAST_FOR_EVEN * cell else cell
         left, top = canvas.snap(room.cx - cell * width / 2), canvas.snap(room.cy - cell * height / 2)
         return Rect(left, top, cell * width, cell * height)
 
-    def _height(self, sprite: Sprite) -> bool:
-        return bool(
-            sprite.thing and (self.world.find(sprite.thing, Controllable) or self.world.find(sprite.thing, Falling))
+    def _view(self, canvas: Canvas, board: Rect, frame: Frame) -> View:
+        width, height = self._in_view(frame)
+        if (width, height) == (self.world.width, self.world.height) and not self._eye.is_shaking(frame):
+            return View(board.x, board.y, board.w / width, board.w / width, Rect(0, 0, width, height))
+        return self._eye.view(canvas, board, frame)
+
+    def _draw_ground(self, canvas: Canvas, view: View, solid: bool, frame: Frame, moves: bool) -> None:
+        """The floor, or the terrain. Either is copied from an earlier frame while the same cells are in view."""
+        world, cells = self.world, view.cells
+        if solid and not world.terrain:
+            return
+        columns = range(max(0, floor(cells.x)), min(world.width, ceil(cells.right - 1e-6)))
+        rows = range(max(0, floor(cells.y)), min(world.height, ceil(cells.bottom - 1e-6)))
+        arts = map(self._art, world.terrain.names if solid and world.terrain else [_FLOOR])
+        plays = not frame.calm and any(isinstance(art, Animation) and len(art.loaded()[0]) > 1 for art in arts)
+        what = world.terrain if solid else None, columns, rows, view.cell, frame.now // _BEAT * _BEAT * plays
+        x, y = view.point(columns.start, rows.start)
+        if moves:
+            canvas.stencil(self._draw_cells, x, y, *what)
+        else:
+            with canvas.layer(x, y):
+                canvas.kept(self._draw_cells, *what)
+
+    def _draw_cells(
+        self, canvas: Canvas, terrain: Terrain | None, columns: range, rows: range, cell: float, time: float
+    ) -> None:
+        art, palette, width = self._art(_FLOOR), self.palette, self.world.width
+        if not terrain and isinstance(art, str):
+            canvas.rect(Rect(0, 0, len(columns) * cell, len(rows) * cell), Color.of(art))
+        elif terrain or art or cell >= _SMALLEST_CHEQUER:
+            light = palette.background.mixed(palette.surface, 0.45).mixed(palette.text, 0.025)
+            for y, x in product(rows, columns):
+                box = Rect((x - columns.start) * cell, (y - rows.start) * cell, cell, cell)
+                if not terrain and art:
+                    self.draw_thing(canvas, box, Placed(_FLOOR, {"Time": time}))
+                elif not terrain and (x + y) % 2 == 0:
+                    canvas.rect(box, light)
+                elif terrain and (entry := terrain.cells[y * width + x]):
+                    bare = y and not terrain.cells[(y - 1) * width + x]
+                    self.draw_thing(canvas, box, Placed(terrain.names[entry - 1], {"Time": time, "Pose": "top" * bare}))
+
+    def _draw_things(self, canvas: Canvas, view: View, frame: Frame) -> None:
+        world, cell, seen, near = self.world, view.cell, self.world[Sight].seen, view.cells.inset(-1)
+        drop = room_below(world, cells := piece_cells(world))
+        for x, y in cells if drop else ():
+            ghost = Rect(*view.point(x, y + drop), cell, cell).inset(cell * 0.06)
+            canvas.rect(ghost, self.palette.text.faded(0.3), radius=cell / 6, border=2)
+        bodies, shown, space = dict(world.each(Body)), [], Space(world)
+        loose = (
+            Sprite(body.x, body.y, world.name(thing) or "", 1, thing)
+            for thing, body in bodies.items()
+            if thing not in world.places
         )
+        for sprite in (*self._motion.sprites(frame), *loose):
+            at = (body := bodies.get(sprite.thing or 0)) or sprite
+            in_sight = seen is None or (round(at.x), round(at.y)) in seen
+            if in_sight and at.y > -1 and sprite.zoom > 0.05 and (body or near.holds(at.x, at.y)):
+                box = Rect(*view.point(at.x, at.y), cell, cell)
+                if body and sprite.thing:
+                    box = _box_for(view, body).moved(0, cell * _gap_underfoot(space, sprite.thing, body))
+                shown.append((sprite, box))
+        for sprite, box in sorted(shown, key=lambda one: self._is_on_top(one[0].thing)):
+            if sprite.name:
+                self._draw_sprite(canvas, box, sprite, frame)
+            elif world.find(sprite.thing or 0, Projectile):
+                dot = Rect.around(*view.point(sprite.x + 0.5, sprite.y + 0.5), cell / 4, cell / 4)
+                canvas.rect(dot, self.palette.accent, radius=cell)
+
+    def _is_on_top(self, thing: int | None) -> bool:
+        return bool(thing and (self.world.find(thing, Controllable) or self.world.find(thing, Falling)))
 
     def _draw_sprite(self, canvas: Canvas, box: Rect, sprite: Sprite, frame: Frame) -> None:
         if (looks := appearance(self.world, sprite.thing or 0)).hidden:
             return
-        way = _WAYS.get(facing(self.world, sprite.thing)) if sprite.thing else None
-        thing = Placed(
-            sprite.name, {"facing": way, "state": self._states.get(sprite.thing or 0, ""), "Tint": looks.tint}
-        )
-        if sprite.zoom == 1:
-            self.draw_thing(canvas, box, thing)
-        else:
-            with canvas.magnified(box.cx, box.cy, sprite.zoom):
-                self.draw_thing(canvas, box, thing)
+        more: dict[str, Any] = {
+            "state": self._states.get(sprite.thing or 0, ""),
+            "Tint": looks.tint,
+            "Time": 0 if frame.calm else frame.now,
+        }
+        if sprite.thing:
+            more |= {"facing": _WAYS.get(facing(self.world, sprite.thing)), "Pose": self.pose_of(sprite.thing)}
+        with nullcontext() if sprite.zoom == 1 else canvas.magnified(box.cx, box.cy, sprite.zoom):
+            self.draw_thing(canvas, box, Placed(sprite.name, more))
         if looks.sparkles:
-            draw_sparkles(canvas, box, 0 if frame.calm else frame.now)
+            draw_sparkles(canvas, box, more["Time"])
 
-    def _draw_terrain(self, canvas: Canvas, terrain: Terrain, board: Rect) -> None:
-        cell = board.w / self.world.width
-        for index, entry in enumerate(terrain.cells):
-            if entry:
-                y, x = divmod(index, self.world.width)
-                box = Rect(board.x + x * cell, board.y + y * cell, cell, cell)
-                self.draw_thing(canvas, box, Placed(terrain.names[entry - 1]))
 
-    def _draw_side(self, canvas: Canvas, side: Rect, frame: Frame) -> None:
-        palette, session, title = self.palette, self.session, title_of(self.session.game)
-        canvas.text(title, side.x, side.y + 16, 38, palette.text, weight=800, align=0, width=side.w)
-        if session.level.title.lower() != title.lower():
-            canvas.text(session.level.title, side.x, side.y + 52, 17, palette.quiet, align=0, width=side.w)
-        tools = Rect(side.x, side.bottom - 46, side.w, 46)
-        self.draw_tools(canvas, tools, frame, "undo", "restart", *["bot"] * bool(session.game.bot), "mute", "pause")
+def _box_for(view: View, body: Body) -> Rect:
+    """At least a cell, with the body's feet on its bottom edge."""
+    width, height = max(1, body.w), max(1, body.h)
+    return Rect(
+        *view.point(body.x + 0.5 - width / 2, body.y + 0.5 + body.h / 2 - height), width * view.cell, height * view.cell
+    )
 
-        score = self._card(canvas, Rect(side.x, side.y + 78, side.w, 82), "SCORE")
-        canvas.text(f"{session.score:,}", score.cx, score.cy, 32, palette.accent, weight=700, width=score.w)
-        y = score.bottom + 8 + _GAP
-        if self.aside:
-            self.draw_aside(canvas, self._card(canvas, Rect(side.x, y, side.w, 128), self.aside.upper()), frame)
-            y += 128 + _GAP
-        facts = {"best": frame.best, **session.game.stats(self.world)}
-        facts.pop(self.aside.lower(), None)
-        room = int((tools.y - y - _GAP - 12) // 26)
-        rows = [*facts.items()][:room]
-        rules = self._rules[: room - len(rows)]
-        canvas.rect(Rect(side.x, y, side.w, 12 + 26 * (len(rows) + len(rules))), palette.surface, radius=12)
-        for name, value in rows:
-            label, shown = name.replace("_", " ").upper(), f"{value:,}" if type(value) is int else str(value)
-            canvas.text(label, side.x + 16, y + 19, 12, palette.quiet, weight=600, align=0, width=side.w / 2)
-            canvas.text(shown, side.right - 16, y + 19, 16, palette.text, weight=700, align=1, width=side.w / 2 - 36)
-            y += 26
-        for rule in rules:
-            draw_sentence(canvas, self.world, rule, side.x + 16, y + 19, 14, side.w - 32)
-            y += 26
-        about = canvas.wrap(session.level.about or session.game.about, 15, side.w)
-        if (tools.y - y - 36) // 21.3 >= len(about):
-            paragraph(canvas, about, side.x, y + 26, 15, palette.quiet, 0)
 
-    def _card(self, canvas: Canvas, box: Rect, heading: str) -> Rect:
-        """Returns the room under its heading."""
-        canvas.rect(box, self.palette.surface, radius=12)
-        canvas.text(heading, box.cx, box.y + 19, 12, self.palette.quiet, weight=600)
-        return Rect(box.x + 12, box.y + 32, box.w - 24, box.h - 40)
+def _gap_underfoot(space: Space, thing: int, body: Body) -> float:
+    """On a slope a box rests on one corner, and its picture is lowered by this to stand on the ground."""
+    if not space.has_slopes or (space.world.find(thing, Weight) or Weight(1)).aloft:
+        return 0
+    room, _ = space.down(thing, Body(body.x, body.y, 0.01, body.h), most := body.w / 2 + 0.01)
+    return room if room < most else 0
 
 
 def _draw_tile(canvas: Canvas, box: Rect, name: str, code: str | None) -> None:

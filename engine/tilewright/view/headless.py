@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from tilewright.session.session import Session
-from tilewright.view.look import Frame, Look, look_of
+from tilewright.view.look import Frame, Look, font_of, look_of
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.widgets import Hint, hint_bar, hints_height
@@ -33,6 +33,9 @@ def draw_game(canvas: Canvas, look: Look, frame: Frame, hints: Sequence[Hint] = 
     canvas.background = look.palette.background
     canvas.fit(*look.size)
     area = canvas.area
-    look.draw(canvas, Rect(0, 0, area.w, area.h - hints_height(canvas, hints, area.w - 24) * bool(hints)), frame)
+    stage = Rect(0, 0, area.w, area.h - hints_height(canvas, hints, area.w - 24) * bool(hints))
+    canvas.font = font_of(look)
+    look.draw(canvas, stage, frame)
+    canvas.font = b""
     if not covered:  # a card has keys of its own
         hint_bar(canvas, hints, Rect(12, 0, area.w - 24, area.h), look.palette.quiet)

@@ -2,23 +2,34 @@
 
 import colorsys
 import zlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, ClassVar
+from pathlib import Path
+from typing import Any, ClassVar, TypeVar
 
-from tilewright.components import GridPos
+from tilewright.components import GridPos, Outcome
+from tilewright.core.maps import MAIN
 from tilewright.core.schedule import TICKS_PER_SECOND
 from tilewright.core.world import World
 from tilewright.levels.model import Placed
 from tilewright.session.game import Game, load_part
 from tilewright.session.session import Session
 from tilewright.view.art.noun_pictures import load_pictures
+from tilewright.view.assets.cache import beside_class, cached
+from tilewright.view.assets.font import read_font
+from tilewright.view.assets.sample import Audio
+from tilewright.view.mistakes import check_controls, is_playable
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import Color, Palette
 from tilewright.view.paint.geometry import Rect
+from tilewright.view.paint.pictures import read_image
+from tilewright.view.paint.rasteriser import Bitmap
 from tilewright.view.paint.widgets import button
 from tilewright.view.scenery import Scenery
-from tilewright.view.sound import Sound
+
+T = TypeVar("T")
+
+ICON_SIDE = 128
 
 _TOOL_ICONS = {"restart": "clockwise", "pause": "menu", "mute": "sound", "wait": "clock", "hint": "bulb", "peek": "eye"}
 
@@ -44,12 +55,22 @@ class Frame:
     """In real time, how far this frame is from the tick before the last (0) to the last (1)."""
     peek: bool = False
     """The player holds the key that the look gave to `peek`."""
+    cursor: tuple[int, int] | None = None
+    """In a game with actions on cells, the one that the pointer or the keys are on."""
+    grabbed: tuple[int, int] | None = None
+    """Where an action between cells has begun."""
+    choice: int = 0
+    """Which of a dialogue's choices the keys are on."""
     caps: Mapping[str, str] = field(default_factory=dict)
     """By action, what is printed on its key on the device in use, for `key_caps`."""
 
     def progress(self, start: float, seconds: float) -> float:
         """How far an animation has got, from 0 to 1. When calm, every animation is over at once."""
         return 1.0 if self.calm else min(1.0, max(0.0, (self.now - start) / seconds))
+
+
+class Cells(Rect):
+    """As a hotspot's meaning: the cells of the board that it shows."""
 
 
 class Look:
@@ -74,14 +95,27 @@ class Look:
     custom: ClassVar[Mapping[str, str]] = {}
     """Labels by whole-number setting, for the custom panel."""
 
-    tune: Sound = ()
+    pointer: ClassVar[Mapping[str, str]] = {}
+    """Actions on cells by `left`, `right` and `drag`. By default, the game's own in their order."""
+    icon: ClassVar[Path | None] = None
+    """A picture for the window of `tilewright.play`."""
+
+    font: ClassVar[Path | None] = None
+    """A TTF or OTF file for all that the look writes."""
+
+    tune: Audio = ()
     """Music, played over and over."""
 
     def __init__(self, session: Session) -> None:
         self.session = session
-        tiled = session.level.tiled
-        self._scenery = Scenery(tiled, things=False) if tiled else None
-        load_pictures(session.world, tiled)
+        self._levels = {MAIN: session.level, **session.level.maps}
+        self._scenery = {name: Scenery(one.tiled, things=False) for name, one in self._levels.items() if one.tiled}
+        load_pictures(session.world, session.level.tiled)
+        check_controls(kind := type(self), session.game)
+        font_of(self)
+        icon_of(self)
+        if not hasattr(kind.tune, "__get__") and not is_playable(kind.tune or (), f"{kind.__name__}.tune"):
+            self.tune = ()
 
     @property
     def world(self) -> World:
@@ -93,10 +127,13 @@ class Look:
 
     def ending(self) -> tuple[str, str]:
         """A heading and a line for a game that is won or lost."""
+        if self.session.game.players > 1 and ((winner := self.world[Outcome].winner) or self.session.status == "won"):
+            scores = " to ".join(f"{points:,}" for points in self.session.scores) * any(self.session.scores)
+            return f"Player {winner} wins!" if winner else "A draw", scores
         heading = "You win!" if self.session.status == "won" else "Game over"
         return heading, f"You scored {self.session.score:,}." if self.session.score else ""
 
-    def react(self, frame: Frame) -> Iterable[Sound]:
+    def react(self, frame: Frame) -> Iterable[Audio]:
         """Called after every tick: start animations for `world.events`, and return the sounds to play."""
         return ()
 
@@ -120,6 +157,7 @@ class Look:
         for thing, pos in world.each(GridPos):
             if name := world.name(thing):
                 self.draw_thing(canvas, Rect(board.x + pos.x * cell, board.y + pos.y * cell, cell, cell), Placed(name))
+        self.draw_cursor(canvas, board, frame)
 
     def draw_thing(self, canvas: Canvas, box: Rect, thing: Placed) -> None:
         """One thing of a map on its own, for the editor and the tileset."""
@@ -145,10 +183,22 @@ class Look:
 
     def draw_scenery(self, canvas: Canvas, box: Rect, frame: Frame, cells: Rect | None = None) -> None:
         """What a Tiled map has beside its things. The box shows these cells, or the whole board."""
-        if self._scenery and (board := self.session.level.map):
+        if (scenery := self._scenery.get(self.world.map)) and (board := self._levels[self.world.map].map):
             cells = cells or Rect(0, 0, self.world.width, self.world.height)
-            part = self._scenery.of_cells(cells.moved(0, board.height - self.world.height))
-            self._scenery.draw(canvas, part, box, 0 if frame.calm else frame.now)
+            part = scenery.of_cells(cells.moved(0, board.height - self.world.height))
+            scenery.draw(canvas, part, box, 0 if frame.calm else frame.now)
+
+    def draw_cursor(self, canvas: Canvas, box: Rect, frame: Frame, cells: Rect | None = None) -> None:
+        """Lets the pointer act on the board, and marks the cell that it is on. The box shows these cells, or all."""
+        if not self.session.game.on_cell and not self.session.game.between_cells:
+            return
+        cells = cells or Rect(0, 0, self.world.width, self.world.height)
+        canvas.hotspot(box, Cells(*cells))
+        for cell, color in ((frame.grabbed, self.palette.accent), (frame.cursor, self.palette.text)):
+            if cell and cells.holds(cell[0] + 0.5, cell[1] + 0.5):
+                side = box.w / cells.w
+                spot = Rect(box.x + (cell[0] - cells.x) * side, box.y + (cell[1] - cells.y) * side, side, side)
+                canvas.rect(spot, color, radius=side / 6, border=max(2, side / 18))
 
     def draw_backdrop(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         """What a story's scene is played in front of. Its cast stands on the area's bottom edge."""
@@ -165,6 +215,22 @@ class Look:
 def look_of(game: Game) -> type[Look]:
     look: type[Look] = load_part(game, game.look or "tilewright.view.board_look:BoardLook")
     return look
+
+
+def font_of(look: Look) -> bytes:
+    return _file_of(look, "font", read_font) or b""
+
+
+def icon_of(look: Look) -> Bitmap | None:
+    return _file_of(look, "icon", read_image, ICON_SIDE)
+
+
+def _file_of(look: Look, attribute: str, read: Callable[..., T], *more: int) -> T | None:
+    """A look that has an attribute of this name for a purpose of its own keeps it."""
+    path = getattr(type(look), attribute)
+    if not isinstance(path, Path) and not (isinstance(path, str) and Path(path).suffix):
+        return None
+    return cached(read, beside_class(type(look), attribute, Path(path)), *more)
 
 
 def clock_time(ticks: int) -> str:

@@ -56,7 +56,7 @@ def _noise(cycles: Samples) -> Samples:
     return np.interp(cycles * 4, knots, np.random.default_rng(0).uniform(-1, 1, len(knots)))
 
 
-_WAVES: dict[str, Callable[[Samples], Samples]] = {
+WAVES: dict[str, Callable[[Samples], Samples]] = {
     "sine": lambda cycles: np.sin(2 * np.pi * cycles),
     "triangle": lambda cycles: 4 * np.abs((cycles + 0.75) % 1 - 0.5) - 1,
     "square": lambda cycles: 0.6 * np.tanh(5 * np.sin(2 * np.pi * cycles)),
@@ -69,7 +69,7 @@ def _note(tone: Tone) -> Samples:
     hertz = 440 * 2 ** ((tone.pitch + tone.glide * progress - 69) / 12)
     # It rises over 4 ms and ends at silence, since a step in the wave is heard as a click.
     envelope: Samples = np.minimum(1, progress * tone.seconds / 0.004) * (1 - progress) ** 2
-    return tone.volume * envelope * _WAVES[tone.wave](np.cumsum(hertz) / SAMPLE_RATE)
+    return tone.volume * envelope * WAVES[tone.wave](np.cumsum(hertz) / SAMPLE_RATE)
 
 
 def synthesise(sound: Sound) -> bytes:

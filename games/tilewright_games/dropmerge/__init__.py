@@ -1,6 +1,7 @@
 """Dropmerge: Tetris's falling and 2048's merging. A new game is a new list of old systems."""
 
 from dataclasses import dataclass
+from itertools import chain
 
 from tilewright import Game, Ticks, Undo, setting, settle, size_of_well
 from tilewright import systems as use
@@ -35,6 +36,10 @@ DROPMERGE = Game(
     ],
     undo=Undo(takes_back=(Locked,), returns_to=(Dealt,), forfeits_record=True),
     stats=lambda world: {"next": world[use.Upcoming].value},
+    observe=lambda world: {
+        "next": [world[use.Upcoming].value],
+        "piece": [*chain(*use.piece_cells(world), (-1, -1))][:2],
+    },
     levels=LEVELS / "dropmerge",
     look="tilewright_games.dropmerge.look:DropmergeLook",
 )

@@ -57,6 +57,7 @@ PIG = Game(
     undo=Undo(takes_back=(Moved, Died), returns_to=(Footing,)),
     rules=rules_in_force,
     stats=boss.stats,
+    observe=boss.observe,
     levels=LEVELS / "pig",
     story=LEVELS / "pig" / "story" / "pig.story.json",
     look="tilewright_games.pig.look:PigLook",

@@ -141,6 +141,12 @@ def stats(world: World) -> dict[str, object]:
     return {"boss_lives": boss.lives, "boss_phase": boss.phase if boss.lives else "defeated"} if boss.right else {}
 
 
+def observe(world: World) -> dict[str, list[float]]:
+    """Its lives, its phase by number, and the ticks left of that."""
+    boss, ticks = world[Boss], sum(timer.ticks for _, timer, _ in world.each(Timer, Champion))
+    return {"boss": [boss.lives, [*TICKS].index(boss.phase), ticks]}
+
+
 def _begin(world: World, pig: int, phase: Phase, extra: int = 0) -> None:
     world.set(replace(world[Boss], phase=phase))
     world.put(pig, Timer(TICKS[phase] + extra))

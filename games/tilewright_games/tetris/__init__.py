@@ -10,6 +10,7 @@ from tilewright_games.tetris import field
 from tilewright_games.tetris.dealing import deal, deal_first, hold
 from tilewright_games.tetris.field import judge, turn_to_blocks
 from tilewright_games.tetris.moves import rocket, rotate
+from tilewright_games.tetris.observation import observe
 from tilewright_games.tetris.scoring import level_up, score_drops, score_lock, spot_spin, stats
 from tilewright_games.tetris.settings import HIDDEN_ROWS, Settings
 
@@ -29,6 +30,7 @@ TETRIS = Game(
     ],
     undo=Undo(takes_back=(Locked,), returns_to=(Dealt,), forfeits_record=True),
     stats=stats,
+    observe=observe,
     levels=LEVELS / "tetris",
     look="tilewright_games.tetris.look:TetrisLook",
     bot="tilewright_games.tetris.bot:BOT",

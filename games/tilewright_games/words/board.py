@@ -12,18 +12,17 @@ from tilewright.view import (
     Frame,
     Pose,
     Rect,
+    View,
     chequer,
     draw_sparkles,
     ease_out,
     noun_kind,
     overshoot,
     pulse,
-    readable,
-    word_color,
 )
 from tilewright.words import BLOCK, LETTER
 from tilewright_games.word_colors import FLOOR, SLATE, WHITE
-from tilewright_games.words.scene import Burst, Figure, Scene
+from tilewright_games.words.scene import Figure, Scene
 
 STEP_SECONDS = 0.11
 LARGEST_CELL = 72
@@ -58,12 +57,12 @@ class Board:
         canvas.rect(self.box.inset(-8), _RIM, radius=14)
         canvas.rect(self.box.inset(-5), FLOOR, radius=11)
         canvas.kept(chequer, self.box, scene.columns, scene.rows, _CHECK)
-        scenery(canvas, self.box, frame, Rect(scene.left, scene.top, scene.columns, scene.rows))
+        scenery(canvas, self.box, frame, cells := Rect(scene.left, scene.top, scene.columns, scene.rows))
         left = 1 - ease_out(done := frame.progress(scene.changed_at, STEP_SECONDS))
         for thing, figure in scene.figures.items():
             self._draw_figure(thing, figure, done, left, frame)
-        for burst in scene.bursts:
-            self._draw_burst(burst, frame)
+        left, top, cell, _ = self._place(0, 0)
+        scene.sparks.draw(canvas, View(left, top, cell, cell, cells), frame)
         self._draw_hint(frame)
 
     def _place(self, x: float, y: float) -> Rect:
@@ -90,14 +89,6 @@ class Board:
             draw_sparkles(canvas, box, clock)
         if figure.state == "controlled" and noun_kind(name) != "creature":
             canvas.rect(box, WHITE.faded(0.7), radius=box.w * 0.2, border=box.w * 0.035)
-
-    def _draw_burst(self, burst: Burst, frame: Frame) -> None:
-        if (done := frame.progress(burst.at + STEP_SECONDS / 2, 0.5)) < 1:
-            color = readable(word_color(self._world, burst.name.removeprefix(BLOCK))).faded(1 - done**2)
-            for spark in range(7):
-                angle, reach = spark * math.tau / 7 + burst.x + 2 * burst.y, (0.55 + 0.3 * (spark % 2)) * ease_out(done)
-                box = self._place(burst.x + reach * math.cos(angle), burst.y + reach * math.sin(angle))
-                self._canvas.rect(box.zoomed(0.17 * (1 - done * 0.6)), color, radius=2, angle=45 + 200 * done)
 
     def _draw_hint(self, frame: Frame) -> None:
         if way := FACINGS.get(frame.hint):

@@ -6,16 +6,14 @@ from tilewright import World
 from tilewright.components import Controllable, Facing
 from tilewright.events import Destroyed, Teleported, Undone
 from tilewright.systems import block_states, facing
-from tilewright.view import (
-    appearance,
-    noun_kind,
-)
+from tilewright.view import Burst, Particles, appearance, noun_kind, readable, word_color
 from tilewright.words import BLOCK, LETTER
 
 MOST_COLUMNS, MOST_ROWS = 34, 26
 """A larger board is seen through a window that follows the player."""
 _MARGIN = 5
 _ON_TOP = 4
+_SPARKS = Burst(pieces=7, speed=3.4, seconds=0.5, size=0.17)
 
 
 class Figure(NamedTuple):
@@ -31,13 +29,6 @@ class Figure(NamedTuple):
     sparkles: bool
 
 
-class Burst(NamedTuple):
-    at: float
-    x: int
-    y: int
-    name: str
-
-
 class Scene:
     def __init__(self, world: World) -> None:
         self.columns, self.rows = min(world.width, MOST_COLUMNS), min(world.height, MOST_ROWS)
@@ -45,25 +36,29 @@ class Scene:
         self.figures = self._look(world)
         self.before = dict(self.figures)
         self.changed_at = -1.0
-        self.bursts: list[Burst] = []
+        self.sparks = Particles(most=200)
 
     def follow(self, world: World, now: float) -> None:
         self.before, self.figures, self.changed_at = self.figures, self._look(world), now
-        self.bursts = [burst for burst in self.bursts[-200:] if now - burst.at < 1]
+
+        def spark(x: int, y: int, name: str) -> None:
+            self.sparks.add(now, x + 0.5, y + 0.5, _SPARKS, readable(word_color(world, name.removeprefix(BLOCK))))
+
         for event in world.seen(Destroyed):
             if event.thing in self.before:
-                self.bursts.append(Burst(now, event.place.x, event.place.y, event.name))
+                spark(event.place.x, event.place.y, event.name)
         for jump in world.seen(Teleported):
             if (old := self.before.pop(jump.thing, None)) is not None:  # it pops up, and does not slide
-                self.bursts.append(Burst(now, jump.start.x, jump.start.y, old.name))
+                spark(jump.start.x, jump.start.y, old.name)
         if not world.seen(Undone):
             told = {event.thing for event in world.seen(Destroyed)}
             vanished = (old for thing, old in self.before.items() if thing not in world and thing not in told)
-            self.bursts += [Burst(now, old.x, old.y, old.name) for old in vanished]
+            for gone in vanished:
+                spark(gone.x, gone.y, gone.name)
         for thing, new in self.figures.items():
             old = self.before.get(thing)
             if old and (new.name != old.name or (new.state == "lit" and old.state != "lit")):
-                self.bursts.append(Burst(now, new.x, new.y, new.name))
+                spark(new.x, new.y, new.name)
 
     def _look(self, world: World) -> dict[int, Figure]:
         """In drawing order."""

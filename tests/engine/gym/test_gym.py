@@ -9,6 +9,7 @@ from tilewright import InputError, Session
 from tilewright.gym import GameEnv
 from tilewright.session.catalog import game_names
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*-v0 is out of date")
 each_game = pytest.mark.parametrize("name", game_names())
 
 

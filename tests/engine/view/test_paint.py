@@ -7,6 +7,7 @@ from tilewright.view.paint import fonts, pictures
 from tilewright.view.paint.atlas import FIRST_SIDE, Atlas
 from tilewright.view.paint.canvas import build_frame
 from tilewright.view.paint.quads import FLOATS_A_QUAD
+from tilewright.view.paint.rasteriser import Face
 
 INK = Color(0, 0, 0)
 
@@ -26,7 +27,7 @@ def test_edges_and_text_land_on_whole_pixels_at_any_scale(scale):
 
 def test_text_needs_no_system_font(monkeypatch):
     monkeypatch.setattr("tilewright.backend.desktop.typefaces._system_fonts", list)
-    shapes = {fonts.set_line(letter, 30, 500).tobytes() for letter in "2éЖש\uffff"}
+    shapes = {fonts.set_line(letter, 30, Face(500)).tobytes() for letter in "2éЖש\uffff"}
     assert len(shapes) == 5
 
 

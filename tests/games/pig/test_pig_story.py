@@ -10,9 +10,8 @@ from tilewright.components import Body, Controllable
 from tilewright.core.script import inputs
 from tilewright.levels.story import read_story
 from tilewright.session.catalog import find_game, level_paths
-from tilewright.view import Canvas, Rect
+from tilewright.view import Camera, Canvas, Frame, Rect
 from tilewright.view.paint.atlas import Atlas
-from tilewright_games.pig.look.camera import Camera
 
 PIG = find_game("pig")
 
@@ -85,11 +84,11 @@ def test_the_camera_keeps_every_you_in_view(size):
     def heroes():
         return [(body.x, body.y) for _, body, _ in session.world.each(Body, Controllable)]
 
-    camera = Camera(session.world.width, session.world.height, heroes())
+    camera = Camera(Rect(0, 0, session.world.width, session.world.height), heroes(), margin=(6, 3.5), sky=1.5)
     for given in inputs(session.parse(session.level.solutions[0])):
         session.step(given)
-        camera.follow(heroes())
-        seen = camera.view(canvas, Rect(0, 0, *size), 1).cells
+        camera.follow(now := session.tick / 60, heroes())
+        seen = camera.view(canvas, Rect(0, 0, *size), Frame(now=now)).cells
         assert all(seen.holds(x + 0.5, y + 0.5) for x, y in heroes() if y < session.world.height - 1)
 
 

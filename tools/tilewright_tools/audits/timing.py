@@ -80,9 +80,10 @@ def moved(given: Sequence[Input], tick: int, action: str, by: int) -> tuple[list
     end = tick + 1 + len(list(takewhile(still_held, count(tick + 1))))
     changed = list(given)
     for at in range(tick, end):
-        changed[at] = Input(*(tuple(name for name in names if name != action) for names in given[at]))
+        pressed, held = (tuple(name for name in names if name != action) for names in given[at][:2])
+        changed[at] = Input(pressed, held)
     for at in range(tick + by, min(end + by, len(given))):
-        pressed, held = changed[at]
+        pressed, held = changed[at][:2]
         held = tuple(dict.fromkeys((*held, action)))
         changed[at] = Input(
             tuple(name for name in held if name in pressed or (name == action and at == tick + by)), held

@@ -57,6 +57,7 @@ class GameScreen(Panel):
             return
         for sound in self.look.react(self.frame):
             self.shell.play(sound)
+        self.tune = self.look.tune
 
     def draw(self, canvas: Canvas) -> None:
         draw_game(canvas, self.look, self.frame, self.hints(), covered=self.shell.top is not self)

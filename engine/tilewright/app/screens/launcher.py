@@ -5,13 +5,13 @@ from functools import partial
 
 from tilewright.app.panel import Panel
 from tilewright.app.screens.level_list import LevelList
-from tilewright.app.screens.level_map import LevelMap
+from tilewright.app.screens.level_map import open_levels
 from tilewright.app.screens.menu import scrolled
 from tilewright.app.screens.options_menu import open_options
 from tilewright.app.screens.start_menu import open_start_menu
 from tilewright.app.shell import Shell
 from tilewright.errors import InputError
-from tilewright.session.catalog import chapters, installed_games, level_paths
+from tilewright.session.catalog import installed_games, level_paths
 from tilewright.session.game import Game
 from tilewright.session.session import Session
 from tilewright.view.look import Frame, Look, look_of, title_of
@@ -54,8 +54,7 @@ class Launcher(Panel):
             self.open_levels(game)
 
     def open_levels(self, game: Game) -> LevelList:
-        self.shell.open(levels := (LevelMap if any(chapters(game).values()) else LevelList)(self.shell, game))
-        return levels
+        return open_levels(self.shell, game)
 
     def command(self, command: str) -> None:
         cards = len(self.games)

@@ -103,7 +103,11 @@ class LevelList(Panel):
         if self.entries:
             self.draw_levels(canvas, rows)
             self._draw_preview(canvas, Rect(rows.right + 28, body.y, body.w - rows.w - 28, body.h))
-        hints = [(caps(*self.steering), "Choose"), (caps("accept"), "Play"), (caps("back"), "Games")]
+        hints = [
+            (caps(*self.steering), "Choose"),
+            (caps("accept"), "Play"),
+            (caps("back"), "Quit" if self.shell.only_game else "Games"),
+        ]
         hint_bar(canvas, hints, canvas.area, palette.quiet)
 
     def draw_levels(self, canvas: Canvas, area: Rect) -> None:

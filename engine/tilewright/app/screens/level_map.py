@@ -83,3 +83,8 @@ class LevelMap(LevelList):
 
     def _row(self) -> int:
         return next(row for row, (_, stops) in enumerate(self._rows) if self.focus in stops)
+
+
+def open_levels(shell: Shell, game: Game) -> LevelList:
+    shell.open(levels := (LevelMap if any(chapters(game).values()) else LevelList)(shell, game))
+    return levels

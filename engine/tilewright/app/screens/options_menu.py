@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tilewright.app.bindings import FIXED_KEYS, Bindings, on_pad
+from tilewright.app.bindings import CURSOR, FIXED_KEYS, Bindings, as_first_pad, on_pad, owner
 from tilewright.app.panel import Panel
 from tilewright.app.screens.items import Button, KeyRow, Slider, Toggle
 from tilewright.app.screens.menu import Menu
@@ -55,7 +55,11 @@ def _open_keys(under: Panel, game: Game) -> None:
 
     labels = [bindings.label(action) for action in bindings.actions]
     for action, label in zip(bindings.actions, labels, strict=True):
-        name = f"{label} {action}" if label and labels.count(label) > 1 else label or action.capitalize()
+        name = (
+            f"{label} {owner(action)[1].removeprefix(CURSOR)}"
+            if label and labels.count(label) > 1
+            else label or action.capitalize()
+        )
         menu.items.append(KeyRow(name, partial(capture, action, name), partial(caps, action)))
     menu.items += [Button("Reset to defaults", reset), Button("Done", menu.close)]
     shell.open(menu)
@@ -65,10 +69,11 @@ class _Capture(Menu):
     def __init__(self, under: Panel, bindings: Bindings, action: str, name: str) -> None:
         super().__init__(under.shell, under.palette, name, ["Press the key or pad button that you want."])
         self.items = [Button("Cancel", self.close)]
+        self.tells_pads_apart = bindings.is_shared
         self._rebind = partial(bindings.rebind, action)
 
     def key_down(self, key: str) -> bool:
-        if key not in FIXED_KEYS:
+        if as_first_pad(key) not in FIXED_KEYS:
             self._rebind(key)
             self.shell.choose()
         self.close()

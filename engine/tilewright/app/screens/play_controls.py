@@ -4,8 +4,9 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from itertools import groupby
 
-from tilewright.app.bindings import PAUSE_KEYS, Bindings
+from tilewright.app.bindings import CURSOR, MENU_COMMANDS, PAUSE_KEYS, Bindings, as_first_pad, owner
 from tilewright.app.bot_driver import TURNS_PER_SECOND, BotDriver
+from tilewright.app.cursor import Aim, Cursor
 from tilewright.app.hints import Hints
 from tilewright.app.input_queue import InputQueue
 from tilewright.app.notices import draw_banner
@@ -14,7 +15,8 @@ from tilewright.app.screens.game_screen import GameScreen
 from tilewright.app.screens.menu import confirm
 from tilewright.app.screens.scene import tell
 from tilewright.app.shell import PANEL_ROOM, Shell
-from tilewright.core.input import Input
+from tilewright.components import Dialogue
+from tilewright.core.input import Cell, Input
 from tilewright.core.schedule import TICKS_PER_SECOND
 from tilewright.errors import InputError, RunawayError
 from tilewright.session.setup import Setup
@@ -27,7 +29,7 @@ _SAVE_EVERY = {True: 0.5, False: 5.0}
 _RECORD_EVERY = 0.5
 _REPEAT_AFTER, _REPEAT_EVERY = 0.24, 0.12
 _SWIPE = 0.04
-_POINTER = "pointer"
+_POINTER, _CHOICE = "pointer", "choice"
 
 
 class PlayControls(GameScreen):
@@ -39,7 +41,12 @@ class PlayControls(GameScreen):
         self.playthrough = playthrough
         self.game = playthrough.session.game
         self.bindings = Bindings(self.game, shell.options)
-        self._inputs = InputQueue()
+        self._inputs = InputQueue(self.game.players)
+        self._cursor, self._choice = (
+            Cursor(self.game, self.look.pointer if self.game.on_cell or self.game.between_cells else {}),
+            0,
+        )
+        self.tells_pads_apart = self.game.players > 1
         self._unsaved = self._record_due = 0.0
         self._swiped = False
         self._peeking: str | None = None
@@ -55,6 +62,9 @@ class PlayControls(GameScreen):
             best=self.playthrough.best,
             bot=self._bot is not None,
             restarted=self.playthrough.can_take_back_restart,
+            cursor=self._cursor.cell,
+            grabbed=self._cursor.shown_grab,
+            choice=self._choice,
             hint=self._hints.advice,
             peek=self._peeking is not None,
             caps=self._keys_shown()[1],
@@ -146,6 +156,8 @@ class PlayControls(GameScreen):
             for _ in range(self.ticks_due(seconds, TICKS_PER_SECOND)):
                 if self.shell.top is self:
                     self._tick(self._inputs.take())
+        elif self.shell.top is self and self._inputs.has_presses:
+            self._tick(self._inputs.take())
         if self._repeat and self.shell.now >= self._repeat[2]:
             key, action, _ = self._repeat
             self._repeat = key, action, self.shell.now + _REPEAT_EVERY
@@ -161,7 +173,9 @@ class PlayControls(GameScreen):
         self._show_ending()
 
     def key_down(self, key: str) -> bool:
-        action = "pause" if key in PAUSE_KEYS else self.bindings.action(key)
+        if self._steers_dialogue(key):
+            return True
+        action = "pause" if as_first_pad(key) in PAUSE_KEYS else self.bindings.action(key)
         if action:
             self._act(key, action)
         return action is not None
@@ -177,14 +191,26 @@ class PlayControls(GameScreen):
         self._swiped = False
         if isinstance(meaning, str):
             self._act(_POINTER, meaning)
+        self.hover(meaning)
+        self._cursor.press()
+
+    def hover(self, meaning: Hashable) -> None:
+        self._cursor.point(*self.shell.pointed_within(), self.session.world)
+
+    def right_click(self) -> None:
+        self.hover(None)
+        if action := self._cursor.cell and self._cursor.buttons.get("right"):
+            self._play_aimed(self._cursor.aim(action, self.session.world))
 
     def drag(self, meaning: Hashable, across: float, dx: float, dy: float) -> None:
+        self.hover(meaning)
         if self.look.swipes and meaning is None and not self._swiped and max(abs(dx), abs(dy)) > _SWIPE:
             self._swiped = True
             self.tap(("right" if dx > 0 else "left") if abs(dx) > abs(dy) else ("down" if dy > 0 else "up"))
 
     def lift(self, meaning: Hashable) -> None:
         self.key_up(_POINTER)
+        self._play_aimed(self._cursor.lift(self.session.world))
 
     def let_go(self) -> None:
         self._repeat = self._peeking = None
@@ -214,6 +240,7 @@ class PlayControls(GameScreen):
             groups = groupby(actions, self.bindings.label)
             hints: list[Hint] = [(caps(*map(keys, group)), label) for label, group in groups if label]
             firsts = {action: cap for action in actions for cap in caps(keys(action))}
+            firsts = {"accept": self.shell.menu_caps("accept")[0], **firsts}
             self._known_keys[device] = [*hints, (caps(PAUSE_KEYS), "Menu")], firsts
         return self._known_keys[device]
 
@@ -233,16 +260,47 @@ class PlayControls(GameScreen):
         elif action == "hint":
             self._hints.ask(self.session)
         else:
-            self._repeat = (key, action, self.shell.now + _REPEAT_AFTER) if self.look.repeats else None
+            repeats = not self._cursor.is_aimed(owner(action)[1]) and key != _CHOICE
+            self._repeat = (
+                (key, action, self.shell.now + _REPEAT_AFTER)
+                if repeats and (self.look.repeats or action.startswith(CURSOR))
+                else None
+            )
             self._play(key, action)
 
+    def _steers_dialogue(self, key: str) -> bool:
+        """While there are choices, the menu's keys choose."""
+        choices, command = self.session.world[Dialogue].choices, MENU_COMMANDS.get(as_first_pad(key))
+        if not choices or command in (None, "back"):
+            return False
+        if command == "accept":
+            action, self._choice = choices[self._choice % len(choices)][1], 0
+            self._act(_CHOICE, action)
+            self.key_up(_CHOICE)
+        else:
+            self._choice = (self._choice + (1 if command in ("down", "right") else -1)) % len(choices)
+        return True
+
     def _play(self, key: str, action: str) -> None:
+        player, name = owner(action)
+        if action.startswith(CURSOR) and action not in self.game.actions:
+            self._cursor.move(action.removeprefix(CURSOR), self.session.world)
+        elif not self._cursor.is_aimed(name):
+            self._press(key, action)
+        elif aim := self._cursor.aim(name, self.session.world):
+            self._press(key, f"{player}:{name}", aim.cell, aim.to_cell)
+
+    def _play_aimed(self, aim: Aim | None) -> None:
+        if aim:
+            self._press(_POINTER, *aim)
+
+    def _press(self, key: str, action: str, cell: Cell | None = None, to_cell: Cell | None = None) -> None:
         if self._bot and self.playthrough.on_copy and not self.playthrough.bot_has_played:
             self.back_to_own_game()
         self._bot = None  # the player takes over
-        self._inputs.press(key, action)
-        # A turn is played as its key arrives: animation never holds up input.
-        if self.game.clock.turn_based or self.session.status != "playing":
+        self._inputs.press(key, action, cell, to_cell)
+        # A turn is played as its key arrives: animation never holds up input. Several players wait for the frame.
+        if (self.game.clock.turn_based and self.game.players == 1) or self.session.status != "playing":
             self._tick(self._inputs.take())
 
     def _drive(self, bot: BotDriver, seconds: float) -> None:

@@ -1,13 +1,15 @@
-"""`play --watch`: starts the level again when one of its files is saved."""
+"""`play --watch`: starts the level again when one of its files is saved, and shows new art in the game under way."""
 
 from collections.abc import Callable, Iterator
 from itertools import repeat
 from pathlib import Path
+from typing import Any
 
 from tilewright.app.screens.play import PlayScreen
 from tilewright.app.shell import Shell
 from tilewright.errors import TilewrightError
 from tilewright.session.setup import Setup
+from tilewright.view.assets.cache import files_read, read_afresh
 
 Reload = Callable[[], Setup]
 
@@ -20,7 +22,8 @@ class Reloader:
         self._shell, self._reload, self._screen_for = shell, reload, screen_for
         self._source = setup.level.source
         self._files: set[Path] = set()
-        self._changes: Iterator[object] = repeat(None)
+        self._changes: Iterator[set[Any]] = repeat(set())
+        self._level_changed = False
         self._due = 0.0
         self._watch(setup)
 
@@ -34,15 +37,23 @@ class Reloader:
             return
         self._due = shell.now + _EVERY
         # While it is broken it is tried again and again: the cure may be a file that was missing.
-        if not next(self._changes) and not shell.notices.standing:
+        changed = {Path(path) for _, path in next(self._changes)}
+        self._level_changed |= bool(changed - {path.resolve() for path in files_read()})
+        if not changed and not shell.notices.standing:
+            self._watch(self._setup)  # a look may read a file when it first draws it
             return
         try:
-            setup = self._reload()
-            following = self._screen_for(setup)
+            with read_afresh():
+                if not self._level_changed:
+                    playing[0].show(playing[0].session)
+                    shell.notices.standing = ""
+                    return
+                setup = self._reload()
+                following = self._screen_for(setup)
         except TilewrightError as error:
             shell.notices.standing, self._due = str(error), shell.now + _RETRY_EVERY
             return
-        shell.notices.standing = ""
+        shell.notices.standing, self._level_changed = "", False
         self._watch(setup)
         shell.return_to(playing[0])
         shell.open(following)
@@ -51,7 +62,8 @@ class Reloader:
         """It is their folders that are watched, since many editors save by renaming."""
         import watchfiles
 
-        if (files := {path.resolve() for path in setup.files}) != self._files:
+        self._setup = setup
+        if (files := {path.resolve() for path in setup.files | files_read() if path.parent.is_dir()}) != self._files:
             self._files = files
             self._changes = watchfiles.watch(
                 *{path.parent for path in files},

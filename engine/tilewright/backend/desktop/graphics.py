@@ -97,6 +97,8 @@ def _configure(*, headless: bool) -> None:
 def _explained(advice: str) -> Iterator[None]:
     try:
         yield
+    except TilewrightError:
+        raise
     except Exception as error:  # pyglet has no common base for the many ways in which a driver can fail
         if type(error).__name__ == "NoSuchDisplayException":
             display = os.environ.get("DISPLAY")

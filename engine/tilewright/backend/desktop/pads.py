@@ -1,6 +1,7 @@
 """Game pads, as keys named `pad:a`, `pad:left` and so on."""
 
 import contextlib
+from itertools import count
 from typing import Any
 
 from tilewright.app.shell import Shell
@@ -14,6 +15,7 @@ class Pads:
         self._shell = shell
         self._held: dict[Any, dict[str, set[str]]] = {}
         """For each open pad, the keys that each of its controls holds down."""
+        self._names: dict[Any, str] = {}
 
     def watch(self) -> None:
         """Take the pads that are there and any that come. A system with no input devices has none."""
@@ -37,6 +39,7 @@ class Pads:
             self._shell.notices.warn(f"The pad {pad.name} cannot be opened ({error}). Keys and mouse still work.")
             return
         self._held[pad] = {}
+        self._names[pad] = next(name for name in map(_name, count(1)) if name not in self._names.values())
         pad.push_handlers(self)
 
     def on_disconnect(self, pad: Any) -> None:
@@ -44,7 +47,7 @@ class Pads:
             return
         for control in list(self._held[pad]):
             self._hold(pad, control, set())
-        del self._held[pad]
+        del self._held[pad], self._names[pad]
         pad.remove_handlers(self)
         with contextlib.suppress(Exception):  # the device is gone, and closing may say so
             pad.close()
@@ -77,9 +80,13 @@ class Pads:
         before = self._held[pad].get(control, set())
         self._held[pad][control] = names
         for name in sorted(before - names):
-            self._shell.key_up(f"pad:{name}")
+            self._shell.key_up(f"{self._names[pad]}:{name}")
         for name in sorted(names - before):
-            self._shell.key_down(f"pad:{name}")
+            self._shell.key_down(f"{self._names[pad]}:{name}")
+
+
+def _name(number: int) -> str:
+    return "pad" if number == 1 else f"pad{number}"
 
 
 def _pushes(vector: Any) -> dict[str, float]:

@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image, ImageColor, ImageDraw, ImageOps, UnidentifiedImageError
 
 from tilewright.backend.desktop.typefaces import runs
-from tilewright.view.paint.rasteriser import Bitmap, Point
+from tilewright.view.paint.rasteriser import Bitmap, Face, Point
 
 # Named, because some of Pillow's other readers hand the file to an outside program.
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
@@ -36,16 +36,16 @@ image = Image.fromarray
 painter = PillowPainter
 
 
-def text_width(text: str, size: int, weight: int) -> float:
+def text_width(text: str, size: int, face: Face) -> float:
     fine = _oversampling(size)
-    return sum(font.getlength(run) for run, font in runs(text, size * fine, weight)) / fine
+    return sum(font.getlength(run) for run, font in runs(text, size * fine, face)) / fine
 
 
-def text(text: str, size: int, weight: int, box: tuple[int, int], start: tuple[int, int]) -> Bitmap:
+def text(text: str, size: int, face: Face, box: tuple[int, int], start: tuple[int, int]) -> Bitmap:
     fine = _oversampling(size)
     mask = Image.new("L", (box[0] * fine, box[1] * fine))
     pen, x = ImageDraw.Draw(mask), float(start[0] * fine)
-    for run, font in runs(text, size * fine, weight):
+    for run, font in runs(text, size * fine, face):
         pen.text((x, start[1] * fine), run, 255, font, anchor="ls")
         x += font.getlength(run)
     line = Image.new("RGBA", box, "white")

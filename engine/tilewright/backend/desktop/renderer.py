@@ -2,12 +2,14 @@
 
 import ctypes
 from importlib.resources import files
+from importlib.resources.abc import Traversable
 
 import numpy as np
 from PIL import Image
 from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 
+from tilewright.errors import DisplayError
 from tilewright.view.paint.atlas import Atlas
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.quads import FLOATS_A_QUAD
@@ -25,7 +27,7 @@ class Renderer:
     def __init__(self, header: str = DESKTOP) -> None:
         self.atlas = Atlas()
         sources = {stage: files("tilewright.backend") / f"quad.{name}.glsl" for name, stage in _STAGES.items()}
-        self._program = ShaderProgram(*(Shader(header + file.read_text(), stage) for stage, file in sources.items()))
+        self._program = ShaderProgram(*(Shader(header + _source(file), stage) for stage, file in sources.items()))
         self._layout, self._buffer, self._texture = gl.GLuint(), gl.GLuint(), gl.GLuint()
         self._side = self._count = self._room = 0
         # pyglet's own texture class comes with all its image decoders, which slows the start.
@@ -85,3 +87,10 @@ class Renderer:
                 gl.GL_TEXTURE_2D, 0, x - 1, y - 1, w + 2, h + 2, gl.GL_RGBA, gl.GL_UNSIGNED_BYTE, premultiplied
             )
         atlas.uploads.clear()
+
+
+def _source(file: Traversable) -> str:
+    try:
+        return file.read_text()
+    except OSError:
+        raise DisplayError(f"{file}: this shader is missing from the installation; install Tilewright again") from None

@@ -11,6 +11,8 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
+from tilewright.errors import InputError, warn
+from tilewright.view.assets.sample import Recording
 from tilewright.view.sound import SAMPLE_RATE, Sound, synthesise
 
 VOICES = 12
@@ -22,10 +24,10 @@ class Speaker:
         self.works = True
         self.music_voice: Any = None
         """The voice that plays the tune."""
-        self._tune: Sound = ()
+        self._tune: Sound | Recording = ()
         self._tune_volume = 0.0
 
-    def play(self, sound: Sound, volume: float) -> None:
+    def play(self, sound: Sound | Recording, volume: float) -> None:
         with self._device() as media:
             if media:
                 # pyglet's own `source.play()` keeps each player until it reports its end, which some drivers never do.
@@ -34,7 +36,7 @@ class Speaker:
                 self.voices.append(voice := media.Player())
                 _start(voice, sound, volume)
 
-    def loop(self, tune: Sound, volume: float) -> None:
+    def loop(self, tune: Sound | Recording, volume: float) -> None:
         """Play this tune over and over, going on with it if it is the one that is playing."""
         if tune is self._tune and (volume == self._tune_volume or not tune):
             return
@@ -67,12 +69,14 @@ class Speaker:
         self.works = media is not None
         try:
             yield media
+        except InputError as error:  # one bad file silences nothing else
+            warn(str(error))
         except Exception:
             self.works = False
             self.close()
 
 
-def _start(voice: Any, sound: Sound, volume: float) -> None:
+def _start(voice: Any, sound: Sound | Recording, volume: float) -> None:
     voice.volume = volume**2  # loudness is heard on a curve
     voice.queue(_source(sound))
     voice.play()
@@ -92,13 +96,14 @@ def _media() -> Any:
 
 
 @lru_cache(maxsize=128)
-def _source(sound: Sound) -> Any:
+def _source(sound: Sound | Recording) -> Any:
     from pyglet.media import StaticSource
     from pyglet.media.codecs.wave import WaveSource
 
     file = io.BytesIO()
+    samples, channels, rate = sound.decoded() if isinstance(sound, Recording) else (synthesise(sound), 1, SAMPLE_RATE)
     with wave.open(file, "wb") as writer:
-        writer.setparams((1, 2, SAMPLE_RATE, 0, "NONE", ""))
-        writer.writeframes(synthesise(sound))
+        writer.setparams((channels, 2, rate, 0, "NONE", ""))
+        writer.writeframes(samples)
     file.seek(0)
     return StaticSource(WaveSource("sound.wav", file))

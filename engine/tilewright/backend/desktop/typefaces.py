@@ -5,12 +5,16 @@ Ours comes from a package, so no system font is needed; those serve only for scr
 
 import os
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cache, lru_cache
+from io import BytesIO
 from itertools import groupby
 from pathlib import Path
 
 import fontpkg_rubik
 from PIL import ImageFont
+
+from tilewright.view.paint.rasteriser import Face
 
 PACKAGED = fontpkg_rubik.ROOT / "files" / "Rubik[wght].ttf"
 
@@ -28,18 +32,29 @@ _PROBE_SIZE = 16
 _found: list[Path] = []
 
 
-def runs(text: str, size: int, weight: int) -> Iterator[tuple[str, ImageFont.FreeTypeFont]]:
+def runs(text: str, size: int, face: Face) -> Iterator[tuple[str, ImageFont.FreeTypeFont]]:
     """The text in stretches that one font can set."""
-    for path, chars in groupby(text, _font_with):
-        yield "".join(chars), _font(path, size, weight)
+    for source, chars in groupby(text, (lambda char: _own_or_other(face.font, char)) if face.font else _font_with):
+        yield "".join(chars), _font(source, size, face.weight)
 
 
 @lru_cache(maxsize=96)
-def _font(path: Path, size: int, weight: int) -> ImageFont.FreeTypeFont:
-    font = ImageFont.truetype(path, size)
-    if path == PACKAGED:
-        font.set_variation_by_axes([weight])
+def _font(source: Path | bytes, size: int, weight: int) -> ImageFont.FreeTypeFont:
+    font = ImageFont.truetype(_file(source), size)
+    with suppress(OSError):  # it has one weight
+        axes = font.get_variation_axes()
+        font.set_variation_by_axes([weight if axis["name"] == b"Weight" else axis["default"] or 0 for axis in axes])
     return font
+
+
+def _file(source: Path | bytes) -> Path | BytesIO:
+    return BytesIO(source) if isinstance(source, bytes) else source
+
+
+@lru_cache(maxsize=4096)
+def _own_or_other(font: bytes, char: str) -> Path | bytes:
+    _probe(font)  # raises for what is no font
+    return font if char == " " or _has(font, char) else _font_with(char)
 
 
 @cache
@@ -53,7 +68,7 @@ def _font_with(char: str) -> Path:
     return path
 
 
-def _has(path: Path, char: str) -> bool:
+def _has(path: Path | bytes, char: str) -> bool:
     try:
         font = _probe(path)
         drawn, missing = font.getmask(char), font.getmask("\uffff")
@@ -63,8 +78,8 @@ def _has(path: Path, char: str) -> bool:
 
 
 @lru_cache(maxsize=8)
-def _probe(path: Path) -> ImageFont.FreeTypeFont:
-    return ImageFont.truetype(path, _PROBE_SIZE, layout_engine=ImageFont.Layout.BASIC)
+def _probe(path: Path | bytes) -> ImageFont.FreeTypeFont:
+    return ImageFont.truetype(_file(path), _PROBE_SIZE, layout_engine=ImageFont.Layout.BASIC)
 
 
 @cache

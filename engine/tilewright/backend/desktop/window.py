@@ -13,8 +13,11 @@ from tilewright.backend.desktop.pads import Pads
 from tilewright.backend.desktop.renderer import Renderer
 from tilewright.backend.desktop.speaker import Speaker
 from tilewright.backend.desktop.writer_thread import WriterThread
-from tilewright.view.paint.canvas import build_frame
-from tilewright.view.paint.rasteriser import Bitmap
+from tilewright.session.game import Game
+from tilewright.session.session import Session
+from tilewright.view.look import ICON_SIDE, Frame, icon_of, look_of, title_of
+from tilewright.view.paint.canvas import Canvas, build_frame
+from tilewright.view.paint.rasteriser import Bitmap, size_of
 
 SIZE = (960, 720)
 SMALLEST = (200, 200)
@@ -26,9 +29,12 @@ class GameWindow:
         self._shell = shell
         screen = pyglet.display.get_display().get_default_screen()
         size = SIZE if pyglet.options.headless else platforms.window_size(SIZE, screen)
-        self._window = pyglet.window.Window(*size, caption="Tilewright", resizable=True)
+        game = shell.only_game
+        self._window = pyglet.window.Window(*size, caption=title_of(game) if game else "Tilewright", resizable=True)
         self._window.set_minimum_size(*SMALLEST)
         self._renderer = Renderer()
+        if game:
+            self._set_icon(game)
         self._keyboard = keyboard_of(self._window)
         self._speaker = Speaker()
         self._pads = Pads(shell)
@@ -53,6 +59,23 @@ class GameWindow:
             pyglet.clock.unschedule(self._frame)
             self._speaker.close()
             self._window.close()
+
+    def _set_icon(self, game: Game) -> None:
+        """Its look's, or else its cover."""
+        from pyglet.image import ImageData
+
+        look = look_of(game)(self._shell.session or Session(game))
+
+        def draw(canvas: Canvas) -> None:
+            canvas.background = look.palette.background
+            canvas.fit(144, 144)
+            look.draw_cover(canvas, canvas.area, Frame())
+
+        if (icon := icon_of(look)) is None:
+            self._renderer.load(build_frame(draw, ICON_SIDE, ICON_SIDE, self._renderer.atlas))
+            self._renderer.draw()
+            icon = self._renderer.read((ICON_SIDE, ICON_SIDE))
+        self._window.set_icon(ImageData(*size_of(icon), "RGBA", icon[::-1].tobytes()))
 
     def _frame(self, seconds: float) -> None:
         shell, window = self._shell, self._window
@@ -106,6 +129,8 @@ class GameWindow:
     def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
         if button == mouse.LEFT:
             self._shell.pointer_down(*self._in_canvas(x, y))
+        elif button == mouse.RIGHT:
+            self._shell.right_click(*self._in_canvas(x, y))
 
     def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
         if button == mouse.LEFT:

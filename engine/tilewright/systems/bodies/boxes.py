@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from tilewright.components import Body, GridPos, Word
 from tilewright.core.world import World
+from tilewright.systems.bodies.surfaces import Slope, Solid
 
 HAIR = 1e-9
 """Boxes that overlap by no more than this only meet."""
@@ -41,11 +42,12 @@ class Box(NamedTuple):
 
 
 def shape_of(world: World, thing: int) -> Body:
-    """Its body or, if it has none, one that stands for it. A word block fills its cell."""
+    """Its body or, if it has none, one that stands for it. A word block or a surface fills its cell."""
     if body := world.find(thing, Body):
         return body
     pos = world.place(thing)
-    return Body(float(pos.x), float(pos.y), 1.0 if is_block(world, thing) else _USUAL.w)
+    fills = is_block(world, thing) or world.find(thing, Solid) or world.find(thing, Slope)
+    return Body(float(pos.x), float(pos.y), 1.0 if fills else _USUAL.w)
 
 
 def box_of(world: World, thing: int) -> Box:
@@ -73,7 +75,7 @@ def is_block(world: World, thing: int) -> bool:
 def around(world: World, left: float, top: float, right: float, bottom: float) -> list[int]:
     """The named things that may reach into this box."""
     name, occupied, columns = world.name, world.occupied, range(floor(left - 0.5), floor(right + 0.5) + 1)
-    return [
+    near = [
         thing
         for y in range(floor(top - 0.5), floor(bottom + 0.5) + 1)
         for x in columns
@@ -81,3 +83,19 @@ def around(world: World, left: float, top: float, right: float, bottom: float) -
         for thing in occupied[x, y]
         if name(thing)
     ]
+    large = world.scratch(_LargeBodies).of(world)
+    return [*near, *(thing for thing in large if thing not in near)] if large else near
+
+
+class _LargeBodies:
+    """The index by cell cannot find these. They are looked for once a tick, and again when a body comes or goes."""
+
+    def __init__(self) -> None:
+        self._among: object = None
+        self._things: list[int] = []
+
+    def of(self, world: World) -> list[int]:
+        if (bodies := world.each(Body)) is not self._among:
+            self._among = bodies
+            self._things = [thing for thing, body in bodies if (body.w > 1 or body.h > 1) and world.name(thing)]
+        return self._things

@@ -5,7 +5,7 @@ from tilewright.core.schedule import TICKS_PER_SECOND
 from tilewright.core.world import World
 from tilewright.events import Jumped
 from tilewright.state import InPlace
-from tilewright.systems.bodies.physics import PhysicsSettings, Weight
+from tilewright.systems.bodies.physics import PhysicsSettings, Weight, complete_bodies
 from tilewright.systems.bodies.scaling import settings_for
 from tilewright.systems.input import SIDES
 from tilewright.systems.rules.occupants import face
@@ -26,8 +26,9 @@ class Jumper(InPlace):
 
 def stride(world: World) -> None:
     """Of two sides that are held, the later wins."""
-    side = next((SIDES[key] for key in reversed(world.input.held) if key in SIDES), 0)
-    for thing, velocity, _ in world.each(Velocity, Controllable):
+    complete_bodies(world)
+    for thing, velocity, control in world.each(Velocity, Controllable):
+        side = next((SIDES[key] for key in reversed(world.input_of(control.player).held) if key in SIDES), 0)
         settings: PhysicsSettings = settings_for(world, thing, footing=True)
         wanted, gain = side * settings.run_speed, settings.run_speed / max(1, settings.run_up_time * TICKS_PER_SECOND)
         velocity.dx = min(max(wanted, velocity.dx - gain), velocity.dx + gain)
@@ -37,8 +38,10 @@ def stride(world: World) -> None:
 
 def jump(world: World) -> None:
     """A press counts a little after leaving a ledge and a little before landing. Letting go cuts the rise short."""
-    pressed, held = "jump" in world.input.pressed, "jump" in world.input.held
+    complete_bodies(world)
     for thing, jumper, velocity in world.each(Jumper, Velocity):
+        given = world.input_of((world.find(thing, Controllable) or Controllable()).player)
+        pressed, held = "jump" in given.pressed, "jump" in given.held
         settings: PhysicsSettings = settings_for(world, thing, footing=True)
         aloft = world.get(thing, Weight).aloft
         if not aloft:

@@ -8,9 +8,10 @@ from tilewright.core.schedule import TICKS_PER_SECOND
 from tilewright.core.settings import setting
 from tilewright.core.world import World
 from tilewright.events import Landed, Struck
-from tilewright.systems.bodies.boxes import ROUNDER, box_of
+from tilewright.systems.bodies.boxes import ROUNDER, body_of, box_of
 from tilewright.systems.bodies.push import Weight, push_ahead, shift
 from tilewright.systems.bodies.scaling import settings_for
+from tilewright.systems.bodies.surfaces import Climbing
 from tilewright.systems.bodies.sweep import Space
 from tilewright.systems.rules.properties import rule_set
 from tilewright.systems.rules.things import demolish
@@ -45,7 +46,9 @@ class PhysicsSettings:
 
 def physics(world: World) -> None:
     """Each body moves across, then down. One that falls out of the map's bottom is destroyed."""
+    complete_bodies(world)
     settings: PhysicsSettings = world.settings
+    climbers = {thing for thing, _ in world.each(Climbing)}
     pull, fastest = settings.jump_speed / settings.jump_time / TICKS_PER_SECOND, settings.fall_speed
     space, bodies, scaled = Space(world), world.each(Body, Velocity, Weight), rule_set(world).scales
     if space.has_solids:  # then one may stop another, so those in front go first
@@ -55,11 +58,12 @@ def physics(world: World) -> None:
             settings = settings_for(world, thing)
             pull, fastest = settings.jump_speed / settings.jump_time / TICKS_PER_SECOND, settings.fall_speed
         x, y, speed = body.x, body.y, velocity.dy
-        velocity.dy = speed + pull if speed + pull < fastest else fastest
+        if thing not in climbers:
+            velocity.dy = speed + pull if speed + pull < fastest else fastest
         # The mean of the two speeds, so that a jump is as high as its setting says.
         dy = (speed + velocity.dy) / (2 * TICKS_PER_SECOND) + ROUNDER - ROUNDER
         if dx := velocity.dx / TICKS_PER_SECOND + ROUNDER - ROUNDER:
-            room, stoppers = space.across(thing, body, dx)
+            room, stoppers = space.over_slopes(thing, body, dx) if space.has_slopes else space.across(thing, body, dx)
             if stoppers:
                 room = push_ahead(space, thing, body, dx)
             if room != dx and weight.aloft and _slip_into_gap(space, thing, body, dx, dy):
@@ -70,6 +74,8 @@ def physics(world: World) -> None:
                 shift(space, thing, room, 0)
             else:
                 body.x += room
+            if space.has_slopes and not weight.aloft and not speed and thing not in climbers:
+                space.keep_to_ground(thing, body, dx)
 
         room, stoppers = space.down(thing, body, dy)
         if room != dy and dy < 0 and _round_corner(space, thing, body, velocity.dx, dy):
@@ -93,6 +99,14 @@ def physics(world: World) -> None:
             demolish(world, thing, force=True)
 
 
+def complete_bodies(world: World) -> None:
+    """A `Weight` is all that a thing needs to fall."""
+    if len(weighty := world.each(Weight)) != len(world.each(Body, Velocity, Weight)):
+        for thing, _ in weighty:
+            body_of(world, thing)
+            world.put(thing, world.find(thing, Velocity) or Velocity())
+
+
 def _slip_into_gap(space: Space, thing: int, body: Body, dx: float, dy: float) -> bool:
     """Stop at an opening in the wall that this tick's rise or fall would carry the body clean past."""
 
@@ -112,7 +126,7 @@ def _round_corner(space: Space, thing: int, body: Body, heading: float, dy: floa
     """Shift a rising body into the middle column's span, if only its shoulder is caught and it is not heading there."""
     column, play = floor(body.x + 0.5), (1 - body.w) / 2
     dx = min(max(body.x, column - play), column + play) - body.x
-    if not 0 < abs(dx) <= _CORNER or dx * heading < 0 or space.across(thing, body, dx)[0] != dx:
+    if play < 0 or not 0 < abs(dx) <= _CORNER or dx * heading < 0 or space.across(thing, body, dx)[0] != dx:
         return False
     if space.down(thing, Body(body.x + dx, body.y, body.w, body.h), dy)[0] != dy:
         return False

@@ -26,8 +26,8 @@ class Projectile(Component):
 
 def shoot(world: World) -> None:
     """`shoot` sends a bullet from each controllable body, the way that it faces."""
-    if "shoot" in world.input.pressed:
-        for thing, _, _ in world.each(Body, Controllable):
+    for thing, _, control in world.each(Body, Controllable):
+        if "shoot" in world.input_of(control.player).pressed:
             launch(world, thing, (facing(world, thing).dx or 1) * settings_for(world, thing).bullet_speed, 0)
 
 

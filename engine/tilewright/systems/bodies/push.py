@@ -4,6 +4,7 @@ from tilewright.components import Body, GridPos
 from tilewright.core.world import World
 from tilewright.state import InPlace
 from tilewright.systems.bodies.boxes import HAIR, Box, around, box_of, is_block, move_body, shape_of
+from tilewright.systems.bodies.surfaces import Solid
 from tilewright.systems.bodies.sweep import Space, is_solid
 from tilewright.systems.rules.properties import properties
 
@@ -25,7 +26,7 @@ def push_ahead(space: Space, thing: int, body: Body, dx: float, depth: int = 0) 
     room, stoppers = space.across(thing, body, dx)
     if room == dx or not stoppers or depth == LONGEST_ROW:
         return room
-    if any(is_block(world, other) or "pushable" not in properties(world, other).traits for other in stoppers):
+    if any(is_block(world, other) or not _is_pushable(world, other) for other in stoppers):
         return room
     for other in sorted(stoppers, key=lambda other: box_of(world, other)):
         if way := push_ahead(space, other, shape_of(world, other), dx - room, depth + 1):
@@ -44,7 +45,8 @@ def force_move(space: Space, thing: int, dx: float, dy: float) -> bool:
     path = Box(box.left + min(dx, 0), box.top + min(dy, 0), box.right + max(dx, 0), box.bottom + max(dy, 0))
     axis, moves = int(not dx), []
     front, near = (axis + 2, axis) if way > 0 else (axis, axis + 2)
-    for other in around(world, *path):
+    lets_through = (world.find(thing, Solid) or Solid()).one_way and dy >= 0
+    for other in () if lets_through else around(world, *path):
         theirs = box_of(world, other)
         loose = not is_solid(world, other) and (is_block(world, thing) or world.find(other, Weight))
         if loose and theirs.meets(*path) and not theirs.meets(*box):
@@ -72,6 +74,10 @@ def shift(space: Space, thing: int, dx: float, dy: float) -> None:
         body = shape_of(world, rider)
         room, _ = space.along(rider, body, dx, dy)
         move_body(world, rider, body.x + room * bool(dx), body.y + room * (not dx))
+
+
+def _is_pushable(world: World, thing: int) -> bool:
+    return "pushable" in properties(world, thing).traits or (world.find(thing, Solid) or Solid()).pushable
 
 
 def _riders(world: World, thing: int) -> list[int]:

@@ -5,6 +5,7 @@ from math import ceil, floor
 from tilewright.components import Body, Facing
 from tilewright.core.world import World
 from tilewright.systems.bodies.boxes import HAIR, Box, around, box_of
+from tilewright.systems.bodies.surfaces import Ladder, Slope, Solid
 from tilewright.systems.rules.meetings import meet
 from tilewright.systems.rules.properties import properties, rule_set
 from tilewright.words.meaning import PASS, UNLOCK
@@ -16,7 +17,7 @@ Sweep = tuple[float, tuple[int, ...]]
 
 
 def is_solid(world: World, thing: int) -> bool:
-    return not _STOPPING.isdisjoint(properties(world, thing).traits)
+    return not _STOPPING.isdisjoint(properties(world, thing).traits) or world.find(thing, Solid) is not None
 
 
 class Space:
@@ -28,10 +29,19 @@ class Space:
         self._cells = world.terrain.cells if world.terrain else bytes(world.width * world.height)
         words = (rules := rule_set(world)).words_with
         self._has_a_say = rules.has_steps or "locked" in words
-        self.has_solids = any(world.having(word) for trait in _STOPPING for word in words.get(trait, ()))
+        self.has_slopes = bool(world.each(Slope))
+        self._has_surfaces = self.has_slopes or bool(world.each(Solid) or world.each(Ladder))
+        self.has_solids = self._has_surfaces or any(
+            world.having(word) for trait in _STOPPING for word in words.get(trait, ())
+        )
 
     def is_terrain(self, x: int, y: int) -> bool:
         return not 0 <= x < self._width or (0 <= y < self._height and self._cells[y * self._width + x] != 0)
+
+    def overlaps_terrain(self, body: Body) -> bool:
+        left, top, right, bottom = Box.of(body)
+        columns, rows = range(floor(left + HAIR), ceil(right - HAIR)), range(floor(top + HAIR), ceil(bottom - HAIR))
+        return any(self.is_terrain(x, y) for x in columns for y in rows)
 
     def across(self, thing: int, body: Body, dx: float) -> Sweep:
         if dx > 0:
@@ -42,7 +52,8 @@ class Space:
             column, end, way = floor(edge + HAIR) - 1, floor(edge + dx) - 1, -1
         while (end - column) * way > 0:
             upper, lower = floor(body.y + 0.5 - body.h / 2 + HAIR), floor(body.y + 0.5 + body.h / 2 - HAIR)
-            if self.is_terrain(column, upper) or self.is_terrain(column, lower):
+            between = lower - upper > 1 and any(self.is_terrain(column, row) for row in range(upper + 1, lower))
+            if between or self.is_terrain(column, upper) or self.is_terrain(column, lower):
                 dx = column + (way < 0) - edge
                 break
             column += way
@@ -58,11 +69,25 @@ class Space:
         while (end - row) * way > 0:
             if 0 <= row < self._height:
                 middle, half, start = body.x + 0.5, body.w / 2 - HAIR, row * self._width
-                if self._cells[start + int(middle - half)] or self._cells[start + int(middle + half)]:
+                if any(self._cells[start + max(0, int(middle - half)) : start + int(middle + half) + 1]):
                     dy = row + (way < 0) - edge
                     break
             row += way
         return self._to_things(thing, body, 1, way, dy) if self.has_solids else (dy, ())
+
+    def over_slopes(self, thing: int, body: Body, dx: float) -> Sweep:
+        """As `across`; but first the body is raised as far as a slope in its way calls for."""
+        if any(self.world.find(other, Slope) for other in self.across(thing, body, dx)[1]):
+            rise = self.down(thing, body, -min(abs(dx), 1))[0]
+            probe = Body(body.x, body.y + rise, body.w, body.h)
+            probe.x += self.across(thing, probe, dx)[0]
+            body.y = probe.y + (self.down(thing, probe, -rise)[0] if rise else 0)
+        return self.across(thing, body, dx)
+
+    def keep_to_ground(self, thing: int, body: Body, dx: float) -> None:
+        """A body that has walked this far down a slope stays on it."""
+        if (drop := self.down(thing, body, reach := min(abs(dx), 1) + 4 * HAIR)[0]) < reach:
+            body.y += drop
 
     def along(self, thing: int, body: Body, dx: float, dy: float) -> Sweep:
         """For a move in which one of the two is 0."""
@@ -73,6 +98,24 @@ class Space:
         heading = Facing(0, way) if axis else Facing(way, 0)
         return self._has_a_say and meet(self.world, thing, other, heading, "input")[0] in (PASS, UNLOCK)
 
+    def _obstacle(self, other: int, mover: Box, axis: int, way: int) -> Box | None:
+        """What of a thing is in the way of a box that moves along this axis."""
+        world = self.world
+        if self._has_surfaces:
+            coming_down = axis and way > 0
+            if slope := world.find(other, Slope):
+                pos = world.place(other)
+                left, right = (pos.x, pos.x + 1) if axis else slope.span(pos, mover.bottom)
+                top = slope.top(pos, mover.left, mover.right) if axis else slope.top(pos, left, right)
+                return Box(left, top, right, pos.y + 1) if left < right else None
+            if world.find(other, Ladder):
+                pos = world.place(other)
+                goes_on = any(world.find(above, Ladder) for above in world.at(pos.x, pos.y - 1))
+                return Box(pos.x, pos.y, pos.x + 1, pos.y + 1) if coming_down and not goes_on else None
+            if (solid := world.find(other, Solid)) and solid.one_way and not coming_down:
+                return None
+        return box_of(world, other) if is_solid(world, other) else None
+
     def _to_things(self, thing: int, body: Body, axis: int, way: int, distance: float) -> Sweep:
         box = Box.of(body)
         front, near = (axis + 2, axis) if way > 0 else (axis, axis + 2)
@@ -80,7 +123,7 @@ class Space:
         path[front] += distance + 2 * HAIR * way
         room, stoppers = distance * way, list[int]()
         for other in around(self.world, *path):
-            if other != thing and is_solid(self.world, other) and (theirs := box_of(self.world, other)).meets(*path):
+            if other != thing and (theirs := self._obstacle(other, box, axis, way)) and theirs.meets(*path):
                 gap = (theirs[near] - box[front]) * way
                 # One that it is inside of already, having just turned solid, lets it out.
                 if -HAIR <= gap <= room + HAIR and not self._lets_in(thing, other, axis, way):

@@ -52,7 +52,7 @@ def begin_turn(world: World) -> None:
 
 
 def is_waiting(world: World) -> bool:
-    return world.in_tick and not world.input.held
+    return world.in_tick and not world.input.held and not world.input.others
 
 
 def rules_in_force(world: World) -> list[str]:
@@ -109,7 +109,7 @@ def set_properties(world: World, thing: int, judge: Judge) -> None:
     else:
         world.put(thing, new)
     if "controlled" in new.traits:
-        world.put(thing, Controllable())
+        world.put(thing, world.find(thing, Controllable) or Controllable())
     elif "controlled" in old.traits:
         world.remove(thing, Controllable)
 

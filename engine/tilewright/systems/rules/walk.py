@@ -7,7 +7,7 @@ from tilewright.components import Controllable, Facing, Heading, Moves
 from tilewright.core.settings import setting
 from tilewright.core.world import World
 from tilewright.state import Tally
-from tilewright.systems.input import pressed_direction
+from tilewright.systems.input import pressed_direction, read_input
 from tilewright.systems.rules.contacts import sharing_a_cell
 from tilewright.systems.rules.meetings import same_height
 from tilewright.systems.rules.occupants import THE_LEVEL, face, facing, heading_of, rank
@@ -42,7 +42,9 @@ def walk(world: World) -> None:
 
 def obey(world: World) -> None:
     """As `read_input` and then `walk`, but that it spares each thing its `Heading`."""
-    _walk(world, [thing for thing, _ in world.each(Controllable)])
+    if world.input.others:
+        read_input(world)
+    _walk(world, [thing for thing, control in world.each(Controllable) if control.player == 1])
 
 
 def _walk(world: World, controlled: Sequence[int]) -> None:

@@ -17,7 +17,7 @@ from tilewright.view.paint.icons import draw_icon
 from tilewright.view.paint.pen import sketched
 from tilewright.view.paint.pictures import KEPT_SIDE, Picture
 from tilewright.view.paint.quads import HALF, VEC4, Quads, pack_quad
-from tilewright.view.paint.rasteriser import Bitmap
+from tilewright.view.paint.rasteriser import Bitmap, Face, rasteriser
 
 Sketch = tuple[Any, ...]
 """A drawing function, and what it takes after the pen."""
@@ -84,20 +84,20 @@ class Canvas(Quads):
         zoom: float = 1,
     ) -> None:
         """One line, its capitals centred on `y`. `align` is 0 for left to 1 for right; it shrinks to fit `width`."""
-        scale, key = self.scale, (text, size, weight, width, self.scale)
+        scale, key = self.scale, (text, size, weight, width, self.scale, self.font)
         if (pieces := self.atlas.kept.get(key)) is None:
-            pieces = self._keep(key, self._set(text, size, weight, width), len(text))
+            pieces = self._keep(key, self._set(text, size, Face(weight, self.font), width), len(text))
         for region, start, length, rise in pieces:
             left = round((x + self._dx) * scale + (start - align * length) * zoom)
             top = round((y + self._dy) * scale - rise * zoom)
             self._quad((left, top, region.w * zoom, region.h * zoom), region, color, color)
 
     def measure(self, text: str, size: float, weight: int = 500) -> float:
-        return fonts.width_at_size_one(text[: fonts.LONGEST_LINE], weight) * size
+        return fonts.width_at_size_one(text[: fonts.LONGEST_LINE], Face(weight, self.font)) * size
 
     def wrap(self, text: str, size: float, width: float, weight: int = 400) -> list[str]:
         """The text as lines no wider than `width`."""
-        return list(fonts.wrap(text[:2000], size, width, weight))
+        return list(fonts.wrap(text[:2000], size, width, Face(weight, self.font)))
 
     def icon(self, name: str, x: float, y: float, size: float, color: Color) -> None:
         pixels = min(_LARGEST_TEXT, max(1, round(size * self.scale)))
@@ -186,21 +186,28 @@ class Canvas(Quads):
             region = (u + (x0 - x) * across, v + (y0 - y) * down, place[2] * across, place[3] * down)
         self._quad(place, region, tint, tint, (0, 0 if smooth else _UNSMOOTHED, 0, math.radians(angle)))
 
+    def sprite(self, image: Bitmap, box: Rect, tint: Color) -> None:
+        """Enlarged as pixel art; or, if it has more pixels than the box, reduced smoothly."""
+        place = self._in_pixels(box)
+        if (size := (max(1, round(box.w * self.scale)), max(1, round(box.h * self.scale))))[0] < image.shape[1]:
+            region = self.atlas.region((_Same(image), size), lambda: rasteriser().cover(image, *size))
+        else:
+            region = self.atlas.region(_Same(image), image.copy)
+        self._quad(place, region, tint, tint, (0, _UNSMOOTHED, 0, 0))
+
     def hotspot(self, box: Rect, meaning: Hashable) -> bool:
         """Make a box clickable; in a look, `meaning` is the action that it presses. True if it is hovered."""
         pixels = Rect(*self._in_pixels(box))
         self.hotspots.append((pixels, meaning))
         return self.pointer is not None and pixels.holds(*self.pointer)
 
-    def _set(
-        self, text: str, size: float, weight: int, width: float | None
-    ) -> list[tuple[Region, float, float, float]]:
+    def _set(self, text: str, size: float, face: Face, width: float | None) -> list[tuple[Region, float, float, float]]:
         """Each piece's picture and where it starts; with each, the line's length and the height of its middle."""
         text, pixels = printable(text[: fonts.LONGEST_LINE]), min(_LARGEST_TEXT, round(size * self.scale))
         pieces = fonts.pieces(text)
 
         def length() -> float:
-            return sum(fonts.advance(piece, pixels, weight) for piece in pieces)
+            return sum(fonts.advance(piece, pixels, face) for piece in pieces)
 
         if width is not None and pixels >= _SMALLEST_TEXT and length() > max(0, width) * self.scale:
             pixels = int(pixels * width * self.scale / length())
@@ -208,16 +215,16 @@ class Canvas(Quads):
             return []
         if len(pieces) > 1 and self.pixels == self.atlas.last_frame:  # all now, rather than a hitch for each later
             for figure in fonts.FIGURES:
-                self._line(figure, pixels, weight)
+                self._line(figure, pixels, face)
         (margin, baseline), whole, start, placed = fonts.margins(pixels), round(length()), 0.0, []
         for piece in pieces:
-            region = self._line(piece, pixels, weight)
+            region = self._line(piece, pixels, face)
             placed.append((region, start - margin, float(whole), baseline - fonts.CAP_HEIGHT * pixels / 2))
-            start += fonts.advance(piece, pixels, weight)
+            start += fonts.advance(piece, pixels, face)
         return placed
 
-    def _line(self, text: str, pixels: int, weight: int) -> Region:
-        return self.atlas.region((text, pixels, weight), lambda: fonts.set_line(text, pixels, weight))
+    def _line(self, text: str, pixels: int, face: Face) -> Region:
+        return self.atlas.region((text, pixels, face), lambda: fonts.set_line(text, pixels, face))
 
     def _sketched(self, sketch: Sketch, pixels: int) -> Region:
         return self.atlas.region((sketch, pixels), lambda: sketched(sketch[0], sketch[1:], pixels))

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 
 from tilewright.errors import printable
-from tilewright.view.paint.rasteriser import Bitmap, rasteriser
+from tilewright.view.paint.rasteriser import Bitmap, Face, rasteriser
 
 LONGEST_LINE = 300
 FIGURES = "0123456789,"
@@ -16,14 +16,14 @@ _NUMBER = re.compile(r"\+[0-9,]+|[0-9]+([,:.][0-9]+)+|[0-9]{3,}")
 
 
 @lru_cache(maxsize=4096)
-def advance(text: str, size: int, weight: int) -> float:
+def advance(text: str, size: int, face: Face) -> float:
     """The width of a line in pixels."""
-    return rasteriser().text_width(text, size, weight)
+    return rasteriser().text_width(text, size, face)
 
 
 @lru_cache(maxsize=4096)
-def width_at_size_one(text: str, weight: int) -> float:
-    return sum(advance(piece, _MEASURING_SIZE, weight) for piece in pieces(printable(text))) / _MEASURING_SIZE
+def width_at_size_one(text: str, face: Face) -> float:
+    return sum(advance(piece, _MEASURING_SIZE, face) for piece in pieces(printable(text))) / _MEASURING_SIZE
 
 
 def pieces(text: str) -> list[str]:
@@ -32,9 +32,9 @@ def pieces(text: str) -> list[str]:
 
 
 @lru_cache(maxsize=64)
-def wrap(text: str, size: float, width: float, weight: int) -> tuple[str, ...]:
+def wrap(text: str, size: float, width: float, face: Face) -> tuple[str, ...]:
     def measure(line: str) -> float:
-        return width_at_size_one(line[:LONGEST_LINE], weight) * size
+        return width_at_size_one(line[:LONGEST_LINE], face) * size
 
     lines: list[str] = []
     for word in text.split():
@@ -54,8 +54,8 @@ def margins(size: int) -> tuple[int, int]:
     return size // 8 + 1, round(size * 1.05) + 1
 
 
-def set_line(text: str, size: int, weight: int) -> Bitmap:
+def set_line(text: str, size: int, face: Face) -> Bitmap:
     """White text on nothing."""
     left, baseline = margins(size)
-    box = round(advance(text, size, weight)) + 2 * left, baseline + size // 3 + 1
-    return rasteriser().text(text, size, weight, box, (left, baseline))
+    box = round(advance(text, size, face)) + 2 * left, baseline + size // 3 + 1
+    return rasteriser().text(text, size, face, box, (left, baseline))

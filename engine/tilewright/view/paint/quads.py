@@ -39,6 +39,8 @@ class Quads:
         """The quads, as the renderer takes them."""
         self.hotspots: list[tuple[Rect, Hashable]] = []
         self.pointer: tuple[float, float] | None = None
+        self.font = b""
+        """The game's own font file, while its look draws."""
         self._dx = self._dy = 0.0
         self._opacity = 1.0
         self.fit(*self.pixels)
@@ -78,12 +80,21 @@ class Quads:
         quads[:, (2, 3, 16, 18)] *= zoom
         del quads  # the array must let go of the bytes before they can grow
 
+    @contextmanager
+    def clipped(self, box: Rect) -> Iterator[None]:
+        """Cut what is drawn inside to this box. What is turned, but by quarters, is kept or dropped whole."""
+        start = len(self.data)
+        yield
+        quads = np.frombuffer(self.data, np.float32, offset=start).reshape(-1, FLOATS_A_QUAD)
+        _clip(quads, Rect(*self._in_pixels(box)))
+        del quads  # the array must let go of the bytes before they can grow
+
     def kept(self, draw: Callable[..., None], *arguments: Hashable) -> None:
         """`draw(canvas, *arguments)`, which must depend on nothing else and make no hotspot.
 
         When the same comes again in a later frame, its quads are copied and `draw` is not called.
         """
-        key = draw, arguments, self.scale, self._dx, self._dy, self._opacity
+        key = draw, arguments, self.scale, self._dx, self._dy, self._opacity, self.font
         if (quads := self.atlas.kept.get(key)) is None:
             start = len(self.data)
             draw(self, *arguments)
@@ -93,7 +104,7 @@ class Quads:
 
     def stencil(self, draw: Callable[..., None], x: float, y: float, *arguments: Hashable, zoom: float = 1) -> None:
         """As `kept`, for what moves: `draw` draws about (0, 0), and the copy is shifted to this point and zoomed."""
-        key = draw, arguments, self.scale, self._opacity
+        key = draw, arguments, self.scale, self._opacity, self.font
         if (quads := self.atlas.kept.get(key)) is None:
             start = len(self.data)
             with self.layer(-self._dx, -self._dy):
@@ -170,3 +181,21 @@ class Quads:
             edges[2] - edges[0],
             edges[3] - edges[1],
         )
+
+
+def _clip(quads: NDArray[np.float32], to: Rect) -> None:
+    middles, quarters = quads[:, :2] + quads[:, 2:4] / 2, quads[:, 19] / (math.pi / 2)
+    turns = np.where(abs(quarters - quarters.round()) < 1e-4, quarters.round() % 4, -1)
+    quads[(turns < 0) & ((middles < to[:2]) | (middles > (to.right, to.bottom))).any(axis=1), 2] = 0
+    halves = np.where(turns[:, None] % 2, quads[:, 3:1:-1], quads[:, 2:4]) / 2
+    cuts = np.hstack([to[:2] - (middles - halves), middles + halves - (to.right, to.bottom)]).clip(0)
+    cut = np.flatnonzero(cuts.any(axis=1) & (turns >= 0) & (halves > 0).all(axis=1))
+    # Left, top, right and bottom on the screen, and then as the sides of each quad itself.
+    on_screen, sizes = cuts[cut], quads[cut, 2:4]
+    own = np.take_along_axis(on_screen, (np.arange(4) + turns[cut, None].astype(int)) % 4, axis=1)
+    left = (sizes - own[:, :2] - own[:, 2:]).clip(0)
+    texels = quads[cut, 6:8] / sizes
+    quads[cut, :2] = middles[cut] + (on_screen[:, :2] - on_screen[:, 2:]) / 2 - left / 2
+    quads[cut, 2:4] = left
+    quads[cut, 4:6] += own[:, :2] * texels
+    quads[cut, 6:8] = left * texels

@@ -3,7 +3,7 @@
 import importlib
 from collections.abc import Sequence
 from functools import cache
-from typing import Any, Protocol, cast
+from typing import Any, NamedTuple, Protocol, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,6 +15,12 @@ Point = tuple[float, float]
 
 PROVIDER = "tilewright.backend.desktop.rasteriser"
 """The module that is the rasteriser. Another host names its own here before anything is drawn."""
+
+
+class Face(NamedTuple):
+    weight: int
+    font: bytes = b""
+    """A game's own font file, for the characters that it has."""
 
 
 class Painter(Protocol):
@@ -35,9 +41,10 @@ class Rasteriser(Protocol):
     def color(self, css: str) -> Sequence[int]:
         """RGB or RGBA, from 0 to 255. Raises ValueError for what is no colour."""
 
-    def text_width(self, text: str, size: int, weight: int) -> float: ...
+    def text_width(self, text: str, size: int, face: Face) -> float:
+        """Raises OSError for a font that cannot be used."""
 
-    def text(self, text: str, size: int, weight: int, box: tuple[int, int], start: tuple[int, int]) -> Bitmap:
+    def text(self, text: str, size: int, face: Face, box: tuple[int, int], start: tuple[int, int]) -> Bitmap:
         """White on nothing, in a bitmap as large as `box`. `start` is the left end of the baseline."""
 
     def image(self, bitmap: Bitmap) -> Any:

@@ -9,16 +9,25 @@ from tilewright.components import Controllable
 from tilewright.events import Destroyed, Fired, Jumped, Landed, Moved, Spawned, Struck, Undone
 from tilewright.systems import facing, rules_in_force
 from tilewright.view import (
+    CHIPS,
+    CONFETTI,
+    DUST,
     ENDINGS,
+    GLITTER,
+    SHATTER,
     TAKE_BACK,
+    Burst,
+    Camera,
     Canvas,
     Color,
     Frame,
     Look,
     Palette,
+    Particles,
     Pose,
     Rect,
     Sound,
+    View,
     clock_time,
     draw_block,
     draw_noun,
@@ -30,11 +39,10 @@ from tilewright.view import (
 )
 from tilewright.words import BLOCK, LETTER
 from tilewright_games.pig.boss import Boss, Champion, Defeated, PhaseBegan
-from tilewright_games.pig.look import particles, sounds
+from tilewright_games.pig.look import sounds
 from tilewright_games.pig.look.actors import Actors
 from tilewright_games.pig.look.backdrop import SKIES, draw_backdrop
 from tilewright_games.pig.look.boss_fight import draw_boss, draw_standing
-from tilewright_games.pig.look.camera import Camera, View, whole_map
 from tilewright_games.pig.look.ground import Ground, brick, earth
 from tilewright_games.pig.look.notices import draw_signs
 from tilewright_games.word_colors import SLATE, WHITE
@@ -68,11 +76,16 @@ class PigLook(Look):
         super().__init__(session)
         world = self.world
         self._sky = SKIES[world.settings.sky]
-        self._ground, self._actors, self._sparks = Ground(world, self._sky), Actors(world), particles.Sparks()
-        self._camera = Camera(world.width, world.height, [*self._heroes(), *self._arena()])
+        self._ground, self._actors, self._sparks = Ground(world, self._sky), Actors(world), Particles()
+        self._camera = Camera(
+            Rect(0, 0, world.width, world.height),
+            [*self._heroes(), *self._arena()],
+            cells=(23, 14),
+            margin=(6, 3.5),
+            sky=1.5,
+        )
         self._rules = rules_in_force(world)
         self._formed_at: dict[str, float] = {}
-        self._shaken_at = -1.0
         self._stomping = False
         if world[Boss].lives:
             self.tune = sounds.SHOWDOWN
@@ -92,27 +105,26 @@ class PigLook(Look):
             for thing, (x, y) in self._actors.places.items()
             if world.find(thing, Controllable)
         ]
-        self._camera.follow(self._heroes(), self._arena() or ahead, frame.peek)
+        corners = [(0, 0), (world.width - 1, world.height - 1)] * frame.peek
+        self._camera.follow(frame.now, self._heroes(), corners or self._arena() or ahead)
         yield from dict.fromkeys(self._effects(frame.now))
         if self._rules != before:
             formed = set(self._rules) - set(before)
             self._formed_at = dict.fromkeys(formed, frame.now)
             for block in self._actors.states.keys() - lit.keys():
-                self._burst(frame.now, block, particles.GLITTER, 0.5)
+                self._burst(frame.now, block, GLITTER, 0.5)
             yield rules_sound(before, self._rules)
         if self.session.status == "won":
             for x, y in self._heroes()[:3]:
-                self._sparks.add(frame.now, x + 0.5, y, particles.CONFETTI, *_CONFETTI)
+                self._sparks.add(frame.now, x + 0.5, y, CONFETTI, *_CONFETTI)
             yield ENDINGS["won"]
 
     def draw(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         bar, stage = area._replace(h=_BAR), Rect(area.x, area.y + _BAR, area.w, area.h - _BAR)
-        view = self._camera.view(canvas, stage, frame.between)
+        view = self._camera.view(canvas, stage, frame)
         height = min(1, max(0, 1 - view.cells.bottom / self.world.height))
         draw_backdrop(canvas, stage, self._sky, view.cells.cx * view.base, height, 0 if frame.calm else frame.now)
-        calming = 1 - frame.progress(self._shaken_at, 0.3)
-        with canvas.layer(dy=5 * calming * math.sin(frame.now * 60)):
-            self._draw_world(canvas, view, stage, frame, signs=True)
+        self._draw_world(canvas, view, stage, frame, signs=True)
         for margin in (bar, Rect(area.x, area.bottom, area.w, canvas.area.h)):
             canvas.rect(margin, self.palette.background)
         draw_standing(canvas, self.world, stage, self.palette)
@@ -121,7 +133,7 @@ class PigLook(Look):
         self.draw_tools(canvas, tools, frame, "peek", "undo", "restart", "pause")
 
     def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
-        view = whole_map(canvas, area, self.world.width, self.world.height)
+        view = View.whole(canvas, area, self.world.width, self.world.height)
         board = Rect(view.left, view.top, view.cells.w * view.cell, view.cells.h * view.cell)
         canvas.rect(board.inset(-5), self.palette.surface, radius=8)
         canvas.rect(board, Color.of(self._sky.top), fade_to=Color.of(self._sky.horizon))
@@ -197,30 +209,28 @@ class PigLook(Look):
         for event in world.events:
             match event:
                 case Jumped(thing, from_air):
-                    self._burst(now, thing, particles.DUST, 1)
+                    self._burst(now, thing, DUST, 1)
                     yield sounds.SECOND_JUMP if from_air else sounds.JUMP
                 case Landed(thing, speed) if speed > 6:
-                    self._burst(now, thing, particles.DUST, 1)
+                    self._burst(now, thing, DUST, 1)
                     yield sounds.LAND
                 case Fired(thing):
                     yield sounds.FIRE if world.find(thing, Champion) else sounds.SHOOT
                 case Struck(_, _, x, y):
-                    self._sparks.add(now, x, y, particles.CHIPS, _CONFETTI[1], WHITE)
+                    self._sparks.add(now, x, y, CHIPS, _CONFETTI[1], WHITE)
                     yield sounds.PING
                 case Moved() | Spawned():
                     yield sounds.KNOCK
                 case Destroyed(thing, _, name, place):
                     x, y = self._actors.before.get(thing, (place.x, place.y))
                     color = readable(word_color(world, name.removeprefix(BLOCK)))
-                    self._sparks.add(now, x + 0.5, min(y, world.height - 1) + 0.5, particles.SHATTER, color, WHITE)
-                    self._shaken_at = now
+                    self._sparks.add(now, x + 0.5, min(y, world.height - 1) + 0.5, SHATTER, color, WHITE)
+                    self._camera.shake(now)
                     yield sounds.DEATH
                 case PhaseBegan(phase):
                     if self._stomping or phase == "reeling":
-                        self._shaken_at = now
-                        self._burst(
-                            now, world.each(Champion)[0][0] if world.each(Champion) else 0, particles.SHATTER, 0.8
-                        )
+                        self._camera.shake(now)
+                        self._burst(now, world.each(Champion)[0][0] if world.each(Champion) else 0, SHATTER, 0.8)
                         yield sounds.THUD
                     self._stomping = phase == "stomp"
                     yield from filter(None, [_PHASE_SOUNDS.get(phase)])
@@ -230,7 +240,7 @@ class PigLook(Look):
                     self._stomping = False
                     yield TAKE_BACK
 
-    def _burst(self, now: float, thing: int, style: particles.Style, down: float) -> None:
+    def _burst(self, now: float, thing: int, style: Burst, down: float) -> None:
         if name := self.world.name(thing):
             x, y = self._actors.place(thing, 1)
             own = readable(word_color(self.world, name.removeprefix(BLOCK)))

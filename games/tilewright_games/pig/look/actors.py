@@ -16,6 +16,7 @@ from tilewright.view import (
     Pen,
     Pose,
     Rect,
+    View,
     appearance,
     draw_block,
     draw_noun,
@@ -27,7 +28,6 @@ from tilewright.view import (
 )
 from tilewright.words import BLOCK, LETTER
 from tilewright_games.pig.boss import FIREBALL, Champion
-from tilewright_games.pig.look.camera import View
 from tilewright_games.word_colors import SLATE, WHITE
 
 HEROES = ("lele", "wawa", "maskr")

@@ -12,13 +12,13 @@ from tilewright.view import (
     Palette,
     Pen,
     Rect,
+    View,
     draw_block,
     ellipse,
     pulse,
 )
 from tilewright_games.pig.boss import LIVES, TICKS, Boss, Champion
 from tilewright_games.pig.look.actors import DIM, Actors, fireball
-from tilewright_games.pig.look.camera import View
 from tilewright_games.pig.look.notices import draw_speech
 from tilewright_games.pig.throws import FLIGHT_TICKS, Flying
 from tilewright_games.word_colors import SLATE, WHITE

@@ -11,10 +11,10 @@ from tilewright.view import (
     Canvas,
     Pen,
     Rect,
+    View,
     shade,
 )
 from tilewright_games.pig.look.backdrop import Sky
-from tilewright_games.pig.look.camera import View
 
 GOLD = "#f5c542"
 

@@ -9,10 +9,10 @@ from tilewright.view import (
     Color,
     Frame,
     Rect,
+    View,
     caps_width,
     key_caps,
 )
-from tilewright_games.pig.look.camera import View
 from tilewright_games.pig.look.ground import GOLD
 from tilewright_games.pig.signs import Sign
 from tilewright_games.word_colors import SLATE, WHITE

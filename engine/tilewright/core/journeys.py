@@ -1,0 +1,36 @@
+"""Takes a world from one map to another, by ordinary writes, so that undo, saves and the solver follow."""
+
+from tilewright.components import Body, GridPos
+from tilewright.core.maps import CurrentMap, Journey, Maps, PackedMap
+from tilewright.core.world import BOARD, World
+from tilewright.events import Travelled
+from tilewright.state import Transient
+
+
+def make_journey(world: World, journey: Journey) -> None:
+    maps, start = world.resource(Maps), world.map
+    carried = [thing for thing in journey.carried if thing in world]
+    if journey.name != start:
+        packed = {one.name: (thing, one) for thing, one in world.each(PackedMap)}
+        staying = {BOARD, *carried, *(thing for thing, _ in packed.values())}
+        left = [thing for thing in world.things() if thing not in staying]
+        lasting = ([part for part in world.components(thing) if not isinstance(part, Transient)] for thing in left)
+        world.spawn(PackedMap.of(start, filter(None, lasting)))
+        for thing in left:
+            world.destroy(thing)
+        world.set(CurrentMap(journey.name, *maps.sizes[journey.name]))
+        if journey.name in packed:
+            world.destroy(packed[journey.name][0])
+            for parts in packed[journey.name][1].unpacked():
+                world.spawn(*parts)
+        elif maps.place:
+            maps.place(world, journey.name)
+    for thing in carried if journey.to else ():
+        x, y = journey.to or (0, 0)
+        if thing in world.places:
+            world.put(thing, GridPos(x, y))
+        if body := world.find(thing, Body):
+            body.x, body.y = x + max(0, body.w - 1) / 2, y + (1 - body.h) / 2
+    world.emit(Travelled(start))
+    if maps.arrive:
+        maps.arrive(world)

@@ -1,0 +1,54 @@
+"""The components by which a world has several maps, of which one is in play and the others are packed away."""
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, NamedTuple
+
+import msgspec
+
+from tilewright.state import Component, Kinds, stored_fields
+
+MAIN = "main"
+
+
+class CurrentMap(Component):
+    """Board-wide, from the first journey on."""
+
+    stored_as = "map"
+    name: str
+    width: int
+    height: int
+
+
+class PackedMap(Component):
+    """A map that was left. Its things are no entities meanwhile, so that no system sees them."""
+
+    stored_as = "packed_map"
+    name: str
+    things: bytes
+
+    @classmethod
+    def of(cls, name: str, things: Iterable[Iterable[Component]]) -> "PackedMap":
+        listed = [{part.stored_as: stored_fields(part) for part in parts} for parts in things]
+        return cls(name, msgspec.json.encode(listed, order="sorted"))
+
+    def unpacked(self) -> list[list[Component]]:
+        kinds, listed = Kinds(), msgspec.json.decode(self.things)
+        return [[msgspec.convert(fields, kinds[name]) for name, fields in thing.items()] for thing in listed]
+
+
+class Maps(NamedTuple):
+    """A resource: a level's maps."""
+
+    sizes: Mapping[str, tuple[int, int]] = {}
+    place: Callable[[Any, str], None] | None = None
+    """Puts a map's things into a world, on the first visit."""
+    arrive: Callable[[Any], None] | None = None
+
+    def __deepcopy__(self, memo: object) -> "Maps":
+        return self
+
+
+class Journey(NamedTuple):
+    name: str
+    carried: tuple[int, ...]
+    to: tuple[int, int] | None

@@ -1,0 +1,57 @@
+"""A game's actions as numbers, for learning agents."""
+
+from typing import Any
+
+import numpy as np
+from gymnasium import spaces
+from numpy.typing import NDArray
+
+from tilewright.core.input import Input
+from tilewright.core.world import World
+from tilewright.errors import InputError
+from tilewright.session.moves import Moves, every_step
+from tilewright.session.setup import Setup
+
+
+class Actions:
+    def __init__(self, setup: Setup) -> None:
+        game = self._game = setup.game
+        self.names = (*every_step(game, *setup.controls.size), *game.chords, "wait")
+        self.space: spaces.Space[Any] = (
+            spaces.Discrete(len(self.names))
+            if game.players == 1
+            else spaces.MultiDiscrete([len(self.names)] * game.players)
+        )
+        self._setup, self._moves = setup, Moves(setup)
+        self._numbers = {name: number for number, name in enumerate(self.names)}
+        self._holdable = {key for chord in game.chords for key in chord.split("+")}
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return Actions, (self._setup,)
+
+    def input(self, action: Any, world: World) -> Input:
+        if self._game.players == 1:
+            return self._part(action, world.input)
+        if np.shape(action) != (self._game.players,):
+            raise InputError(f"action: {action} is not {self._game.players} numbers, one for each player")
+        return Input.together([self._part(own, world.input_of(player)) for player, own in enumerate(action, 1)])
+
+    def mask(self, world: World) -> NDArray[np.bool_]:
+        """In real time, waiting always makes sense; in turns, only when nothing else does."""
+        mask = np.ones((self._game.players, len(self.names)), bool)
+        if self._game.moves:
+            mask[:] = False
+            for given in self._moves.sensible(world):
+                for player, part in enumerate(given.parts):
+                    if (number := self._numbers.get(str(part))) is not None:
+                        mask[player, number] = True
+            mask[:, -1] |= ~mask.any(axis=1) | (not self._game.clock.turn_based)
+        return mask.ravel()
+
+    def _part(self, number: Any, before: Input) -> Input:
+        if not 0 <= number < len(self.names):
+            raise InputError(f"action: {number} is not a number from 0 to {len(self.names) - 1}")
+        given = self._moves.parsed(self.names[int(number)])
+        if down := self._holdable.intersection(before.held):
+            return given._replace(pressed=tuple(key for key in given.pressed if key not in down))
+        return given

@@ -1,0 +1,51 @@
+"""Finds a game's files, and keeps what was read from them until they are saved anew."""
+
+import os
+import sys
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, TypeVar
+
+T = TypeVar("T")
+
+_read: dict[tuple[Any, ...], Any] = {}
+
+
+def beside(module_file: str | None, path: str | os.PathLike[str]) -> Path:
+    """A relative path counts from the folder of the module that gives it, wherever the game is run from."""
+    return (Path(module_file).parent / path if module_file else Path(path)).absolute()
+
+
+def beside_caller(path: str | os.PathLike[str]) -> Path:
+    return beside(sys._getframe(2).f_globals.get("__file__"), path)
+
+
+def beside_class(kind: type, attribute: str, path: Path) -> Path:
+    home = next((base for base in kind.__mro__ if attribute in vars(base)), kind)
+    return beside(getattr(sys.modules.get(home.__module__), "__file__", None), path)
+
+
+def cached(read: Callable[..., T], path: Path, *more: Hashable) -> T:
+    if (key := (read, path, *more)) not in _read:
+        _read[key] = read(path, *more)
+    found: T = _read[key]
+    return found
+
+
+def files_read() -> set[Path]:
+    return {key[1] for key in _read}
+
+
+@contextmanager
+def read_afresh() -> Iterator[None]:
+    """If that fails, or what is done inside does, all stays as it was."""
+    kept = dict(_read)
+    _read.clear()
+    try:
+        for key in kept:
+            cached(*key)
+        yield
+    except Exception:
+        _read.update(kept)
+        raise
