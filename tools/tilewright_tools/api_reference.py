@@ -17,7 +17,8 @@ PUBLIC_MEMBERS = {
     "World": "__getitem__ __contains__ find get each at terrain_at terrain inside name named place having word seen "
     "input_of resolve map random spawn put set remove destroy ref travel emit",
     "Level": "name title about source folder solutions map cell",
-    "Canvas": "rect text icon picture sketch sketches hotspot layer clipped measure wrap snap kept stencil rehearse",
+    "Canvas": "rect text icon picture sketch sketches hotspot small layer clipped "
+    "measure wrap snap kept stencil rehearse",
     "Pen": "shape oval box line",
     "Animation": "flipped tinted draw",
     "Sample": "__init__",

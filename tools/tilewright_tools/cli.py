@@ -272,6 +272,18 @@ def replay(file: Path, headless: bool, gif: Path | None, as_json: bool) -> int:
     return NEGATIVE
 
 
+@tilewright.command("open")
+@click.argument("file", type=_PATH)
+@_game_file
+def open_file(file: Path) -> None:
+    """Go on from a save, or watch a replay, in a window."""
+    from tilewright.app import start
+    from tilewright.app.shell import Shell
+
+    start.open_file(shell := Shell(), file)
+    _show(shell)
+
+
 @tilewright.command()
 @click.argument("paths", nargs=-1, required=True, type=_PATH)
 @_game_file
@@ -369,6 +381,32 @@ def new(name: Path, template: str) -> None:
     from tilewright_tools.scaffold import write_project
 
     click.echo("\n".join(map(printable, write_project(name, template))))
+
+
+@tilewright.command()
+@click.argument("games", nargs=-1, metavar="[GAME]...")
+@click.option("--web", type=_PATH, metavar="DIR", help="Write static files for any web host.")
+@click.option(
+    "--app", type=_PATH, metavar="DIR", help="Write a program for this kind of system, which needs no Python."
+)
+@click.option("--serve", is_flag=True, help="With --web: then show it on this machine.")
+def export(games: Sequence[str], web: Path | None, app: Path | None, serve: bool) -> None:
+    """Turn games into a web page or a program. GAME is a name or a .py file; with none, all that are installed."""
+    if (web is None) == (app is None) or (serve and web is None):
+        raise InputError("give either --web DIR, with --serve if you like, or --app DIR")
+    from tilewright_tools.export.app import write_program
+    from tilewright_tools.export.bundle import Bundle
+    from tilewright_tools.export.destination import building
+    from tilewright_tools.export.serve import serve as show
+    from tilewright_tools.export.web import write_site
+
+    bundle, folder = Bundle(games), web or app or Path()
+    with building(folder) as draft:
+        (write_site if web else write_program)(bundle, draft, _complain)
+        size = sum(path.lstat().st_size for path in draft.rglob("*"))
+    click.echo(printable(f"{folder}: {', '.join(game.name for game in bundle.games)}, {size / 1e6:.1f} MB"))
+    if serve:
+        show(folder, click.echo)
 
 
 @tilewright.command()

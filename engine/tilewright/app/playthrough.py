@@ -111,6 +111,11 @@ class Playthrough:
             self._restarted.clear()
             self._go_on_with(self._in_todays_look(session), path)
 
+    def adopt(self, session: Session) -> None:
+        """A game from a file that the player gave, which stays where it is."""
+        self._go_on_with(self._in_todays_look(session), None)
+        self.resumed = True
+
     def erase(self) -> None:
         """The game's records and saves, and this game with them."""
         self.restart()

@@ -20,10 +20,13 @@ from tilewright.view.paint.colors import BLACK
 from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.pictures import write_png
 from tilewright.view.paint.rasteriser import Bitmap
+from tilewright.view.paint.widgets import FINGER
 from tilewright.view.sound import Sound, Tone
 
-PANEL_ROOM = (600, 720)
-"""The least room that the engine's own screens have, in layout units."""
+_PANEL_ROOM, _SMALLEST_ROOM = (600, 720), (340, 600)
+"""The least room that the engine's own screens have, in layout units: as a rule, and on a small screen."""
+_SMALL_BELOW = 500
+"""Points on the shorter side."""
 
 _FADE_SECONDS = 0.14
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.08
@@ -42,6 +45,14 @@ class Shell:
         self.only_game: Game | None = None
         """In a program of one game."""
         self.using_pad = False
+        self.using_touch = False
+        self.density = 1.0
+        """Device pixels to a point of the desktop, or to a pixel of the page."""
+        self.can_quit = True
+        self.hand_over: Callable[[Path], str] = lambda path: f"Saved as {path}"
+        """Gives the player a file that was written for them, and says where it is."""
+        self.choose_file: Callable[[], None] | None = None
+        """Asks the player for a save or a replay to open."""
         self.profiler = ProfilerOverlay()
         self.capture: Callable[[], Bitmap] | None = None
         self.tasks: list[Callable[[], None]] = []
@@ -106,6 +117,17 @@ class Shell:
     def pointed_at(self) -> Hashable:
         return self._under(*self._pointer)[1] if self._pointer else None
 
+    def meaning_at(self, x: float, y: float) -> Hashable:
+        return self._under(x, y)[1]
+
+    def fit(self, canvas: Canvas) -> None:
+        """Choose the scale of the engine's own screens."""
+        short, long = sorted(canvas.pixels)
+        roomy = short / _SMALL_BELOW
+        least = min(short / _SMALLEST_ROOM[0], long / _SMALLEST_ROOM[1])
+        canvas.small_scale = min(max(self.density, roomy), least) if self.using_touch or roomy < self.density else 0
+        canvas.fit_screen(*_PANEL_ROOM)
+
     def pointed_within(self) -> tuple[Hashable, float, float]:
         """What the pointer is on, and how far across and down it, from 0 to 1."""
         x, y = self._pointer or (-1, -1)
@@ -128,7 +150,7 @@ class Shell:
     def caps(self, *choices: Sequence[str]) -> list[str]:
         """The cap of the first key of each choice that is on the device in use."""
         firsts = (next((key for key in keys if on_pad(key) == self.using_pad), None) for keys in choices)
-        return [self.cap(key) for key in firsts if key]
+        return [self.cap(key) for key in firsts if key and not self.using_touch]
 
     def menu_caps(self, *commands: str) -> list[str]:
         return self.caps(*(MENU_KEYS[command] for command in commands))
@@ -144,7 +166,7 @@ class Shell:
     # Events from the window
 
     def key_down(self, key: str) -> None:
-        self.using_pad = on_pad(key)
+        self.using_pad, self.using_touch = on_pad(key), False
         key = self._as_heard(key)
         if key == "f11":
             self.choose(full_screen=not self.options.full_screen)
@@ -153,9 +175,9 @@ class Shell:
         elif key == "f3":
             self.profiler.shown = not self.profiler.shown
         elif key == "f9" and (session := self.session):
-            self._share("replays", ".replay.json", session.record)
+            self.share("replays", ".replay.json", session.record)
         elif key == "f12" and (capture := self.capture):
-            self._share("screenshots", ".png", lambda path: write_png(capture(), path))
+            self.share("screenshots", ".png", lambda path: write_png(capture(), path))
         elif "m" in (key, self.printed_on(key)):
             self.choose(mute=not self.options.mute)
             self.notices.mention("Sound off" if self.options.mute else "Sound on")
@@ -183,10 +205,17 @@ class Shell:
             self._grab = box, meaning, x, y
             self.top.press(meaning, (x - box.x) / box.w)
 
-    def right_click(self, x: float, y: float) -> None:
+    def right_click(self, x: float, y: float) -> bool:
         self._pointer, self.using_pad = (x, y), False
+        return bool(self.panels) and self.top.right_click()
+
+    def pointer_gone(self) -> None:
+        """Whatever it had begun is called off."""
+        grabbed, self._pointer, self._grab = self._grab, None, None
         if self.panels:
-            self.top.right_click()
+            self.top.hover(None)
+            if grabbed:
+                self.top.lift(None)
 
     def pointer_up(self, x: float, y: float) -> None:
         if self._grab:
@@ -229,7 +258,7 @@ class Shell:
     def draw(self, canvas: Canvas) -> None:
         with self.profiler.timing("draw"):
             self.draw_panels(canvas)
-        canvas.fit(*PANEL_ROOM)
+        self.fit(canvas)
         self.profiler.draw(canvas)
         self.notices.draw(canvas)
 
@@ -238,12 +267,12 @@ class Shell:
         self._short_side = min(canvas.pixels)
         canvas.background = screen.palette.background
         canvas.pointer = self._pointer if screen is top else None
-        canvas.fit(*PANEL_ROOM)
+        self.fit(canvas)
         screen.draw(canvas)
         if top is not screen:
             canvas.hotspots.clear()
             canvas.pointer = self._pointer
-            canvas.fit(*PANEL_ROOM)
+            self.fit(canvas)
             if (age := self.now - top.opened - top.delay) >= 0:
                 shown = 1.0 if self.options.reduced_motion else ease_out(min(1, age / _FADE_SECONDS))
                 dimmed = 1.0 if self.panels[-2] is not screen else shown
@@ -253,14 +282,14 @@ class Shell:
                     top.draw(canvas)
         self._hotspots = canvas.hotspots
 
-    def _share(self, folder: str, suffix: str, write: Callable[[Path], None]) -> None:
+    def share(self, folder: str, suffix: str, write: Callable[[Path], None]) -> None:
         path = self.folder.fresh_path(folder, self.session.game.name if self.session else "tilewright", suffix)
         try:
             write(path)
         except InputError as error:
             self.notices.warn(str(error))
         else:
-            self.notices.warn(f"Saved as {path}")
+            self.notices.warn(self.hand_over(path))
 
     def _audible(self, sound: Audio, what: str) -> Sound | Recording:
         """Nothing for a wrong one, which is named once. Each is kept, so that no other can take its id."""
@@ -278,8 +307,14 @@ class Shell:
         return next(panel for panel in reversed(self.panels) if panel.fills_window)
 
     def _under(self, x: float, y: float) -> tuple[Rect, Hashable]:
-        spots = (spot for spot in reversed(self._hotspots) if spot[0].holds(x, y))
-        return next(spots, (Rect(x, y, 1, 1), None))
+        """A finger that misses a button smaller than itself still gets it."""
+        for least in (0, FINGER * self.density) if self.using_touch else (0,):
+            for box, meaning in reversed(self._hotspots):
+                if (reach := Rect.around(box.cx, box.cy, max(box.w, least), max(box.h, least)) if least else box).holds(
+                    x, y
+                ):
+                    return reach, meaning
+        return Rect(x, y, 1, 1), None
 
     def _top_changed(self) -> None:
         self._hotspots = []

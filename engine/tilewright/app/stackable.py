@@ -19,6 +19,9 @@ class Stackable:
     delay = 0.0
     """Seconds before a card fades in."""
 
+    scroll_pitch = 0.0
+    """How far a finger drags to scroll by one row; 0 if there are no rows."""
+
     tune: Audio = ()
     """Played over and over while this is the screen."""
 
@@ -52,7 +55,16 @@ class Stackable:
     def press(self, meaning: Hashable, across: float) -> None:
         """The pointer went down on a hotspot (None if on none), this far across it from 0 to 1."""
 
-    def right_click(self) -> None: ...
+    def right_click(self) -> bool:
+        """True if it meant something here."""
+        return False
+
+    def hold(self, finger: str, meaning: Hashable) -> bool:
+        """True if that is a button which the finger now holds, as a key of this name would."""
+        return False
+
+    def scroll(self, rows: int) -> None:
+        """Downward."""
 
     def drag(self, meaning: Hashable, across: float, dx: float, dy: float) -> None:
         """The pointer has gone this far, in shares of the window's shorter side, since it went down."""

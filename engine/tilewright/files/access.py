@@ -27,11 +27,12 @@ def patiently(work: Callable[[], T]) -> T:
 
 
 @contextmanager
-def guarding_inputs() -> Iterator[None]:
+def guarding_inputs() -> Iterator[set[Path]]:
     """Inside, each file that is read is noted for `refuse_input`."""
-    token = _inputs.set(set())
+    inputs: set[Path] = set()
+    token = _inputs.set(inputs)
     try:
-        yield
+        yield inputs
     finally:
         _inputs.reset(token)
 

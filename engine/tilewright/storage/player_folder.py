@@ -28,6 +28,9 @@ class Writer:
     def wait(self) -> None:
         """Until the work that was started is done."""
 
+    def changed(self, path: Path) -> None:
+        """A file was written or removed. A host whose files do not last keeps it here, or raises `InputError`."""
+
 
 class PlayerFolder:
     """All that is read or written comes after the last autosave. With `read_only`, a damaged file stays in place."""
@@ -60,8 +63,10 @@ class PlayerFolder:
                 self._leave_alone(path, str(error))
                 return None
             try:
-                self.notify(f"A damaged file was set aside as {set_aside(path).name}. {error}")
-            except OSError:
+                self.writer.changed(aside := set_aside(path))
+                self.writer.changed(path)
+                self.notify(f"A damaged file was set aside as {aside.name}. {error}")
+            except (OSError, InputError):
                 self._leave_alone(path, str(error))
         return None
 
@@ -94,6 +99,7 @@ class PlayerFolder:
             return False
         try:
             change()
+            self.writer.changed(path)
         except InputError as error:
             if not self._failing:  # one notice for a full disk, not one for each move
                 self.notify(f"You can play on, but progress is not being saved. {error}")

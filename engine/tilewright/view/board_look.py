@@ -123,12 +123,17 @@ class BoardLook(Look):
             panel.draw_side(canvas, side, frame)
         draw_dialogue(canvas, self.palette, room, self.world[Dialogue], frame)
 
+    def draw_small(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        room = Panel(self, self._rules, self.aside, self.draw_aside).draw_small(canvas, area.inset(8), frame)
+        self.draw_board(canvas, room, frame)
+        draw_dialogue(canvas, self.palette, room, self.world[Dialogue], frame)
+
     def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         world, palette, board = self.world, self.palette, self._board(canvas, area, frame)
         canvas.rect(board.inset(-8), palette.control, radius=14)
         canvas.rect(board.inset(-5), palette.background.mixed(palette.surface, 0.45), radius=11)
         view = self._view(canvas, board, frame)
-        cut = self._in_view(frame) != (world.width, world.height) or self._eye.is_shaking(frame)
+        cut = self._in_view(frame, canvas) != (world.width, world.height) or self._eye.is_shaking(frame)
         with canvas.clipped(board) if cut else nullcontext():
             self._draw_ground(canvas, view, False, frame, cut)
             self.draw_scenery(canvas, board, frame, view.cells)
@@ -186,29 +191,33 @@ class BoardLook(Look):
         kind: type = type(self)
         return picture_beside(kind, art) if isinstance(art, Path) else art
 
-    def _in_view(self, frame: Frame) -> tuple[int, int]:
+    def _in_view(self, frame: Frame, canvas: Canvas | None = None) -> tuple[int, int]:
         width, height = self.world.width, self.world.height
-        return (
-            (min(width, self.view[0]), min(height, self.view[1]))
-            if self._followed and not frame.peek
-            else (width, height)
-        )
+        if not self._followed or frame.peek:
+            return width, height
+        upright = canvas and canvas.small and canvas.area.h > canvas.area.w
+        across, down = sorted(self.view) if upright else self.view
+        return min(width, across), min(height, down)
 
     def _board(self, canvas: Canvas, room: Rect, frame: Frame) -> Rect:
-        width, height = self._in_view(frame)
+        width, height = self._in_view(frame, canvas)
         cell = View.whole(canvas, room.inset(8), width, height, _LARGEST_CELL).cell
         if sprite := next((art for art in map(self._art, self.art) if isinstance(art, Animation)), None):
             # Pixel art is even only at a whole multiple of its size, which is worth a smaller board.
             side = sprite.loaded()[0][0].shape[1] / canvas.scale
-            cell = even if (even := (cell + 1e-6) // side * side) >= _LEAST_FOR_EVEN * cell else cell
+            cell = (
+                even
+                if (even := (cell + 1e-6) // side * side) >= (0.95 if canvas.small else _LEAST_FOR_EVEN) * cell
+                else cell
+            )
         left, top = canvas.snap(room.cx - cell * width / 2), canvas.snap(room.cy - cell * height / 2)
         return Rect(left, top, cell * width, cell * height)
 
     def _view(self, canvas: Canvas, board: Rect, frame: Frame) -> View:
-        width, height = self._in_view(frame)
+        width, height = self._in_view(frame, canvas)
         if (width, height) == (self.world.width, self.world.height) and not self._eye.is_shaking(frame):
             return View(board.x, board.y, board.w / width, board.w / width, Rect(0, 0, width, height))
-        return self._eye.view(canvas, board, frame)
+        return self._eye.view(canvas, board, frame, (width, height))
 
     def _draw_ground(self, canvas: Canvas, view: View, solid: bool, frame: Frame, moves: bool) -> None:
         """The floor, or the terrain. Either is copied from an earlier frame while the same cells are in view."""

@@ -54,32 +54,60 @@ class Panel(NamedTuple):
             paragraph(canvas, about, side.x, y + 26, 15, palette.quiet, 0)
 
     def draw_bar(self, canvas: Canvas, bar: Rect, frame: Frame) -> None:
-        """The figures that there is no room for are left out, the last first."""
-        palette, actions = self.look.palette, self._tools()
-        tools = Rect(bar.right - 50 * len(actions) + 6, bar.y, 50 * len(actions) - 6, BAR)
-        self.look.draw_tools(canvas, tools, frame, *actions)
-        figures, right = [*self._scores(), *self._stats()], tools.x - 6
+        rest = self._draw_tools(canvas, bar, frame, self._tools())
+        self._draw_title(canvas, self._draw_figures(canvas, rest, frame, keep=0 if canvas.small else 120))
+
+    def draw_small(self, canvas: Canvas, area: Rect, frame: Frame) -> Rect:
+        """Returns the room that is left for the board."""
+        bar = area._replace(h=BAR)
+        rest = self._draw_tools(canvas, bar, frame, [tool for tool in self._tools() if tool != "mute"])
+        if area.h > area.w:
+            self._draw_figures(canvas, bar := bar.moved(0, BAR + 6), frame, keep=0, fill=True)
+        else:
+            rest = self._draw_figures(canvas, rest, frame, keep=0)
+        self._draw_title(canvas, rest)
+        columns = max(1, int(area.w // 150))
+        lines = min(4, -(-len(self.rules) // columns))
+        for index, rule in enumerate(self.rules[: lines * columns]):
+            slot = area.columns(columns, 10)[index % columns]
+            y = area.bottom - 22 * (lines - index // columns - 0.5)
+            draw_sentence(canvas, self.look.world, rule, slot.x, y, 14, slot.w)
+        return Rect(area.x, bar.bottom + 8, area.w, area.bottom - bar.bottom - 8 - 23 * lines)
+
+    def _draw_tools(self, canvas: Canvas, bar: Rect, frame: Frame, actions: Sequence[str]) -> Rect:
+        """At the bar's right end. This and the next return what is left of it."""
+        width = 50 * len(actions)
+        self.look.draw_tools(canvas, Rect(bar.right - width + 6, bar.y, width - 6, BAR), frame, *actions)
+        return bar._replace(w=bar.w - width)
+
+    def _draw_figures(self, canvas: Canvas, bar: Rect, frame: Frame, keep: float, fill: bool = False) -> Rect:
+        """Those that there is no room for are left out, the last first."""
+        palette, right, figures = self.look.palette, bar.right, [*self._scores(), *self._stats()]
         if self.aside:
             heading = canvas.measure(self.aside.upper(), 11, 600) + 14
-            canvas.rect(box := Rect(right - 138 - heading, bar.y, 132 + heading, BAR), palette.surface, radius=10)
+            canvas.rect(box := Rect(right - 132 - heading, bar.y, 132 + heading, BAR), palette.surface, radius=10)
             canvas.text(self.aside.upper(), box.x + 11, box.cy, 11, palette.quiet, weight=600, align=0)
             self.draw_aside(canvas, Rect(box.x + heading, box.y, 132, BAR).inset(5), frame)
-            right = box.x
+            right = box.x - 6
         widths = [
             max(64, canvas.measure(label, 11, 600) + 22, canvas.measure(shown, 19, 700) + 22)
             for label, shown in figures
         ]
-        while widths and sum(widths) + 6 * len(widths) > right - bar.x - 120:
+        while widths and (spare := right - bar.x - keep - sum(widths) - 6 * (len(widths) - 1)) < 0:
             widths.pop()
-        x = right - sum(widths) - 6 * len(widths)
-        canvas.text(
-            self.look.session.level.title, bar.x, bar.cy, 24, palette.text, weight=800, align=0, width=x - bar.x - 12
-        )
+        widths = [width + fill * spare / len(widths) for width in widths]
+        x = left = right + 6 - sum(widths) - 6 * len(widths)
         for (label, shown), width in zip(figures, widths, strict=False):
             canvas.rect(box := Rect(x, bar.y, width, BAR), palette.surface, radius=10)
             canvas.text(label, box.cx, box.y + 12, 11, palette.quiet, weight=600)
             canvas.text(shown, box.cx, box.y + 31, 19, palette.accent, weight=700)
             x += width + 6
+        return bar._replace(w=left - bar.x - 6)
+
+    def _draw_title(self, canvas: Canvas, bar: Rect) -> None:
+        if bar.w > 60:
+            title, ink = self.look.session.level.title, self.look.palette.text
+            canvas.text(title, bar.x, bar.cy, 24, ink, weight=800, align=0, width=bar.w - 6)
 
     def _tools(self) -> list[str]:
         return ["undo", "restart", *["bot"] * bool(self.look.session.game.bot), "mute", "pause"]

@@ -81,9 +81,11 @@ class Camera:
     def is_shaking(self, frame: Frame) -> bool:
         return frame.progress(self._shaken_at, _SHAKE_SECONDS) < 1
 
-    def view(self, canvas: Canvas, area: Rect, frame: Frame) -> View:
+    def view(self, canvas: Canvas, area: Rect, frame: Frame, cells: tuple[float, float] | None = None) -> View:
+        """`cells` stands in for the camera's own, for a screen of another shape."""
+        across, down = cells or self._cells
         focus, needed, bounds = self._focus(frame.now), self._needed, self._bounds
-        base = max(canvas.snap(min(area.w / self._cells[0], area.h / self._cells[1])), 1 / canvas.scale)
+        base = max(canvas.snap(min(area.w / across, area.h / down)), 1 / canvas.scale)
         wide = max(min(one.right, bounds.right) - max(one.x, bounds.x) for one in (focus, needed))
         tall = max(
             min(one.bottom, bounds.bottom) - (one.y if self._sky else max(one.y, bounds.y)) for one in (focus, needed)

@@ -29,13 +29,29 @@ class HeadlessView:
         return Frame(now=self.now, calm=self._calm, best=self._session.score)
 
 
-def draw_game(canvas: Canvas, look: Look, frame: Frame, hints: Sequence[Hint] = (), covered: bool = False) -> None:
+def draw_game(
+    canvas: Canvas,
+    look: Look,
+    frame: Frame,
+    hints: Sequence[Hint] = (),
+    covered: bool = False,
+    within: Rect | None = None,
+) -> None:
+    """`within` is the part of the screen to use, in device pixels."""
     canvas.background = look.palette.background
-    canvas.fit(*look.size)
-    area = canvas.area
-    stage = Rect(0, 0, area.w, area.h - hints_height(canvas, hints, area.w - 24) * bool(hints))
+    within, small = within or Rect(0, 0, *canvas.pixels), canvas.small and _has_small_layout(type(look))
+    size = look.size[0] * canvas.pixels[0] / within.w, look.size[1] * canvas.pixels[1] / within.h
+    (canvas.fit_screen if small else canvas.fit)(*size)
+    area = Rect(*(length / canvas.scale for length in within))
+    stage = area._replace(h=area.h - hints_height(canvas, hints, area.w - 24))
     canvas.font = font_of(look)
-    look.draw(canvas, stage, frame)
+    (look.draw_small if small else look.draw)(canvas, stage, frame)
     canvas.font = b""
     if not covered:  # a card has keys of its own
         hint_bar(canvas, hints, Rect(12, 0, area.w - 24, area.h), look.palette.quiet)
+
+
+def _has_small_layout(kind: type[Look]) -> bool:
+    """One that it inherits would leave out what its own `draw` adds."""
+    first = next(base for base in kind.__mro__ if "draw" in vars(base) or "draw_small" in vars(base))
+    return first is not Look and "draw_small" in vars(first)

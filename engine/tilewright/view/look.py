@@ -31,7 +31,7 @@ T = TypeVar("T")
 
 ICON_SIDE = 128
 
-_TOOL_ICONS = {"restart": "clockwise", "pause": "menu", "mute": "sound", "wait": "clock", "hint": "bulb", "peek": "eye"}
+TOOL_ICONS = {"restart": "clockwise", "pause": "menu", "mute": "sound", "wait": "clock", "hint": "bulb", "peek": "eye"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -97,6 +97,10 @@ class Look:
 
     pointer: ClassVar[Mapping[str, str]] = {}
     """Actions on cells by `left`, `right` and `drag`. By default, the game's own in their order."""
+    touch_buttons: ClassVar[Mapping[str, str] | None] = None
+    """For a touch screen, an icon's name or a label by action. By default, each action with a key and no swipe."""
+    touch_overlay: ClassVar[bool] = False
+    """On a wide screen they lie over the game, and not beside it."""
     icon: ClassVar[Path | None] = None
     """A picture for the window of `tilewright.play`."""
 
@@ -147,6 +151,16 @@ class Look:
         canvas.icon("menu", menu.cx, y, 26, self.palette.accent if canvas.hotspot(menu, "pause") else ink)
         self.draw_board(canvas, Rect(x, area.y + 84, area.w - 56, area.h - 96), frame)
 
+    def draw_small(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        """In place of `draw`, on a phone held either way. A unit is a pixel of the page, and a button needs 44.
+
+        A look without one is scaled down.
+        """
+
+    def follow_pointer(self, cell: tuple[int, int], lifted: bool) -> Sequence[str]:
+        """Actions to press for a finger on the board: the first in each tick while it is down, and all as it lifts."""
+        return ()
+
     def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         """The board alone, as large as fits. The level list shows it as a preview."""
         world = self.world
@@ -169,7 +183,7 @@ class Look:
     def draw_tools(self, canvas: Canvas, box: Rect, frame: Frame, *actions: str) -> None:
         """A row of the window's own buttons: `undo`, `restart`, `pause`, `mute`, `bot`, `wait`, `hint` or `peek`."""
         for action, place in zip(actions, box.columns(len(actions), 6), strict=True):
-            icon = "muted" if action == "mute" and frame.muted else _TOOL_ICONS.get(action, action)
+            icon = "muted" if action == "mute" and frame.muted else TOOL_ICONS.get(action, action)
             lit = {"bot": frame.bot, "hint": bool(frame.hint)}.get(action, False)
             button(
                 canvas,
@@ -190,11 +204,11 @@ class Look:
 
     def draw_cursor(self, canvas: Canvas, box: Rect, frame: Frame, cells: Rect | None = None) -> None:
         """Lets the pointer act on the board, and marks the cell that it is on. The box shows these cells, or all."""
-        if not self.session.game.on_cell and not self.session.game.between_cells:
-            return
+        aims = self.session.game.on_cell or self.session.game.between_cells
         cells = cells or Rect(0, 0, self.world.width, self.world.height)
-        canvas.hotspot(box, Cells(*cells))
-        for cell, color in ((frame.grabbed, self.palette.accent), (frame.cursor, self.palette.text)):
+        if aims or type(self).follow_pointer is not Look.follow_pointer:
+            canvas.hotspot(box, Cells(*cells))
+        for cell, color in ((frame.grabbed, self.palette.accent), (frame.cursor, self.palette.text)) if aims else ():
             if cell and cells.holds(cell[0] + 0.5, cell[1] + 0.5):
                 side = box.w / cells.w
                 spot = Rect(box.x + (cell[0] - cells.x) * side, box.y + (cell[1] - cells.y) * side, side, side)
@@ -221,8 +235,15 @@ def font_of(look: Look) -> bytes:
     return _file_of(look, "font", read_font) or b""
 
 
-def icon_of(look: Look) -> Bitmap | None:
-    return _file_of(look, "icon", read_image, ICON_SIDE)
+def icon_of(look: Look, side: int = ICON_SIDE) -> Bitmap | None:
+    return _file_of(look, "icon", read_image, side)
+
+
+def draw_icon(canvas: Canvas, look: Look) -> None:
+    """For a look that has no file of one."""
+    canvas.background = look.palette.background
+    canvas.fit(144, 144)
+    look.draw_cover(canvas, canvas.area, Frame())
 
 
 def _file_of(look: Look, attribute: str, read: Callable[..., T], *more: int) -> T | None:

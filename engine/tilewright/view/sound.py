@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from functools import cache
+from random import Random
 from typing import Literal
 
 import numpy as np
@@ -53,7 +54,8 @@ TAKE_BACK: Sound = (Tone(69, 0.12, glide=-7, volume=0.3),)
 
 def _noise(cycles: Samples) -> Samples:
     knots = np.arange(int(cycles[-1] * 4) + 2)
-    return np.interp(cycles * 4, knots, np.random.default_rng(0).uniform(-1, 1, len(knots)))
+    # Not numpy's generator, which would add most of a megabyte to a web page.
+    return np.interp(cycles * 4, knots, np.frombuffer(Random(0).randbytes(len(knots)), np.int8) / 128)
 
 
 WAVES: dict[str, Callable[[Samples], Samples]] = {

@@ -41,6 +41,10 @@ class TetrisLook(Look):
         "cw": "Turn right",
         "ccw": "Turn left",
     }
+    touch_buttons: ClassVar[Mapping[str, str]] = {
+        **{"left": "left", "right": "right", "soft": "down"},
+        **{"hold": "swap", "rocket": "dive", "ccw": "anticlockwise", "cw": "clockwise", "hard": "drop"},
+    }
     difficulties: ClassVar[Mapping[str, Mapping[str, Any]]] = {
         f"{name} (level {level})": {"start_level": level}
         for name, level in (("Easy", 1), ("Normal", 5), ("Hard", 10), ("Expert", 15), ("Top speed", 20))
@@ -85,6 +89,26 @@ class TetrisLook(Look):
         self._draw_right(canvas, Rect(well.box.right + _GUTTER, top, _SIDE, height), frame)
         well.draw(self._effects, frame, self.draw_scenery)
 
+    def draw_small(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        room, side = area.inset(8), 94
+        well = Well(canvas, self.world, Rect(room.x + side + 10, room.y, room.w - 2 * side - 20, room.h))
+        left, right = (Rect(x, room.y, side, room.h) for x in (well.box.x - side - 10, well.box.right + 10))
+        if room.h > room.w:  # one column, for a wider well
+            well = Well(canvas, self.world, Rect(room.x + 4, room.y + 54, room.w - side - 14, room.h - 54))
+            right = Rect(room.right - side, room.y, side, room.h)
+            self._draw_held(canvas, left := right.moved(0, 54)._replace(h=80))
+            self._draw_facts(canvas, Rect(room.x, room.y, room.w - side - 6, 46).columns(4), 0.7, frame)
+        else:
+            self._draw_held(canvas, left._replace(h=80))
+            height = (room.h - 88) / 5
+            self._draw_facts(
+                canvas, [Rect(left.x, left.y + 88 + at * height, side, height) for at in range(5)], 0.75, frame
+            )
+        self.draw_tools(canvas, right._replace(h=46), frame, "undo", "pause")
+        top = left.bottom + 8 if room.h > room.w else right.y + 54
+        self._draw_next(canvas, Rect(right.x, top, side, min(380, room.bottom - top)), 17)
+        well.draw(self._effects, frame, self.draw_scenery)
+
     def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         Well(canvas, self.world, area).draw(self._effects, frame, self.draw_scenery)
 
@@ -101,20 +125,30 @@ class TetrisLook(Look):
                     )
 
     def _draw_left(self, canvas: Canvas, side: Rect, frame: Frame) -> None:
-        settings, progress, held = self._settings, self.world[Progress], self.world[Held]
-        slot = self._card(canvas, side._replace(h=104), "HOLD" if settings.hold else "NO HOLD")
-        if held.letter:
-            with canvas.layer(opacity=0.35 if held.used else 1):
-                draw_shape(canvas, settings.shapes[held.letter], slot.inset(8), 26)
-
+        self._draw_held(canvas, side._replace(h=104))
         keys = Rect(side.x, side.bottom - 2 * _KEY - _GAP, side.w, _KEY)
         for action, box in zip(("left", "right"), keys.columns(2, _GAP), strict=True):
             button(canvas, self.palette, box, action, icon=action)
         button(canvas, self.palette, keys.moved(0, _KEY + _GAP), "soft", "Soft drop", icon="down")
 
+        panel = Rect(side.x, side.y + 104 + _GAP * 1.5, side.w, keys.y - side.y - 104 - _GAP * 3)
+        self._draw_facts(
+            canvas, [Rect(side.x, panel.y + at * panel.h / 5, side.w, panel.h / 5) for at in range(5)], 1, frame
+        )
+
+    def _draw_held(self, canvas: Canvas, box: Rect) -> None:
+        settings, held = self._settings, self.world[Held]
+        slot = self._card(canvas, box, "HOLD" if settings.hold else "NO HOLD")
+        if held.letter:
+            with canvas.layer(opacity=0.35 if held.used else 1):
+                draw_shape(canvas, settings.shapes[held.letter], slot.inset(8), 26)
+
+    def _draw_facts(self, canvas: Canvas, slots: Sequence[Rect], zoom: float, frame: Frame) -> None:
+        """With a slot too few, the best score is left out."""
+        settings, progress, first = self._settings, self.world[Progress], slots[0]
         facts = {
             "SCORE": f"{self._roll.shown(frame):,}",
-            "BEST": f"{frame.best:,}",
+            **({"BEST": f"{frame.best:,}"} if len(slots) > 4 else {}),
             "LINES": f"{progress.lines} / {settings.goal_lines}" if settings.goal_lines else str(progress.lines),
             "LEVEL": str(progress.level),
             "TIME": clock_time(self.session.elapsed)[:-2],
@@ -122,13 +156,13 @@ class TetrisLook(Look):
         if settings.piece_limit:
             facts["PIECES LEFT"] = str(settings.piece_limit - progress.pieces)
             del facts["LEVEL"]
-        panel = Rect(side.x, side.y + 104 + _GAP * 1.5, side.w, keys.y - side.y - 104 - _GAP * 3)
+        panel = Rect(first.x, first.y, slots[-1].right - first.x, slots[-1].bottom - first.y)
         canvas.rect(panel, self.palette.surface, radius=12)
-        for index, (label, value) in enumerate(facts.items()):
-            y = panel.y + 6 + (index + 0.5) * (panel.h - 12) / len(facts)
-            size, ink = (24, self.palette.text) if index else (30, self.palette.accent)
-            canvas.text(label, panel.cx, y - 17, 12, self.palette.quiet, weight=600)
-            canvas.text(value, panel.cx, y + 9, size, ink, weight=700, width=panel.w - 20)
+        for slot, (label, value) in zip(slots, facts.items(), strict=True):
+            size, ink = (30, self.palette.accent) if slot is first else (24, self.palette.text)
+            small = max(10, 12 * zoom)
+            canvas.text(label, slot.cx, slot.cy - 15 * zoom, small, self.palette.quiet, weight=600, width=slot.w - 6)
+            canvas.text(value, slot.cx, slot.cy + 11 * zoom, size * zoom, ink, weight=700, width=slot.w - 12)
 
     def _draw_right(self, canvas: Canvas, side: Rect, frame: Frame) -> None:
         palette, settings = self.palette, self._settings
@@ -142,15 +176,18 @@ class TetrisLook(Look):
         button(canvas, palette, rows[1], "rocket", "Rocket", icon="dive")
         button(canvas, palette, rows[2], "hard", "Hard drop", icon="drop")
 
-        coming = previews(self.world)
+        top = side.y + 40 + _GAP * 1.5
+        self._draw_next(canvas, Rect(side.x, top, side.w, rows[0].y - _GAP * 1.5 - top), 21)
+
+    def _draw_next(self, canvas: Canvas, box: Rect, cell: float) -> None:
+        settings, coming = self._settings, previews(self.world)
         if settings.piece_limit:
             coming = coming[: max(0, settings.piece_limit - self.world[Progress].pieces - 1)]
-        top = side.y + 40 + _GAP * 1.5
-        slots = self._card(canvas, Rect(side.x, top, side.w, rows[0].y - _GAP * 1.5 - top), "NEXT")
+        slots = self._card(canvas, box, "NEXT")
         pitch = slots.h / max(5, len(coming))
         for index, letter in enumerate(coming):
             slot = Rect(slots.x, slots.y + index * pitch, slots.w, pitch).inset(5)
-            draw_shape(canvas, settings.shapes[letter], slot, 21 if index else 26)
+            draw_shape(canvas, settings.shapes[letter], slot, cell if index else cell * 1.24)
 
     def _card(self, canvas: Canvas, box: Rect, label: str) -> Rect:
         """Returns the room under its label."""

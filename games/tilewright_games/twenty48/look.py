@@ -81,7 +81,7 @@ class Twenty48Look(Look):
             merging = "Equal tiles merge and score, and go on merging until no pair is left."
         arrivals = {0: "No new tiles come.", 1: "Each move brings a new tile."}
         return [
-            "Slide all the tiles at once with the arrow keys, WASD, a pad or a swipe of the mouse.",
+            "Slide all the tiles at once with the arrow keys, WASD, a pad or a swipe.",
             f"{merging} {arrivals.get(settings.spawn, f'Each move brings {settings.spawn} new tiles.')}",
             self._aim(),
         ]
@@ -110,6 +110,27 @@ class Twenty48Look(Look):
     def draw(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         room = area.inset(_MARGIN)
         (self._draw_wide if room.w > room.h + _SIDEBAR * 0.6 else self._draw_tall)(canvas, room, frame)
+
+    def draw_small(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        room = area.inset(12)
+        if room.h > room.w:
+            head = Rect.around(room.cx, room.cy, room.w, min(room.h, room.w + 230))
+            board, scores = (
+                Rect(room.x, head.y + 100, room.w, head.h - 216),
+                Rect(room.x + 150, head.y, room.w - 150, 74),
+            )
+        else:
+            head = Rect(room.cx - min(room.w, room.h + 260) / 2, room.y, 240, room.h)
+            board, scores = (
+                Rect(head.right + 20, room.y, min(room.h, room.w - 260), room.h),
+                head.moved(0, 82)._replace(h=74),
+            )
+        self.draw_board(canvas, board, frame)
+        self._draw_title(canvas, head._replace(w=140), 50)
+        score, best = scores.columns(2, 8)
+        self._draw_scores(canvas, score, best, frame)
+        rows = (Rect(head.x, head.bottom - y, head.w, 46) for y in (100, 46))
+        self._draw_buttons(canvas, [box for row in rows for box in row.columns(2, 8)], frame)
 
     def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         world = self.world

@@ -39,6 +39,7 @@ SOUNDS: dict[type, Sound] = {
 }
 
 _SIDE, _MARGIN, _LINE = 200, 24, 25
+_TOOLS = ("hint", "wait", "undo", "restart", "pause")
 
 
 class WordsLook(Look):
@@ -56,6 +57,7 @@ class WordsLook(Look):
         "undo": ("z", "backspace", "u", "pad:x"),
     }
     labels: ClassVar[Mapping[str, str]] = dict.fromkeys(FACINGS, "Move")
+    touch_buttons: ClassVar[Mapping[str, str]] = {way: way for way in FACINGS}
     swipes = True
     repeats = True
 
@@ -80,16 +82,8 @@ class WordsLook(Look):
         palette, level, room = self.palette, self.session.level, area.inset(_MARGIN)
         canvas.text(level.title, room.x, room.y + 18, 28, palette.text, weight=700, align=0, width=room.w - 250)
         tools = Rect(room.right - 234, room.y - 2, 234, 42)
-        self.draw_tools(canvas, tools, frame, "hint", "wait", "undo", "restart", "pause")
-        advice = (
-            "Thinking..."
-            if frame.hint == "?"
-            else "Hint: wait a turn."
-            if frame.hint == "wait"
-            else f"Hint: go {frame.hint}."
-        )
-        lines = canvas.wrap(advice if frame.hint else level.about, 16, room.w)[:2]
-        paragraph(canvas, lines, room.x, room.y + 46, 16, palette.accent if frame.hint else palette.quiet, 0)
+        self.draw_tools(canvas, tools, frame, *_TOOLS)
+        self._draw_advice(canvas, room.moved(0, 46), 16, 2, frame)
 
         body = Rect(room.x, room.y + 98, room.w, room.h - 86)
         if body.w > body.h * 1.25:
@@ -101,6 +95,23 @@ class WordsLook(Look):
             board = Board(canvas, self.world, self._scene, body._replace(h=body.h - 166), self.draw_thing)
         board.draw(frame, self.draw_scenery)
         self._draw_rules(canvas, panel)
+
+    def draw_small(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        room = area.inset(10)
+        if room.h > room.w:
+            side = room
+            top = self._draw_advice(canvas, side.moved(0, 38), 15, 3, frame) + 8
+            rules = Rect(side.x, side.bottom - 204, side.w, 146)
+            stage = Rect(room.x - 4, top, room.w + 8, rules.y - top - 8)
+        else:
+            side = Rect(room.right - 244, room.y, 244, room.h)
+            top = self._draw_advice(canvas, side.moved(0, 36), 14, 3, frame) + 6
+            rules, stage = Rect(side.x, top, side.w, side.bottom - 54 - top), room._replace(w=room.w - 256)
+        title = self.session.level.title
+        canvas.text(title, side.x, side.y + 16, 24, self.palette.text, weight=700, align=0, width=side.w)
+        self.draw_board(canvas, stage, frame)
+        self._draw_rules(canvas, rules)
+        self.draw_tools(canvas, Rect(side.x, side.bottom - 46, side.w, 46), frame, *_TOOLS)
 
     def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         Board(canvas, self.world, self._scene, area, self.draw_thing).draw(frame, self.draw_scenery)
@@ -126,6 +137,14 @@ class WordsLook(Look):
         for noun, box in zip(("lele", "rock", "flag"), below, strict=True):
             draw_noun(canvas, self.world, box, noun, Pose())
 
+    def _draw_advice(self, canvas: Canvas, box: Rect, size: float, most_lines: int, frame: Frame) -> float:
+        """The level's subtitle, or a hint. Returns where the room for it ends."""
+        advice = {"?": "Thinking...", "wait": "Hint: wait a turn."}.get(frame.hint, f"Hint: go {frame.hint}.")
+        about = canvas.wrap(self.session.level.about, size, box.w)[:most_lines]
+        ink = self.palette.accent if frame.hint else self.palette.quiet
+        paragraph(canvas, [advice] if frame.hint else about, box.x, box.y, size, ink, 0)
+        return box.y + max(1, len(about)) * size * 1.42
+
     def _draw_rules(self, canvas: Canvas, panel: Rect) -> None:
         palette = self.palette
         canvas.rect(panel, palette.surface, radius=14)
@@ -133,8 +152,8 @@ class WordsLook(Look):
         moves = f"MOVES  {self.world[Moves].count}"
         canvas.text(moves, panel.right - 16, panel.y + 22, 12, palette.quiet, weight=600, align=1)
         columns, rows = (
-            Rect(panel.x + 16, 0, panel.w - 32, 0).columns(max(1, int(panel.w // 190)), 12),
-            int((panel.h - 46) // _LINE),
+            Rect(panel.x + 16, 0, panel.w - 32, 0).columns(max(1, int(panel.w // 180)), 12),
+            max(1, int((panel.h - 46) // _LINE)),
         )
         slots = [column._replace(y=panel.y + 52 + row * _LINE) for column in columns for row in range(rows)]
         shown = self._rules if len(self._rules) <= len(slots) else self._rules[: len(slots) - 1]

@@ -6,7 +6,6 @@ import zlib
 
 import numpy as np
 import pytest
-import zstandard
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -15,6 +14,7 @@ from puzzles import CORPUS, needs_corpus
 from tilewright import InputError, Session, TilewrightError
 from tilewright.components import Facing
 from tilewright.levels.formats import read_level
+from tilewright.levels.tiled.cells import zstd
 from tilewright.levels.tiled.model import FLIP_D, FLIP_H, FLIP_V, ID_MASK
 from tilewright.levels.tiled.reader import read_map
 from tilewright.session.playback import Playback
@@ -24,7 +24,7 @@ RULES = "lele is you\nflag is win"
 
 
 def packed(data, how):
-    squeezed = zlib.compress(data) if how == "zlib" else zstandard.compress(data)
+    squeezed = zlib.compress(data) if how == "zlib" else zstd.compress(data)
     return base64.b64encode(squeezed).decode(), f'encoding="base64" compression="{how}"'
 
 

@@ -30,10 +30,13 @@ BUSIEST: dict[str, LevelSource] = {
 """With no level named, the one that has the most things."""
 
 
-def ours(name: str, frames: int = FRAMES) -> Figures:
+def busiest(name: str) -> Setup:
     levels: list[LevelSource] = [BUSIEST[name]] if BUSIEST.get(name) else [*level_paths(find_game(name))]
-    setup = max((Setup.of(name, level, 1) for level in levels), key=lambda one: len(list(one.level.map or ())))
-    script = list(islice(_script(setup), frames))
+    return max((Setup.of(name, level, 1) for level in levels), key=lambda one: len(list(one.level.map or ())))
+
+
+def ours(name: str, frames: int = FRAMES) -> Figures:
+    played = list(islice(script(setup := busiest(name)), frames))
     player, held = OffscreenPlayer(setup), tuple[str, ...]()
     shell, keys = player.shell, player.play.bindings.keys
 
@@ -48,7 +51,7 @@ def ours(name: str, frames: int = FRAMES) -> Figures:
         player.prepare()
 
     times, finishes = [], []
-    for index, given in enumerate(script):
+    for index, given in enumerate(played):
         if player.play.session.status != "playing":
             player.play.restart()
         times.append(cpu_ms(lambda: frame(given)))  # noqa: B023 (called at once)
@@ -58,7 +61,7 @@ def ours(name: str, frames: int = FRAMES) -> Figures:
     return {"ms": p99, "median": statistics.median(times), "finish": statistics.median(finishes)}
 
 
-def _script(setup: Setup) -> Iterator[Input]:
+def script(setup: Setup) -> Iterator[Input]:
     """An input for each frame: the stored solution's, the bot's, or else random."""
     session, dice = Session.from_setup(setup), random.Random(0)
     game = session.game

@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
+from tilewright.errors import TilewrightError
 from tilewright_tools.benchmarks import first_frame, frames, tile_maps
 from tilewright_tools.benchmarks.probe import Figures, UnmeasurableError, medians, probe
 
@@ -15,7 +16,7 @@ ON_REQUEST = ("hour",)
 """Scenes too long to be measured unless they are named."""
 FRAME_MS = 1000 / 60
 
-_PEERS = {"arcade": "Arcade", "tetris_gymnasium": "tetris-gymnasium"}
+_PEERS = {"arcade": "Arcade", "playwright": "Playwright", "tetris_gymnasium": "tetris-gymnasium"}
 _DEFAULT_AGENT_WINS = 63
 """Per cent of the Keke AI Competition's levels that its own default agent wins in the same time."""
 
@@ -111,6 +112,17 @@ def _frames() -> Iterator[Row]:
         yield at_most(0.25, f"busiest screen of {game}", "a frame at 60 Hz", ours["ms"], FRAME_MS, unit, note)
 
 
+def _web() -> Iterator[Row]:
+    from tilewright_tools.benchmarks import browser, web_frames
+
+    _need("playwright")
+    if not browser.chromium_path():
+        raise UnmeasurableError("there is no Chromium on the path")
+    for game, ours in web_frames.ours():
+        note = f"99th percentile {ours['p99']:.1f} ms, over {ours['frames']:,} frames"
+        yield at_most(0.48, f"{game} in Chromium", "a frame at 60 Hz", ours["ms"], FRAME_MS, "ms, median", note)
+
+
 def _first_frame() -> Iterator[Row]:
     _need("arcade")
     programs = first_frame.OURS, first_frame.ARCADE
@@ -142,6 +154,7 @@ def scenes(levels: Path | None = None) -> dict[str, Callable[[], Iterator[Row]]]
         "solver": partial(_solver, levels),
         "turns": _turns,
         "frames": _frames,
+        "web": _web,
         "first-frame": _first_frame,
         "hour": _hour,
     }
@@ -153,7 +166,7 @@ def measure(names: Iterable[str], levels: Path | None, tell: Callable[[str], Non
         tell(f"measuring {name}")
         try:
             rows += scenes(levels)[name]()  # the rows before an error are kept
-        except UnmeasurableError as error:
+        except TilewrightError as error:
             tell(f"{name}: skipped: {error}")
     return rows
 

@@ -6,7 +6,7 @@ from functools import partial
 from tilewright.app.panel import Panel
 from tilewright.app.screens.level_list import LevelList
 from tilewright.app.screens.level_map import open_levels
-from tilewright.app.screens.menu import scrolled
+from tilewright.app.screens.menu import dragged, scrolled
 from tilewright.app.screens.options_menu import open_options
 from tilewright.app.screens.start_menu import open_start_menu
 from tilewright.app.shell import Shell
@@ -18,16 +18,18 @@ from tilewright.view.look import Frame, Look, look_of, title_of
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import Color, Palette
 from tilewright.view.paint.geometry import Rect
-from tilewright.view.paint.widgets import button, card, hint_bar, paragraph
+from tilewright.view.paint.widgets import button, card, hint_bar, hints_height, paragraph
 
 _CARD, _CARD_HEIGHT, _GAP, _ROWS = 424, 148, 18, 3
-_LOGO = [Color.of(code) for code in ("#ffc24b", "#f67c5f", "#5fc9c0", "#8f8cf5")]
+_LOWEST_PITCH = 104
+LOGO = [Color.of(code) for code in ("#ffc24b", "#f67c5f", "#5fc9c0", "#8f8cf5")]
 
 
 class Launcher(Panel):
     """The focus runs over the cards, then over the buttons under them."""
 
     fills_window = True
+    scroll_pitch = 110
 
     def __init__(self, shell: Shell) -> None:
         super().__init__(shell, Palette())
@@ -44,10 +46,11 @@ class Launcher(Panel):
         self._level_counts = [max(1, len(level_paths(game))) for game in self.games]
         self._buttons: dict[str, Callable[[], None]] = {
             "Options": partial(open_options, self, self.games),
-            "Quit": shell.quit,
+            **({"Open a file": shell.choose_file} if shell.choose_file else {}),
+            **({"Quit": shell.quit} if shell.can_quit else {}),
         }
         self.focus = self._card = self._first = 0
-        self._columns = 1
+        self._columns, self._shown = 1, _ROWS
 
     def open_game(self, game: Game) -> None:
         if not open_start_menu(self.shell, game, lambda: self.open_levels(game).begin_story()):
@@ -59,7 +62,8 @@ class Launcher(Panel):
     def command(self, command: str) -> None:
         cards = len(self.games)
         if command == "back":
-            self.shell.quit()
+            if self.shell.can_quit:
+                self.shell.quit()
         elif command == "accept":
             acts: list[Callable[[], None]] = [
                 *(partial(self.open_game, game) for game in self.games),
@@ -83,69 +87,87 @@ class Launcher(Panel):
             self.hover(meaning)
             self.command("accept")
         elif meaning is not None:
-            row = self._first - 1 if meaning == "earlier" else self._first + _ROWS
+            row = self._first - 1 if meaning == "earlier" else self._first + self._shown
             self.hover(row * self._columns)
+
+    def scroll(self, rows: int) -> None:
+        count = -(-len(self.games) // self._columns)
+        self._first, row = dragged(self._first + rows, self._card // self._columns, self._shown, count)
+        self.hover(row * self._columns)
 
     def draw(self, canvas: Canvas) -> None:
         palette, area, caps = self.palette, canvas.area, self.shell.menu_caps
-        top = area.cy - 360
-        left = area.cx - (canvas.measure("Tilewright", 50, 800) + 68) / 2
-        for index, color in enumerate(_LOGO):
-            tile = Rect(left + index % 2 * 27, top + 28 + index // 2 * 27, 23, 23)
-            canvas.rect(tile, color, radius=6, angle=14 * (index == 1))
-        canvas.text("Tilewright", left + 68, top + 54, 50, palette.text, weight=800, align=0)
-        self._draw_cards(canvas, top + 108)
-        boxes = Rect.around(area.cx, top + 640, 340, 46).columns(len(self._buttons), 12)
-        for index, (label, box) in enumerate(zip(self._buttons, boxes, strict=True), len(self.games)):
-            button(
-                canvas,
-                palette,
-                box,
-                index,
-                label,
-                icon="play" * (index == self.focus),
-                lit=index == self.focus,
-            )
         hints = [
             (caps("left", "right", "up", "down"), "Choose"),
             (caps("accept"), "Open"),
-            (caps("back"), "Quit"),
+            (caps("back") * self.shell.can_quit, "Quit"),
         ]
+        page = area.inset(12)._replace(h=area.h - 24 - hints_height(canvas, hints, area.w))
+        if not canvas.small:
+            top = area.cy - 360
+            self._draw_logo(canvas, area.cx, top + 54, 50)
+            cards = Rect(20, top + 108, area.w - 40, _ROWS * (_CARD_HEIGHT + _GAP))
+            buttons = Rect.around(area.cx, top + 640, 176 * len(self._buttons) - 12, 46)
+        elif area.h > area.w:
+            self._draw_logo(canvas, area.cx, 36, 34)
+            cards = Rect(page.x, 72, page.w, page.bottom - 122)
+            buttons = Rect(page.x, page.bottom - 46, page.w, 46)
+        else:
+            self._draw_logo(canvas, 124, 32, 32)
+            cards = Rect(page.x, 64, page.w, page.bottom - 56)
+            buttons = Rect(page.right - 300, 8, 300, 46)
+        self._draw_cards(canvas, cards)
+        boxes = buttons.columns(len(self._buttons), 12)
+        for index, (label, box) in enumerate(zip(self._buttons, boxes, strict=True), len(self.games)):
+            button(canvas, palette, box, index, label, icon="play" * (index == self.focus), lit=index == self.focus)
         hint_bar(canvas, hints, area, palette.quiet)
+
+    def _draw_logo(self, canvas: Canvas, x: float, y: float, size: float) -> None:
+        left = x - (canvas.measure("Tilewright", size, 800) + size * 1.36) / 2
+        for index, color in enumerate(LOGO):
+            tile = Rect(left + index % 2 * size * 0.54, y + (index // 2 * 0.54 - 0.52) * size, size * 0.46, size * 0.46)
+            canvas.rect(tile, color, radius=size * 0.12, angle=14 * (index == 1))
+        canvas.text("Tilewright", left + size * 1.36, y, size, self.palette.text, weight=800, align=0)
 
     def _row_away(self, step: int) -> int:
         """The card above or below; past the first or last row, the first button."""
         cards, row = len(self.games), self.focus // self._columns + step
         return min(self.focus + step * self._columns, cards - 1) if 0 <= row * self._columns < cards else cards
 
-    def _draw_cards(self, canvas: Canvas, top: float) -> None:
-        count, area, pitch = len(self.games), canvas.area, _CARD_HEIGHT + _GAP
-        self._columns = columns = max(1, min(-(-count // _ROWS), int((area.w - 40) // (_CARD + _GAP))))
+    def _draw_cards(self, canvas: Canvas, room: Rect) -> None:
+        count, gap = len(self.games), 12 if canvas.small else _GAP
+        self._shown = max(1, int(room.h // _LOWEST_PITCH)) if canvas.small else _ROWS
+        most = int((room.w + gap) // 300) if canvas.small else int(room.w // (_CARD + gap))
+        self._columns = columns = max(1, min(-(-count // self._shown), most))
         rows = -(-count // columns)
-        self._first = scrolled(self._first, self._card // columns, min(rows, _ROWS), rows)
-        left = area.cx - (columns * (_CARD + _GAP) - _GAP) / 2
-        for place, index in enumerate(range(self._first * columns, min(count, (self._first + _ROWS) * columns))):
-            row, column = divmod(place, columns)
-            self._draw_card(canvas, index, Rect(left + column * (_CARD + _GAP), top + row * pitch, _CARD, _CARD_HEIGHT))
+        self._shown = shown = min(self._shown, max(1, rows))
+        self._first = scrolled(self._first, self._card // columns, shown, rows)
+        width, pitch = min(room.w, columns * (_CARD + gap) - gap), min(_CARD_HEIGHT + gap, room.h / shown)
+        slots = Rect(room.cx - width / 2, room.y, width, pitch - gap).columns(columns, gap)
+        for place, index in enumerate(range(self._first * columns, min(count, (self._first + shown) * columns))):
+            self._draw_card(canvas, index, slots[place % columns].moved(0, place // columns * pitch))
         for icon, meaning, y, more in (
-            ("up", "earlier", top - 16, self._first > 0),
-            ("down", "later", top + _ROWS * pitch - 3, self._first + _ROWS < rows),
+            ("up", "earlier", room.y - gap * 0.8, self._first > 0),
+            ("down", "later", room.y + shown * pitch - 3, self._first + shown < rows),
         ):
             if more:
-                hovered = canvas.hotspot(Rect.around(area.cx, y, _CARD, 24), meaning)
-                canvas.icon(icon, area.cx, y, 20, self.palette.accent if hovered else self.palette.text)
+                hovered = not self.shell.using_touch and canvas.hotspot(Rect.around(room.cx, y, width, 24), meaning)
+                canvas.icon(icon, room.cx, y, 20, self.palette.accent if hovered else self.palette.text)
 
     def _draw_card(self, canvas: Canvas, index: int, box: Rect) -> None:
         palette, look, game = self.palette, self._looks[index], self.games[index]
         canvas.hotspot(box, index)
         card(canvas, box, palette.surface)
-        if index == self.focus:
+        if index == self.focus and not self.shell.using_touch:
             canvas.rect(box.inset(-5), palette.accent, radius=23, border=3)
-        cover = Rect(box.x + 10, box.y + 10, 144, box.h - 20)
+        cover, size = Rect(box.x + 10, box.y + 10, (box.h - 20) * 1.125, box.h - 20), max(13, box.h * 15 / _CARD_HEIGHT)
         canvas.rect(cover, look.palette.background, radius=10)
         look.draw_cover(canvas, cover, Frame())
-        x, width = cover.right + 18, box.right - cover.right - 32
-        canvas.text(title_of(game), x, box.y + 33, 25, palette.text, weight=700, align=0, width=width)
-        paragraph(canvas, canvas.wrap(game.about, 15, width)[:2], x, box.y + 56, 15, palette.quiet, 0)
+        x, width = cover.right + size * 1.2, box.right - cover.right - 32
+        canvas.text(
+            title_of(game), x, box.y + box.h * 0.223, size * 5 / 3, palette.text, weight=700, align=0, width=width
+        )
+        paragraph(canvas, canvas.wrap(game.about, size, width)[:2], x, box.y + box.h * 0.378, size, palette.quiet, 0)
         levels = self._level_counts[index]
-        canvas.text(f"{levels} level{'s' * (levels > 1)}", x, box.bottom - 24, 14, palette.accent, align=0)
+        tally = f"{levels} level{'s' * (levels > 1)}" * (box.h > 105)
+        canvas.text(tally, x, box.bottom - box.h * 0.16, size - 1, palette.accent, align=0)

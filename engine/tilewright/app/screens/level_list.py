@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tilewright.app.panel import Panel
 from tilewright.app.playthrough import Playthrough
-from tilewright.app.screens.menu import scrolled
+from tilewright.app.screens.menu import dragged, scrolled
 from tilewright.app.screens.play import PlayScreen
 from tilewright.app.screens.scene import tell
 from tilewright.app.shell import Shell
@@ -21,7 +21,7 @@ from tilewright.storage.records import Record
 from tilewright.view.look import Frame, Look, look_of, title_of
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.geometry import Rect
-from tilewright.view.paint.widgets import HINT_ROW, button, hint_bar, paragraph
+from tilewright.view.paint.widgets import FINGER, button, hint_bar, hints_height, paragraph
 
 _PITCH = 50
 
@@ -39,6 +39,7 @@ class Entry(NamedTuple):
 class LevelList(Panel):
     fills_window = True
     widest = 400
+    scroll_pitch = _PITCH
     steering: tuple[str, ...] = ("up", "down")
 
     def __init__(self, shell: Shell, game: Game) -> None:
@@ -93,33 +94,45 @@ class LevelList(Panel):
         if meaning is not None:
             self.command(meaning if isinstance(meaning, str) else "accept")
 
+    def scroll(self, rows: int) -> None:
+        self._first, self.focus = dragged(self._first + rows, self.focus, self._shown, len(self.entries))
+
     def draw(self, canvas: Canvas) -> None:
-        palette, caps = self.palette, self.shell.menu_caps
-        page = Rect.around(canvas.area.cx, canvas.area.cy, min(canvas.area.w - 56, 1040), min(canvas.area.h, 900))
-        button(canvas, palette, Rect(page.x, page.y + 28, 46, 46), "back", icon="less")
-        canvas.text(title_of(self.game), page.x + 64, page.y + 51, 36, palette.text, weight=800, align=0)
-        body = Rect(page.x, page.y + 100, page.w, page.h - 108 - HINT_ROW)
-        rows = body._replace(w=min(self.widest, body.w * 0.56))
-        if self.entries:
-            self.draw_levels(canvas, rows)
-            self._draw_preview(canvas, Rect(rows.right + 28, body.y, body.w - rows.w - 28, body.h))
+        palette, area, caps = self.palette, canvas.area, self.shell.menu_caps
         hints = [
             (caps(*self.steering), "Choose"),
             (caps("accept"), "Play"),
-            (caps("back"), "Quit" if self.shell.only_game else "Games"),
+            (caps("back"), "Games" if not self.shell.only_game else "Quit" if self.shell.can_quit else "Back"),
         ]
-        hint_bar(canvas, hints, canvas.area, palette.quiet)
+        margin, head = (12, 66) if canvas.small else (28, 100)
+        page = Rect.around(area.cx, area.cy, min(area.w - 2 * margin, 1040), min(area.h, 900))
+        button(canvas, palette, back := Rect(page.x, page.y + margin, 46, 46), "back", icon="less")
+        size = 28 if canvas.small else 36
+        canvas.text(
+            title_of(self.game), page.x + 64, back.cy, size, palette.text, weight=800, align=0, width=page.w - 64
+        )
+        body = Rect(page.x, page.y + head, page.w, page.h - head - 8 - hints_height(canvas, hints, area.w))
+        if canvas.small and area.h > area.w:
+            preview = body._replace(h=body.h * 0.36)
+            rows = Rect(body.x, preview.bottom, body.w, body.h - preview.h)
+        else:
+            rows = body._replace(w=min(self.widest, body.w * 0.56))
+            preview = Rect(rows.right + margin, body.y, body.w - rows.w - margin, body.h)
+        if self.entries:
+            self.draw_levels(canvas, rows)
+            self._draw_preview(canvas, preview)
+        hint_bar(canvas, hints, area, palette.quiet)
 
     def draw_levels(self, canvas: Canvas, area: Rect) -> None:
         palette, count = self.palette, len(self.entries)
-        self._shown = count if count * _PITCH <= area.h else int(area.h // _PITCH) - 1
+        self._shown = count if count * _PITCH <= area.h else max(1, int(area.h // _PITCH) - 1)
         self._first = scrolled(self._first, self.focus, self._shown, count)
         for place, index in enumerate(range(self._first, self._first + self._shown)):
-            entry, row = self.entries[index], Rect(area.x, area.y + place * _PITCH, area.w, _PITCH - 7)
+            entry, row = self.entries[index], Rect(area.x, area.y + place * _PITCH, area.w, FINGER)
             fill, ink = (palette.accent, palette.on_accent) if index == self.focus else (palette.control, palette.text)
             canvas.hotspot(row, index)
             canvas.rect(row, fill, radius=10)
-            if index == self.focus:
+            if index == self.focus and not canvas.small:
                 canvas.icon("play", row.x - 13, row.cy, 14, palette.accent)
             canvas.text(entry.setup.level.title, row.x + 16, row.cy, 18, ink, align=0, width=row.w - 130)
             marked = entry.won or index >= self._open
@@ -128,15 +141,19 @@ class LevelList(Panel):
             note = "In play" if entry.in_progress else f"{entry.record.score:,}" if entry.record.score else ""
             canvas.text(note, row.right - 16 - 26 * marked, row.cy, 14, ink, weight=400, align=1, width=70)
         if self._shown < count:
-            earlier, later = Rect(area.x, area.y + self._shown * _PITCH, area.w, _PITCH - 12).columns(2, 8)
+            earlier, later = Rect(area.x, area.y + self._shown * _PITCH, area.w, FINGER).columns(2, 8)
             button(canvas, palette, earlier, "left", icon="up", enabled=self._first > 0)
             button(canvas, palette, later, "right", icon="down", enabled=self._first + self._shown < count)
 
     def _draw_preview(self, canvas: Canvas, area: Rect) -> None:
         palette, entry = self.palette, self.entries[self.focus]
-        level, picture = entry.setup.level, area._replace(h=min(area.w, area.h - 140))
+        level, picture = entry.setup.level, area._replace(h=min(area.w, area.h - (84 if canvas.small else 140)))
         if look := self._preview():
             look.draw_board(canvas, picture, Frame())
+        if canvas.small:
+            canvas.text(level.title, area.cx, picture.bottom + 20, 18, palette.text, weight=700, width=area.w)
+            paragraph(canvas, canvas.wrap(level.about, 14, area.w)[:2], area.cx, picture.bottom + 34, 14, palette.quiet)
+            return
         canvas.text(level.title, area.cx, picture.bottom + 34, 24, palette.text, weight=700, width=area.w)
         lines = canvas.wrap(level.about, 16, area.w)[:5]
         y = paragraph(canvas, lines, area.cx, picture.bottom + 56, 16, palette.quiet)

@@ -3,19 +3,20 @@
 from itertools import groupby
 
 from tilewright.app.screens.level_list import LevelList
-from tilewright.app.screens.menu import scrolled
+from tilewright.app.screens.menu import dragged, scrolled
 from tilewright.app.shell import Shell
 from tilewright.session.catalog import chapters
 from tilewright.session.game import Game
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.geometry import Rect
-from tilewright.view.paint.widgets import button
+from tilewright.view.paint.widgets import FINGER, button
 
 _LONGEST_ROW, _PITCH = 8, 110
 
 
 class LevelMap(LevelList):
     widest = 520
+    scroll_pitch = _PITCH
     steering = ("left", "right", "up", "down")
 
     def __init__(self, shell: Shell, game: Game) -> None:
@@ -43,14 +44,18 @@ class LevelMap(LevelList):
         else:
             super().command(command)
 
+    def scroll(self, rows: int) -> None:
+        self._top, row = dragged(self._top + rows, self._row(), self._shown, len(self._rows))
+        self.focus = self.focus if row == self._row() else self._rows[row][1][0]
+
     def draw_levels(self, canvas: Canvas, area: Rect) -> None:
         count = len(self._rows)
-        shown = count if count * _PITCH <= area.h else int((area.h - 44) // _PITCH)
+        self._shown = shown = count if count * _PITCH <= area.h else max(1, int((area.h - FINGER) // _PITCH))
         self._top = scrolled(self._top, self._row(), shown, count)
         for place, (chapter, stops) in enumerate(self._rows[self._top : self._top + shown]):
             self._draw_trail(canvas, Rect(area.x, area.y + place * _PITCH, area.w, _PITCH - 10), chapter, stops)
         if shown < count:
-            boxes = Rect(area.x, area.y + shown * _PITCH, area.w, 38).columns(2, 8)
+            boxes = Rect(area.x, area.y + shown * _PITCH, area.w, FINGER).columns(2, 8)
             for way, box in zip(("up", "down"), boxes, strict=True):
                 button(canvas, self.palette, box, way, icon=way)
 
@@ -60,16 +65,16 @@ class LevelMap(LevelList):
         canvas.text(chapter, box.x + 16, box.y + 20, 15, palette.text, weight=600, align=0, width=box.w - 90)
         tally = f"{sum(map(self._won, stops))} / {len(stops)}"
         canvas.text(tally, box.right - 16, box.y + 20, 13, palette.quiet, weight=400, align=1)
-        step = (box.w - 24) / len(stops)
+        step = (box.w - 12) / len(stops)
         size = min(40, step - 6)
-        places = [(box.x + 12 + (at + 0.5) * step, box.y + 64 + (5 if at % 2 else -5)) for at in range(len(stops))]
+        places = [(box.x + 6 + (at + 0.5) * step, box.y + 64 + (5 if at % 2 else -5)) for at in range(len(stops))]
         for index, (x, y), (to_x, to_y) in zip(stops, places, places[1:], strict=False):
             for share in (0.4, 0.5, 0.6):
                 dot = Rect.around(x + (to_x - x) * share, y + (to_y - y) * share, 4, 4)
                 canvas.rect(dot, palette.accent if self._won(index) else palette.quiet.faded(0.5), radius=2)
         for index, (x, y) in zip(stops, places, strict=True):
             stop, won = Rect.around(x, y, size, size), self._won(index)
-            canvas.hotspot(stop.inset(-4), index)
+            canvas.hotspot(Rect.around(x, y, min(step, 56), 56), index)
             if index == self.focus:
                 canvas.rect(stop.inset(-5), palette.text, radius=size, border=3)
             canvas.rect(stop, palette.accent if won else palette.control, radius=size)

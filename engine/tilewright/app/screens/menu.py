@@ -8,7 +8,7 @@ from tilewright.app.shell import Shell
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import Palette
 from tilewright.view.paint.geometry import Rect
-from tilewright.view.paint.widgets import LEADING, Hint, card, hint_bar, hints_height, paragraph
+from tilewright.view.paint.widgets import FINGER, LEADING, Hint, card, hint_bar, hints_height, paragraph
 
 _WIDTH, _MARGIN, _HEADING = 480, 32, 86
 _ROW, _GAP, _TEXT = 46, 8, 17
@@ -16,6 +16,8 @@ _LULL = 0.35
 
 
 class Menu(Panel):
+    scroll_pitch = 52
+
     def __init__(self, shell: Shell, palette: Palette, heading: str, text: Sequence[str] = ()) -> None:
         super().__init__(shell, palette, heading)
         self.heading = heading
@@ -91,49 +93,62 @@ class Menu(Panel):
             (caps("back"), self.back_label),
         ]
 
+    def scroll(self, rows: int) -> None:
+        self._first, self.focus = dragged(self._first + rows, self.focus, self._after - self._first, len(self.items))
+
     def draw(self, canvas: Canvas) -> None:
-        palette, inner = self.palette, _WIDTH - 2 * _MARGIN
-        paragraphs = [canvas.wrap(text, _TEXT, inner)[:8] for text in self.text if text]
-        text_height = sum(len(lines) * _TEXT * LEADING + 12 for lines in paragraphs) + 8 * bool(paragraphs)
-        fixed = _HEADING + text_height + hints_height(canvas, self.hints(), _WIDTH - 32) + 16
-        room = canvas.area.h - 32 - fixed
-        pitch = max(38, min(_ROW + _GAP, room // len(self.items)))
-        shown = min(len(self.items), max(1, int(room // pitch)))
-        box = Rect.around(canvas.area.cx, canvas.area.cy, _WIDTH, fixed + shown * pitch)
+        palette, area, hints = self.palette, canvas.area, self.hints()
+        columns = 2 if canvas.small and area.h < 480 and len(self.items) > 3 else 1
+        width = min(_WIDTH * (1.5 if canvas.small and area.h < 480 else 1), area.w - 16)
+        margin, heading, size = (24, 62, 16) if canvas.small else (_MARGIN, _HEADING, _TEXT)
+        inner = width - 2 * margin
+        paragraphs = [canvas.wrap(text, size, inner)[:8] for text in self.text if text]
+        text_height = sum(len(lines) * size * LEADING + 12 for lines in paragraphs) + 8 * bool(paragraphs)
+        fixed = heading + text_height + hints_height(canvas, hints, width - 32) + 16
+        room, rows = area.h - (12 if canvas.small else 32) - fixed, -(-len(self.items) // columns)
+        pitch = max(52 if canvas.small else 38, min(_ROW + _GAP, room // rows))
+        rows = min(rows, max(1, int(room // pitch)))
+        box = Rect.around(area.cx, area.cy, width, fixed + rows * pitch)
 
         card(canvas, box, palette.surface)
-        canvas.text(self.heading, box.cx, box.y + 48, 32, palette.text, weight=700, width=inner)
-        y = box.y + _HEADING
+        canvas.text(self.heading, box.cx, box.y + heading * 0.56, size * 1.88, palette.text, weight=700, width=inner)
+        y = box.y + heading
         for lines in paragraphs:
-            y = paragraph(canvas, lines, box.cx, y, _TEXT, palette.text) + 12
-        self._draw_rows(canvas, Rect(box.x + _MARGIN, box.y + _HEADING + text_height, inner, pitch), shown)
-        hint_bar(canvas, self.hints(), box.inset(16).moved(0, 10), palette.quiet)
+            y = paragraph(canvas, lines, box.cx, y, size, palette.text) + 12
+        slots = Rect(box.x + margin, box.y + heading + text_height, inner, pitch).columns(columns, 24)
+        self._draw_rows(canvas, [slot.moved(0, row * pitch) for slot in slots for row in range(rows)])
+        hint_bar(canvas, hints, box.inset(16).moved(0, 10), palette.quiet)
 
-    def _draw_rows(self, canvas: Canvas, slot: Rect, shown: int) -> None:
-        palette = self.palette
+    def _draw_rows(self, canvas: Canvas, slots: Sequence[Rect]) -> None:
+        palette, shown = self.palette, min(len(slots), len(self.items))
         self._first = scrolled(self._first, self.focus, shown, len(self.items))
         self._after = self._first + shown
-        for index in range(self._first, self._after):
-            row = Rect(slot.x, slot.y + (index - self._first) * slot.h, slot.w, slot.h * _ROW / (_ROW + _GAP))
-            focused = index == self.focus
+        for index, slot in zip(range(self._first, self._after), slots, strict=False):
+            row, focused = slot._replace(h=slot.h * _ROW / (_ROW + _GAP)), index == self.focus
             canvas.hotspot(row, index)
             canvas.rect(row, palette.accent if focused else palette.control, radius=10)
             if focused:
-                canvas.icon("play", row.x - 14, row.cy, 14, palette.accent)
+                canvas.icon("play", row.x - 13, row.cy, 14, palette.accent)
             self.items[index].draw(canvas, row, palette.on_accent if focused else palette.text)
-        for icon, meaning, place, more in (
-            ("up", "earlier", 0.4, self._first > 0),
-            ("down", "later", shown - 0.6, self._after < len(self.items)),
+        for icon, meaning, slot, more in (
+            ("up", "earlier", slots[0], self._first > 0),
+            ("down", "later", slots[-1], self._after < len(self.items)),
         ):
             if more:
-                spot = Rect.around(slot.right + 16, slot.y + place * slot.h, 30, slot.h)
+                spot = Rect.around(slot.right + 13, slot.cy - 4, 26, slot.h)
                 canvas.icon(icon, spot.cx, spot.cy, 18, palette.text)
-                canvas.hotspot(spot, meaning)
+                canvas.hotspot(spot._replace(w=FINGER), meaning)
 
 
 def scrolled(first: int, focus: int, shown: int, count: int) -> int:
     """The first row to show, moved as little as keeps the focus in view."""
     return max(0, min(max(first, focus - shown + 1), focus, count - shown))
+
+
+def dragged(first: int, focus: int, shown: int, count: int) -> tuple[int, int]:
+    """The first row, within the list, and the focus, moved as little as keeps it in view."""
+    first = max(0, min(first, count - shown))
+    return first, max(first, min(focus, first + shown - 1))
 
 
 def confirm(under: Panel, heading: str, text: str, label: str, act: Callable[[], None]) -> None:

@@ -17,7 +17,9 @@ _SAMPLE = (Tone(72, 0.12, wave="triangle"),)
 
 def open_options(under: Panel, games: Sequence[Game]) -> None:
     shell = under.shell
-    menu = Menu(shell, under.palette, "Options", ["At any time, M mutes and F11 fills the screen."])
+    menu = Menu(
+        shell, under.palette, "Options", ["At any time, M mutes and F11 fills the screen."] * (not shell.using_touch)
+    )
 
     def set_volume(volume: float) -> None:
         shell.choose(volume=volume)
@@ -32,7 +34,11 @@ def open_options(under: Panel, games: Sequence[Game]) -> None:
         toggle("Full screen", "full_screen"),
         toggle("Reduced motion", "reduced_motion"),
         *[toggle("Music", "music")] * any(look_of(game).tune for game in games),
-        *(Button(f"Keys for {title_of(game)}", partial(_open_keys, menu, game)) for game in games),
+        *(
+            Button(f"Keys for {title_of(game)}", partial(_open_keys, menu, game))
+            for game in games
+            if not shell.using_touch
+        ),
         Button("Done", menu.close),
     ]
     shell.open(menu)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import replace
 from itertools import groupby
 
-from tilewright.app.bindings import CURSOR, MENU_COMMANDS, PAUSE_KEYS, Bindings, as_first_pad, owner
+from tilewright.app.bindings import CURSOR, DIRECTIONS, MENU_COMMANDS, PAUSE_KEYS, Bindings, as_first_pad, owner
 from tilewright.app.bot_driver import TURNS_PER_SECOND, BotDriver
 from tilewright.app.cursor import Aim, Cursor
 from tilewright.app.hints import Hints
@@ -14,14 +14,17 @@ from tilewright.app.playthrough import Playthrough
 from tilewright.app.screens.game_screen import GameScreen
 from tilewright.app.screens.menu import confirm
 from tilewright.app.screens.scene import tell
-from tilewright.app.shell import PANEL_ROOM, Shell
+from tilewright.app.shell import Shell
+from tilewright.app.touch_buttons import draw_buttons, faces_of, lay_out
 from tilewright.components import Dialogue
 from tilewright.core.input import Cell, Input
 from tilewright.core.schedule import TICKS_PER_SECOND
 from tilewright.errors import InputError, RunawayError
 from tilewright.session.setup import Setup
-from tilewright.view.look import Frame
+from tilewright.view.headless import draw_game
+from tilewright.view.look import TOOL_ICONS, Cells, Frame
 from tilewright.view.paint.canvas import Canvas
+from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.widgets import Hint
 
 _SAVE_EVERY = {True: 0.5, False: 5.0}
@@ -42,10 +45,11 @@ class PlayControls(GameScreen):
         self.game = playthrough.session.game
         self.bindings = Bindings(self.game, shell.options)
         self._inputs = InputQueue(self.game.players)
-        self._cursor, self._choice = (
-            Cursor(self.game, self.look.pointer if self.game.on_cell or self.game.between_cells else {}),
-            0,
-        )
+        self._cursor = Cursor(self.game, self.look.pointer if self.game.on_cell or self.game.between_cells else {})
+        self._choice = 0
+        self._faces = faces_of(self.look, self.bindings)
+        self._fingers: dict[str, str] = {}
+        self._steering = False
         self.tells_pads_apart = self.game.players > 1
         self._unsaved = self._record_due = 0.0
         self._swiped = False
@@ -141,11 +145,18 @@ class PlayControls(GameScreen):
             self.restart()
 
     def draw(self, canvas: Canvas) -> None:
-        super().draw(canvas)
+        swipes_do = self.look.swipes and canvas.area.w > canvas.area.h and self._faces.keys() <= DIRECTIONS.keys()
+        if self.shell.using_touch and self._faces and not swipes_do:
+            layout = lay_out(canvas.area, self._faces, self.look.touch_overlay)
+            draw_game(canvas, self.look, self.frame, within=Rect(*(side * canvas.scale for side in layout.stage)))
+            self.shell.fit(canvas)
+            draw_buttons(canvas, self.palette, layout, self._faces, self._fingers.values())
+        else:
+            super().draw(canvas)
         if self.playthrough.on_copy:
             what = "The bot plays on a copy." if self._bot else "This is the bot's copy, and is not saved."
-            way = self._keys_shown()[1].get("bot", "The menu")
-            canvas.fit(*PANEL_ROOM)
+            way = "The menu" if self.shell.using_touch else self._keys_shown()[1].get("bot", "The menu")
+            self.shell.fit(canvas)
             draw_banner(canvas, f"{what} Your own game is kept: {way} goes back to it.", self.palette)
 
     def update(self, seconds: float) -> None:
@@ -155,6 +166,7 @@ class PlayControls(GameScreen):
         elif not self.game.clock.turn_based:
             for _ in range(self.ticks_due(seconds, TICKS_PER_SECOND)):
                 if self.shell.top is self:
+                    self._steer(lifted=False)
                     self._tick(self._inputs.take())
         elif self.shell.top is self and self._inputs.has_presses:
             self._tick(self._inputs.take())
@@ -185,10 +197,19 @@ class PlayControls(GameScreen):
             self._repeat = None
         if self._peeking == key:
             self._peeking = None
+        self._fingers.pop(key, None)
         self._inputs.release(key)
 
+    def hold(self, finger: str, meaning: Hashable) -> bool:
+        own = isinstance(meaning, str) and owner(meaning)[1] in (*self.game.actions, "wait", "peek")
+        if own:
+            self.key_up(finger)
+            self._fingers[finger] = str(meaning)
+            self._act(finger, str(meaning))
+        return own
+
     def press(self, meaning: Hashable, across: float) -> None:
-        self._swiped = False
+        self._swiped, self._steering = False, isinstance(meaning, Cells)
         if isinstance(meaning, str):
             self._act(_POINTER, meaning)
         self.hover(meaning)
@@ -197,10 +218,11 @@ class PlayControls(GameScreen):
     def hover(self, meaning: Hashable) -> None:
         self._cursor.point(*self.shell.pointed_within(), self.session.world)
 
-    def right_click(self) -> None:
+    def right_click(self) -> bool:
         self.hover(None)
         if action := self._cursor.cell and self._cursor.buttons.get("right"):
             self._play_aimed(self._cursor.aim(action, self.session.world))
+        return bool(action)
 
     def drag(self, meaning: Hashable, across: float, dx: float, dy: float) -> None:
         self.hover(meaning)
@@ -211,9 +233,12 @@ class PlayControls(GameScreen):
     def lift(self, meaning: Hashable) -> None:
         self.key_up(_POINTER)
         self._play_aimed(self._cursor.lift(self.session.world))
+        self._steer(lifted=True)
+        self._steering = False
 
     def let_go(self) -> None:
         self._repeat = self._peeking = None
+        self._steering, self._fingers = False, {}
         self._inputs.release_all()
         self.playthrough.keep()
 
@@ -235,6 +260,8 @@ class PlayControls(GameScreen):
 
     def _keys_shown(self) -> tuple[list[Hint], dict[str, str]]:
         """The hints along the bottom, and each action's cap, for the device in use."""
+        if self.shell.using_touch:
+            return [], {"undo": "undo", **TOOL_ICONS, **self._faces}
         if (device := self.shell.using_pad) not in self._known_keys:
             keys, caps, actions = self.bindings.keys, self.shell.caps, self.bindings.actions
             groups = groupby(actions, self.bindings.label)
@@ -289,6 +316,11 @@ class PlayControls(GameScreen):
             self._press(key, action)
         elif aim := self._cursor.aim(name, self.session.world):
             self._press(key, f"{player}:{name}", aim.cell, aim.to_cell)
+
+    def _steer(self, lifted: bool) -> None:
+        if self._steering and self._cursor.cell and not self._inputs.has_presses:
+            for action in self.look.follow_pointer(self._cursor.cell, lifted)[: None if lifted else 1]:
+                self.tap(action)
 
     def _play_aimed(self, aim: Aim | None) -> None:
         if aim:

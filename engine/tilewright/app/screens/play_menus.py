@@ -33,7 +33,12 @@ def open_rules(play: PlayControls) -> None:
 
 
 def open_pause(play: PlayControls) -> None:
-    menu = Menu(play.shell, play.palette, "Paused", ["F12 saves a picture, and F9 the replay so far."])
+    menu = Menu(
+        play.shell,
+        play.palette,
+        "Paused",
+        ["F12 saves a picture, and F9 the replay so far."] * bool(play.shell.capture),
+    )
     menu.items = [
         Button("Resume", menu.close),
         Button("Restart", play.ask_to_restart),
@@ -41,8 +46,9 @@ def open_pause(play: PlayControls) -> None:
         *_variants(play),
         Button("Records", partial(open_records, play)),
         Button("Options", partial(open_options, menu, [play.game])),
+        Button("Files", partial(_open_files, play)),
         Button("Levels", play.to_levels),
-        Button("Quit", play.shell.quit),
+        *[Button("Quit", play.shell.quit)] * play.shell.can_quit,
     ]
     menu.back_label = "Resume"
     play.shell.open(menu)
@@ -108,6 +114,19 @@ def _open_other_games(play: PlayControls) -> None:
                 )
     menu.items.append(Button("Back", menu.close))
     play.shell.open(menu)
+
+
+def _open_files(play: PlayControls) -> None:
+    shell, session = play.shell, play.session
+    way = "" if shell.choose_file else " To open one, drop it on this window."
+    menu = Menu(shell, play.palette, "Files", [f"A save or a replay opens on the desktop and on the web alike.{way}"])
+    menu.items = [
+        Button("Save this game", partial(shell.share, "exported", ".save.json", session.save)),
+        Button("Save its replay", partial(shell.share, "replays", ".replay.json", session.record)),
+        *([Button("Open a file", shell.choose_file)] if shell.choose_file else []),
+        Button("Back", menu.close),
+    ]
+    shell.open(menu)
 
 
 def _variants(play: PlayControls) -> list[Button]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable
 from dataclasses import replace
+from functools import partial
 
 from tilewright.app.bindings import PAUSE_KEYS
 from tilewright.app.screens.game_screen import GameScreen
@@ -66,7 +67,7 @@ class ReplayScreen(GameScreen):
         self.show(self._playback.session)
 
     def _open_menu(self) -> None:
-        playback = self._playback
+        playback, leave = self._playback, partial(self.shell.close, self)
         if playback.diverged_at is not None:
             heading, text = (
                 "The replay diverged",
@@ -77,13 +78,13 @@ class ReplayScreen(GameScreen):
             text = f"Tick {self.session.tick:,} of {playback.ticks:,}, with {self.session.score:,} points."
         menu = Menu(self.shell, self.palette, heading, [text])
         if playback.finished:
-            menu.delay, menu.back, menu.back_label = 0.7, self.shell.quit, "Quit"
+            menu.delay, menu.back, menu.back_label = 0.7, leave, "Quit"
         else:
             speed = Stepper("Speed", lambda: f"{_SPEEDS[self._speed]:g}x", self._change_speed)
             menu.items = [Button("Resume", menu.close), speed]
         menu.items += [
             Button("Watch again", menu.closing(self._rewind)),
             Button("Options", lambda: open_options(menu, [])),
-            Button("Quit", self.shell.quit),
+            Button("Quit", leave),
         ]
         self.shell.open(menu)

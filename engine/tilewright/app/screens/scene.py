@@ -13,7 +13,7 @@ from tilewright.session.setup import Setup
 from tilewright.view.look import Frame, Look, look_of
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.geometry import Rect
-from tilewright.view.paint.widgets import LEADING, card, hint_bar
+from tilewright.view.paint.widgets import LEADING, button, card, hint_bar
 from tilewright.view.sound import Tone
 
 LETTERS_A_SECOND = 45
@@ -75,7 +75,7 @@ class Scene(Panel):
         return True
 
     def lift(self, meaning: Hashable) -> None:
-        self.command("accept")
+        self.command("back" if meaning == "back" else "accept")
 
     def command(self, command: str) -> None:
         if command == "accept" and self._typing:
@@ -88,29 +88,30 @@ class Scene(Panel):
 
     def draw(self, canvas: Canvas) -> None:
         palette, area, line = self.palette, canvas.area, self._lines[self._at]
-        frame, stage = (
-            Frame(now=self.shell.now, calm=self.shell.options.reduced_motion),
-            area._replace(h=area.h - _PANEL),
-        )
+        frame = Frame(now=self.shell.now, calm=self.shell.options.reduced_motion)
+        low = canvas.small and area.h < 480
+        stage, portrait = area._replace(h=area.h - (180 if low else _PANEL)), 120 if low else _PORTRAIT
         self._look.draw_backdrop(canvas, stage, frame)
-        canvas.rect(Rect(0, stage.bottom, area.w, _PANEL), palette.background)
-        canvas.rect(
-            title := Rect.around(area.cx, 56, min(area.w - 40, 420), 48), palette.background.faded(0.6), radius=24
-        )
+        canvas.rect(Rect(0, stage.bottom, area.w, area.h), palette.background)
+        title = Rect(10, 10, min(area.w - 110, 300), 44) if canvas.small else Rect.around(area.cx, 56, 420, 48)
+        canvas.rect(title, palette.background.faded(0.6), radius=24)
         canvas.text(
             self._look.session.level.title, title.cx, title.cy, 24, palette.text, weight=700, width=title.w - 32
         )
+        if self.shell.using_touch:
+            button(canvas, palette, Rect(area.right - 90, 10, 80, 44), "back", "Skip")
 
-        pitch = min(_PORTRAIT * 1.25, (area.w - 40) / max(1, len(self._speakers)))
+        pitch = min(portrait * 1.25, (area.w - 40) / max(1, len(self._speakers)))
         for index, who in enumerate(self._speakers):
-            x, side = area.cx + (index - (len(self._speakers) - 1) / 2) * pitch, min(_PORTRAIT, pitch)
+            x, side = area.cx + (index - (len(self._speakers) - 1) / 2) * pitch, min(portrait, pitch)
             box, speaks = Rect(x - side / 2, stage.bottom - side, side, side), who == line.who
             if speaks:
                 canvas.icon("down", x, box.y - 18, 28, palette.text)
             facing = 1 if x <= area.cx else -1
             self._look.draw_portrait(canvas, box, who, frame, talking=speaks and self._typing, facing=facing)
 
-        box = Rect.around(area.cx, stage.bottom + 112, min(area.w - 40, 820), 168)
+        width = min(area.w - (20 if canvas.small else 40), 820)
+        box = Rect(area.cx - width / 2, stage.bottom + (18 if low else 28), width, 118 if low else 168)
         card(canvas, box, palette.surface)
         if line.who:
             name = self._cast[line.who]
@@ -123,7 +124,8 @@ class Scene(Panel):
 
     def _draw_words(self, canvas: Canvas, box: Rect, line: Line) -> None:
         """Word by word, since each word is set once and kept, where each longer stretch of a line would be set anew."""
-        size = next((size for size in (_TEXT, 18) if len(canvas.wrap(line.says, size, box.w - 72)) <= 4), 15)
+        heights = ((size, len(canvas.wrap(line.says, size, box.w - 72)) * size * LEADING) for size in (_TEXT, 18, 15))
+        size = next((size for size, height in heights if height <= box.h - 40), 12)
         left = int(self._typed) if self._typing else len(line.says)
         ink = self.palette.text if line.who else self.palette.quiet
         for row, text in enumerate(canvas.wrap(line.says, size, box.w - 72)):

@@ -2,11 +2,14 @@
 
 import gc
 import signal
+from functools import partial
+from pathlib import Path
 
 import pyglet
 from pyglet.window import key, mouse
 
 from tilewright.app.shell import Shell
+from tilewright.app.start import open_dropped
 from tilewright.backend.desktop import platforms
 from tilewright.backend.desktop.keyboard import keyboard_of
 from tilewright.backend.desktop.pads import Pads
@@ -15,8 +18,8 @@ from tilewright.backend.desktop.speaker import Speaker
 from tilewright.backend.desktop.writer_thread import WriterThread
 from tilewright.session.game import Game
 from tilewright.session.session import Session
-from tilewright.view.look import ICON_SIDE, Frame, icon_of, look_of, title_of
-from tilewright.view.paint.canvas import Canvas, build_frame
+from tilewright.view.look import ICON_SIDE, draw_icon, icon_of, look_of, title_of
+from tilewright.view.paint.canvas import build_frame
 from tilewright.view.paint.rasteriser import Bitmap, size_of
 
 SIZE = (960, 720)
@@ -30,7 +33,9 @@ class GameWindow:
         screen = pyglet.display.get_display().get_default_screen()
         size = SIZE if pyglet.options.headless else platforms.window_size(SIZE, screen)
         game = shell.only_game
-        self._window = pyglet.window.Window(*size, caption=title_of(game) if game else "Tilewright", resizable=True)
+        self._window = pyglet.window.Window(
+            *size, caption=title_of(game) if game else "Tilewright", resizable=True, file_drops=True
+        )
         self._window.set_minimum_size(*SMALLEST)
         self._renderer = Renderer()
         if game:
@@ -65,14 +70,8 @@ class GameWindow:
         from pyglet.image import ImageData
 
         look = look_of(game)(self._shell.session or Session(game))
-
-        def draw(canvas: Canvas) -> None:
-            canvas.background = look.palette.background
-            canvas.fit(144, 144)
-            look.draw_cover(canvas, canvas.area, Frame())
-
         if (icon := icon_of(look)) is None:
-            self._renderer.load(build_frame(draw, ICON_SIDE, ICON_SIDE, self._renderer.atlas))
+            self._renderer.load(build_frame(partial(draw_icon, look=look), ICON_SIDE, ICON_SIDE, self._renderer.atlas))
             self._renderer.draw()
             icon = self._renderer.read((ICON_SIDE, ICON_SIDE))
         self._window.set_icon(ImageData(*size_of(icon), "RGBA", icon[::-1].tobytes()))
@@ -86,7 +85,7 @@ class GameWindow:
         if window.fullscreen != shell.options.full_screen:
             window.set_fullscreen(shell.options.full_screen)
             self.on_expose()
-        width, height = window.get_framebuffer_size()
+        (width, height), shell.density = window.get_framebuffer_size(), window.scale
         canvas = build_frame(shell.draw, width, height, self._renderer.atlas)
         frame = canvas.pixels, canvas.background, self._renderer.atlas.generation, canvas.data
         if frame != self._on_screen:  # a game at rest leaves the graphics card at rest
@@ -138,6 +137,9 @@ class GameWindow:
 
     def on_mouse_scroll(self, x: float, y: float, sideways: float, notches: float) -> None:
         self._shell.scroll(platforms.upward(notches))
+
+    def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
+        open_dropped(self._shell, Path(paths[0]))
 
     def on_deactivate(self) -> None:
         self._keyboard.forget_held()

@@ -1,18 +1,21 @@
 """Decodes a tile layer's cells. Compressed data may grow to the layer's own size and no further."""
 
 import base64
+import sys
 import zlib
 
 import numpy as np
-import zstandard
 from numpy.typing import NDArray
 
 from tilewright.errors import quote
 from tilewright.levels.tiled.parts import Part
 
-Cells = NDArray[np.uint32]
+if sys.version_info >= (3, 14):
+    from compression import zstd
+else:
+    from backports import zstd
 
-_LARGEST_WINDOW = 2**27
+Cells = NDArray[np.uint32]
 
 
 def decode(layer: Part, data: object, width: int, height: int) -> Cells:
@@ -45,8 +48,8 @@ def _unpacked(layer: Part, text: str, size: int) -> bytes:
         if compression in ("zlib", "gzip"):
             return zlib.decompressobj(zlib.MAX_WBITS | 32).decompress(packed, size + 1)
         if compression == "zstd":
-            return zstandard.ZstdDecompressor(max_window_size=_LARGEST_WINDOW).stream_reader(packed).read(size + 1)
-    except (ValueError, zlib.error, zstandard.ZstdError) as error:
+            return zstd.ZstdDecompressor().decompress(packed, size + 1)
+    except (ValueError, zlib.error, zstd.ZstdError) as error:
         raise layer.error(f"its data is damaged: {error}") from None
     if compression:
         raise layer.error(f"unknown compression {quote(compression)}; use zlib, gzip, zstd or none")

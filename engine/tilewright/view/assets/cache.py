@@ -9,12 +9,16 @@ from typing import Any, TypeVar
 
 T = TypeVar("T")
 
+NAMED: set[Path] = set()
+"""Every file that a look has named, read or not."""
+
 _read: dict[tuple[Any, ...], Any] = {}
 
 
 def beside(module_file: str | None, path: str | os.PathLike[str]) -> Path:
     """A relative path counts from the folder of the module that gives it, wherever the game is run from."""
-    return (Path(module_file).parent / path if module_file else Path(path)).absolute()
+    NAMED.add(whole := (Path(module_file).parent / path if module_file else Path(path)).absolute())
+    return whole
 
 
 def beside_caller(path: str | os.PathLike[str]) -> Path:

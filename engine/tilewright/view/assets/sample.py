@@ -1,6 +1,7 @@
 """Sounds and music from files."""
 
 import os
+import sys
 from io import BytesIO
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -46,7 +47,10 @@ Audio = Sound | Sample
 
 
 def _read(path: Path) -> Recording:
-    with _opened(recording := Recording(path, read_bytes(path, _MOST_BYTES))) as file:
+    recording = Recording(path, read_bytes(path, _MOST_BYTES))
+    if sys.platform == "emscripten":  # the browser decodes it, and the export has checked it
+        return recording
+    with _opened(recording) as file:
         if not 0 < file.frames <= MOST_SAMPLES:
             raise InputError(f"{path}: a sound has 1 to {MOST_SAMPLES:,} samples, and this has {file.frames:,}")
     return recording

@@ -41,6 +41,8 @@ class Quads:
         self.pointer: tuple[float, float] | None = None
         self.font = b""
         """The game's own font file, while its look draws."""
+        self.small_scale = 0.0
+        """On a phone or in a narrow window, the scale of the layouts that are made for one."""
         self._dx = self._dy = 0.0
         self._opacity = 1.0
         self.fit(*self.pixels)
@@ -54,6 +56,16 @@ class Quads:
         self.scale = min(self.pixels[0] / width, self.pixels[1] / height)
         """Device pixels to a unit."""
         self.area = Rect(0, 0, self.pixels[0] / self.scale, self.pixels[1] / self.scale)
+
+    @property
+    def small(self) -> bool:
+        """The screen is a phone's, or the window as narrow."""
+        return bool(self.small_scale)
+
+    def fit_screen(self, width: float, height: float) -> None:
+        """As `fit`, for what also has a layout for a small screen."""
+        scale = self.small_scale
+        self.fit(*((self.pixels[0] / scale, self.pixels[1] / scale) if scale else (width, height)))
 
     def snap(self, length: float) -> float:
         """The longest length of whole pixels within this one, for cells that must all come out alike."""

@@ -11,6 +11,8 @@ Hint = tuple[Sequence[str], str]
 """Key caps, and what they do. A cap that names an icon is drawn as one."""
 
 HINT_ROW = 44
+FINGER = 44
+"""The least side of a target on a small screen, where a unit is a pixel of the page."""
 LEADING = 1.42
 
 _CAP = 24
@@ -96,7 +98,8 @@ def hint_rows(canvas: Canvas, hints: Sequence[Hint], width: float) -> list[list[
 
 
 def hints_height(canvas: Canvas, hints: Sequence[Hint], width: float) -> float:
-    return HINT_ROW + 30 * (len(hint_rows(canvas, hints, width)) - 1)
+    rows = hint_rows(canvas, hints, width)
+    return HINT_ROW + 30 * (len(rows) - 1) if rows[0] else 0
 
 
 def hint_bar(canvas: Canvas, hints: Sequence[Hint], area: Rect, ink: Color) -> None:

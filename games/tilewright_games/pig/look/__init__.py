@@ -50,6 +50,8 @@ from tilewright_games.word_colors import SLATE, WHITE
 _PHASE_SOUNDS = {"warning": sounds.WARNING, "taunt": sounds.OINK, "reeling": sounds.SQUEAL}
 _CONFETTI = tuple(map(Color.of, ("#ff8fb1", "#ffd84d", "#7ddc6a", "#8fdcf0", "#ffffff")))
 _BAR = 57
+_SCREEN = (23, 14)
+"""The cells in view. A phone shows fewer, but of a map that is made for one screen."""
 _LEAD = 2
 """Cells that the camera looks ahead."""
 
@@ -70,6 +72,8 @@ class PigLook(Look):
         "undo": ("u", "backspace", "pad:y"),
     }
     labels: ClassVar[Mapping[str, str]] = {"left": "Run", "right": "Run", "peek": "Whole map"}
+    touch_buttons: ClassVar[Mapping[str, str]] = {"left": "left", "right": "right", "shoot": "Shoot", "jump": "Jump"}
+    touch_overlay = True
     tune = sounds.TROT
 
     def __init__(self, session: Session) -> None:
@@ -80,7 +84,7 @@ class PigLook(Look):
         self._camera = Camera(
             Rect(0, 0, world.width, world.height),
             [*self._heroes(), *self._arena()],
-            cells=(23, 14),
+            cells=_SCREEN,
             margin=(6, 3.5),
             sky=1.5,
         )
@@ -120,16 +124,33 @@ class PigLook(Look):
             yield ENDINGS["won"]
 
     def draw(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
-        bar, stage = area._replace(h=_BAR), Rect(area.x, area.y + _BAR, area.w, area.h - _BAR)
-        view = self._camera.view(canvas, stage, frame)
+        bar = area._replace(h=_BAR)
+        tools = Rect(bar.right - 186, bar.y + 9, 174, 39)
+        self._draw_screen(canvas, area, bar._replace(w=bar.w - 198), tools, None, frame)
+
+    def draw_small(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        bar = area._replace(h=_BAR)
+        tools = Rect(bar.right - 202, bar.y + 6, 194, 44)
+        if area.h > area.w:
+            self._draw_screen(canvas, area, bar.moved(0, 48), tools, (13, 14), frame)
+            title, ink = self.session.level.title, self.palette.text
+            canvas.text(title, area.x + 16, tools.cy, 19, ink, weight=700, align=0, width=tools.x - area.x - 26)
+        else:
+            self._draw_screen(canvas, area, bar._replace(w=bar.w - 210), tools, (20, 10), frame)
+
+    def _draw_screen(
+        self, canvas: Canvas, area: Rect, rules: Rect, tools: Rect, cells: tuple[int, int] | None, frame: Frame
+    ) -> None:
+        bar = area._replace(h=rules.bottom - area.y)
+        stage = Rect(area.x, bar.bottom, area.w, area.h - bar.h)
+        view = self._camera.view(canvas, stage, frame, cells if self.world.width > _SCREEN[0] + 1 else None)
         height = min(1, max(0, 1 - view.cells.bottom / self.world.height))
         draw_backdrop(canvas, stage, self._sky, view.cells.cx * view.base, height, 0 if frame.calm else frame.now)
         self._draw_world(canvas, view, stage, frame, signs=True)
         for margin in (bar, Rect(area.x, area.bottom, area.w, canvas.area.h)):
             canvas.rect(margin, self.palette.background)
         draw_standing(canvas, self.world, stage, self.palette)
-        tools = Rect(bar.right - 186, bar.y + 9, 174, 39)
-        self._draw_rules(canvas, bar._replace(w=tools.x - bar.x - 12), frame)
+        self._draw_rules(canvas, rules, frame)
         self.draw_tools(canvas, tools, frame, "peek", "undo", "restart", "pause")
 
     def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:

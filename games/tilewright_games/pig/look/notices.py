@@ -34,6 +34,7 @@ _GOLD = Color.of(GOLD)
 def draw_signs(canvas: Canvas, world: World, view: View, frame: Frame) -> None:
     """They stay legible, and so fade as the view draws back."""
     seen, opacity = view.cells.inset(-4), min(1, (view.zoom - 0.5) * 10)
+    size = max(0.8, view.zoom) * min(1, max(0.68, view.base / 26))
     caps = tuple({**USUAL_CAPS, **frame.caps}.items())
     for _, sign, pos in world.each(Sign, GridPos) if opacity > 0 else ():
         if not sign.heading:
@@ -44,7 +45,7 @@ def draw_signs(canvas: Canvas, world: World, view: View, frame: Frame) -> None:
                 if sign.heading:
                     _draw_heading(canvas, sign.text, x, y, view)
                 else:
-                    canvas.stencil(_draw_sign, x, y, sign.text, caps, zoom=max(0.8, view.zoom))
+                    canvas.stencil(_draw_sign, x, y, sign.text, caps, zoom=size)
 
 
 def draw_speech(canvas: Canvas, text: str, x: float, y: float, within: Rect) -> None:

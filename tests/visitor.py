@@ -1,0 +1,93 @@
+"""Uses a web export as a player does, by keys and by touch. Frames pass only when they are asked for."""
+
+import io
+import shutil
+from importlib.util import find_spec
+
+import pytest
+from PIL import Image
+
+from tilewright.app.bindings import Bindings
+from tilewright.app.options import Options
+from tilewright.core.script import inputs
+from tilewright_tools.benchmarks.browser import HELD_CLOCK, chromium_path, key_events
+
+needs_browser = pytest.mark.skipif(
+    not (chromium_path() and shutil.which("npm") and find_spec("playwright")),
+    reason="needs Chromium, npm and Playwright",
+)
+
+PHONE = (390, 780)
+
+
+class Visitor:
+    def __init__(self, browser, address, size=(960, 720), touch=False, script=""):
+        viewport = {"width": size[0], "height": size[1]}
+        self.context = browser.new_context(viewport=viewport, has_touch=touch, is_mobile=touch)
+        self.context.add_init_script(HELD_CLOCK + script)
+        self.context.set_default_timeout(120_000)
+        self.address, self.errors, self.foreign, self.said = address, [], [], []
+        self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
+        self.context.on("console", lambda message: self.said.append(message.text))
+        self.context.on(
+            "request", lambda one: one.url.startswith((address, "blob:", "about:")) or self.foreign.append(one.url)
+        )
+        self.new_tab()
+
+    def new_tab(self):
+        self.page = self.frame = self.context.new_page()
+        self._devtools, self._fingers = self.context.new_cdp_session(self.page), {}
+        return self
+
+    def go(self, path=None):
+        self.page.goto(self.address + path) if path else self.page.reload()
+        self.page.evaluate("tilewright.ready")
+        return self.frames(2)
+
+    def open(self, level):
+        script = "level => new Promise(done => { addEventListener('hashchange', done); location.hash = level; })"
+        self.page.evaluate(script, level)
+        return self.frames(1)
+
+    @property
+    def report(self):
+        return self.frame.evaluate("tilewright.report()")
+
+    def frames(self, count):
+        self.frame.evaluate("frames => playFrames(frames)", [[]] * count)
+        return self
+
+    def keys(self, keys):
+        for key in keys.split():
+            self.page.keyboard.press(key)
+        return self
+
+    def play(self, session, script):
+        """By keys, tick for tick."""
+        events = key_events(inputs(session.parse(script)), Bindings(session.game, Options()).keys)
+        self.page.evaluate("frames => playFrames(frames)", list(events))
+        return self
+
+    def touch(self, name, place):
+        """Puts a finger there, or with no place lifts it."""
+        number = self._fingers.setdefault(name, [len(self._fingers), None])
+        kind = "touchEnd" if place is None else "touchMove" if number[1] else "touchStart"
+        lifted, number[1] = [[*number]], place
+        points = [
+            {"id": at, "x": spot[0], "y": spot[1]}
+            for at, spot in (lifted if place is None else self._fingers.values())
+            if spot
+        ]
+        self._devtools.send("Input.dispatchTouchEvent", {"type": kind, "touchPoints": points})
+        return self
+
+    def tap(self, place):
+        return self.touch("tap", place).touch("tap", None).frames(1)
+
+    def picture(self):
+        """The page draws only a frame that differs from the last, so it is resized and back."""
+        size = self.page.viewport_size
+        for width in (size["width"] + 1, size["width"]):
+            self.page.set_viewport_size(size | {"width": width})
+            self.frame.evaluate("playFrames([[]], true)")
+        return Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")

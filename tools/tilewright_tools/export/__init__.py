@@ -1,0 +1,1 @@
+"""`tilewright export`: games as a web page, or as a program that needs no Python."""

@@ -1,0 +1,170 @@
+"""Gathers what some games need, beyond the engine: their code, levels, assets and libraries."""
+
+import json
+import os
+import re
+import sys
+from collections.abc import Iterable, Iterator, Sequence
+from importlib import metadata
+from importlib.util import find_spec
+from pathlib import Path
+
+from tilewright.errors import InputError
+from tilewright.files.access import guarding_inputs
+from tilewright.levels.story import read_story
+from tilewright.session.catalog import game_names, level_paths
+from tilewright.session.game import Game, load_part
+from tilewright.session.session import Session
+from tilewright.session.setup import Setup
+from tilewright.view.assets.cache import NAMED, files_read
+from tilewright.view.look import look_of
+from tilewright.view.paint.pictures import Picture
+from tilewright_tools.export.inside import GAME_FILES
+from tilewright_tools.export.sources import files_under, imports_in, package_files, texts_in
+from tilewright_tools.game_file import game_from
+
+Files = dict[str, Path | bytes]
+"""By their paths in the export."""
+
+_ENGINES_OWN = ("tilewright", "tilewright_tools", "esper", "msgspec", "numpy")
+_NEVER_IN_PLAY = ("pytest", "hypothesis", "gymnasium", "conftest")
+_ASSETS = (*Picture.SUFFIXES, ".wav", ".ogg", ".mp3", ".flac", ".ttf", ".otf")
+_DATA = (".json", ".txt", ".csv", ".toml", ".tmx", ".tmj", ".tsx", ".tsj", ".tx", ".tj")
+
+
+class Bundle:
+    """With no arguments, every installed game. A level or a look that does not load is refused now."""
+
+    def __init__(self, arguments: Sequence[str]) -> None:
+        self.games: list[Game] = []
+        self.files: Files = {}
+        self.libraries: set[str] = set()
+        """Other top-level packages that they import."""
+        self.imports: set[str] = set()
+        self.embedded: list[bytes] = []
+        """The pictures that are inside their maps."""
+        self._game_files: list[str] = []
+        self._points = [point for point in metadata.entry_points(group="tilewright.words") if _is_ours(point.module)]
+        for argument in dict.fromkeys(arguments or game_names()):
+            earlier = NAMED | files_read()
+            with guarding_inputs() as read:
+                self.games.append(game := game_from(argument))
+                self._load(game)
+            used = {Path(os.path.abspath(path)) for path in read | (NAMED | files_read()) - earlier if path.is_file()}  # noqa: PTH100 (links stay as named)
+            if argument.lower().endswith(".py"):
+                self._add_file(game, Path(argument).resolve(), used)
+            else:
+                self._add_installed(game, used)
+        self._describe()
+
+    def _load(self, game: Game) -> None:
+        paths: list[Path | None] = [*level_paths(game).values()]
+        for path in paths or [None]:
+            setup = Setup.of(game, path)
+            look_of(game)(Session.from_setup(setup))
+            for tiled in filter(None, (level.tiled for level in (setup.level, *setup.level.maps.values()))):
+                sheets = [one.sheet for _, one in tiled.tilesets] + [layer.sheet for layer in tiled.layers]
+                sheets += [tile.sheet for _, one in tiled.tilesets for tile in one.tiles.values()]
+                self.embedded += [sheet.data for sheet in sheets if sheet and sheet.data]
+        if game.story and (menu := read_story(game.story).menu):
+            Setup.of(game, game.story.parent / menu)
+        if game.bot:
+            load_part(game, game.bot)
+
+    def _add_installed(self, game: Game, used: set[Path]) -> None:
+        (point, *_) = (
+            one for one in metadata.entry_points(group="tilewright.games") if one.name.lower() == game.name.lower()
+        )
+        self._points += [point, *(point.dist.entry_points.select(group="tilewright.words") if point.dist else ())]
+        files = package_files(point.module.partition(".")[0])
+        for name in _packages_holding(used):
+            files |= package_files(name)
+        for path in sorted({path.resolve() for path in used} - {path.resolve() for path in files.values()}):
+            if not _is_engines(path):
+                raise InputError(f"{path}: is outside the package of {game.name}, and cannot be exported; move it in")
+        self._add(files, files.values())
+
+    def _add_file(self, game: Game, file: Path, used: set[Path]) -> None:
+        """Only what it uses or names is taken, for the folder may be the author's whole desktop."""
+        folder = file.parent
+        code = _code_beside(file)
+        for text in texts_in(code):
+            if os.path.isabs(text) and Path(text) in used:  # noqa: PTH117
+                raise InputError(
+                    f"{file}: names {text} by its whole path, which no other machine has; put it beside the game"
+                )
+        named = [path for text in texts_in(code) for path in _named_by(text, folder)]
+        levels = [
+            path for one in (game.levels, game.story and game.story.parent) if one for path in _data_in(one, folder)
+        ]
+        files = {path for path in (*code, *named, *levels, *used) if not _is_engines(path)}
+        root = Path(os.path.commonpath([folder, *(path.parent for path in files)]))
+        home = f"games/{len(self._game_files)}/{root.name or 'root'}"
+        self._game_files.append(f"{home}/{file.relative_to(root).as_posix()}")
+        own = {path.stem for path in code} | {path.parent.name for path in code}
+        self._add({f"{home}/{path.relative_to(root).as_posix()}": path for path in sorted(files)}, code, own)
+
+    def _add(self, files: dict[str, Path], code: Iterable[Path], own: Iterable[str] = ()) -> None:
+        self.files |= files
+        self.imports |= (imports := imports_in(code))
+        known = {*own, *(name.partition("/")[0].removesuffix(".py") for name in self.files), *sys.stdlib_module_names}
+        names = {name.partition(".")[0] for name in imports} - known - {*_ENGINES_OWN, *_NEVER_IN_PLAY}
+        self.libraries |= {name for name in names if name in sys.modules or find_spec(name)}
+
+    def _describe(self) -> None:
+        """As an installed package would, so that the engine finds these games and no others."""
+        version, lines = metadata.version("tilewright"), []
+        for group in ("tilewright.games", "tilewright.words"):
+            lines += [
+                f"[{group}]",
+                *sorted({f"{one.name} = {one.value}" for one in self._points if one.group == group}),
+            ]
+        self.files |= {
+            f"tilewright-{version}.dist-info/METADATA": f"Name: tilewright\nVersion: {version}\n".encode(),
+            f"tilewright-{version}.dist-info/entry_points.txt": "\n".join(lines).encode(),
+            GAME_FILES: json.dumps(self._game_files).encode(),
+        }
+
+
+def _is_ours(module: str) -> bool:
+    return module.partition(".")[0] == "tilewright"
+
+
+def _is_engines(path: Path) -> bool:
+    return "tilewright" in _packages_holding([path], skip=())
+
+
+def _packages_holding(paths: Iterable[Path], skip: Iterable[str] = _ENGINES_OWN) -> set[str]:
+    """Of those that are loaded."""
+    parents = {parent for path in paths for parent in path.resolve().parents}
+    homes = {name: getattr(module, "__path__", ()) for name, module in list(sys.modules.items()) if "." not in name}
+    return {name for name, folders in homes.items() if any(Path(one).resolve() in parents for one in folders)} - {*skip}
+
+
+def _code_beside(file: Path) -> set[Path]:
+    """The file, and what it imports from its folder; for an `__init__.py`, the package."""
+    folder, code = file.parent, set[Path]()
+    waiting = {path for path in files_under(folder) if path.suffix == ".py"} if file.stem == "__init__" else {file}
+    while waiting:
+        code |= waiting
+        texts = {match[0] for text in texts_in(waiting) if (match := re.match(r"[\w.]+(?=:\w+$)", text))}
+        tops = {folder / name.partition(".")[0] for name in imports_in(waiting) | texts}
+        found = [path for top in tops for path in (top.with_suffix(".py"), *files_under(top))]
+        waiting = {path for path in found if path.suffix == ".py" and path.is_file()} - code
+    return code
+
+
+def _named_by(text: str, folder: Path) -> Iterator[Path]:
+    """The asset or data file of this name; for a folder, or the start of a name in one, the assets there."""
+    if not re.fullmatch(r"\w[\w ./-]{0,200}", text) or ".." in text:
+        return
+    if (path := folder / text).is_file() and path.suffix.lower() in (*_ASSETS, *_DATA):
+        yield path
+    elif (inner := path if path.is_dir() else path.parent) != folder:
+        yield from (one for one in files_under(inner) if one.suffix.lower() in _ASSETS)
+
+
+def _data_in(levels: Path, folder: Path) -> Iterator[Path]:
+    levels = Path(os.path.abspath(levels))  # noqa: PTH100
+    found = levels.glob("order.txt") if levels == folder else files_under(levels)
+    return (path for path in found if path.suffix.lower() in (*_ASSETS, *_DATA))

@@ -1,0 +1,36 @@
+"""An export's name and picture."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+from tilewright.app.screens.launcher import LOGO
+from tilewright.backend.desktop.graphics import render_offscreen
+from tilewright.errors import DisplayError
+from tilewright.session.game import Game
+from tilewright.session.session import Session
+from tilewright.view import Palette, Pen
+from tilewright.view.look import draw_icon, icon_of, look_of, title_of
+from tilewright.view.paint.pen import sketched
+from tilewright.view.paint.rasteriser import Bitmap, rasteriser
+
+
+def title_for(games: Sequence[Game]) -> str:
+    return title_of(games[0]) if len(games) == 1 else "Tilewright"
+
+
+def icon_for(games: Sequence[Game], side: int) -> Bitmap:
+    """A game's own or its cover; for several, or with no OpenGL to draw a cover, the engine's."""
+    if len(games) == 1:
+        look = look_of(games[0])(Session(games[0]))
+        if (own := icon_of(look, side)) is not None:
+            times = max(1, side // min(own.shape[:2]))  # pixel art stays sharp
+            return rasteriser().cover(own.repeat(times, 0).repeat(times, 1), side, side)
+        with suppress(DisplayError):
+            return render_offscreen(lambda canvas: draw_icon(canvas, look), side, side)
+    return sketched(_logo, (), side)
+
+
+def _logo(pen: Pen) -> None:
+    pen.box(Palette().background.code, 0, 0, 100, 100)
+    for index, color in enumerate(LOGO):
+        pen.box(color.code, 21 + index % 2 * 31, 21 + index // 2 * 31, 27, 27, 7)
