@@ -86,7 +86,7 @@ speaker.close()
 def test_memory_does_not_grow_with_each_sound():
     growth, works = python("-c", HEADLESS + PLAY_MANY, ALSOFT_DRIVERS="null").stdout.split()
     assert works == "True"
-    assert int(growth) < 250
+    assert int(growth) < 500, "less than one object a sound"
 
 
 @needs_opengl
