@@ -83,7 +83,7 @@ def test_links_lead_somewhere(page):
 
 
 @pytest.mark.parametrize(
-    "module", ["", ".components", ".events", ".systems", ".view", ".words", ".testing", ".gym", ".grid"]
+    "module", ["", ".components", ".events", ".systems", ".view", ".words", ".testing", ".gym", ".grid", ".crowds"]
 )
 def test_the_manual_names_all_that_is_exported(module):
     exported = set(importlib.import_module(f"tilewright{module}").__all__)

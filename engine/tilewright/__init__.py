@@ -1,6 +1,6 @@
 """Tilewright: a deterministic entity-component-system engine for tile games."""
 
-from tilewright.core.schedule import settle
+from tilewright.core.schedule import settle, when
 from tilewright.core.settings import setting
 from tilewright.core.world import World
 from tilewright.errors import InputError, TilewrightError
@@ -35,4 +35,5 @@ __all__ = [
     "settle",
     "size_of_map",
     "size_of_well",
+    "when",
 ]

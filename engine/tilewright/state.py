@@ -63,6 +63,18 @@ class InPlace(Component, **MUTABLE):
     """Changed by assignment, for bodies that move every tick. Each undo point copies it."""
 
 
+class Packed(InPlace):
+    """Its fields are no plain values, so it says itself how they are stored."""
+
+    def packed(self) -> dict[str, object]:
+        raise NotImplementedError
+
+    @classmethod
+    def unpacked(cls, fields: dict[str, Any]) -> Self:
+        """Raises `msgspec.ValidationError`."""
+        raise NotImplementedError
+
+
 UNHASHED = (Tally, Derived, Transient)
 """What the hash and the solver's key both leave out."""
 
@@ -85,6 +97,12 @@ def _defaults(kind: type[Component]) -> tuple[tuple[str, object], ...]:
 
 def stored_fields(component: Component) -> dict[str, object]:
     """The fields that differ from their defaults, so that adding a field changes no save and no hash."""
+    if isinstance(component, Packed):
+        return component.packed()
     return {
         name: value for name, default in _defaults(type(component)) if (value := getattr(component, name)) != default
     }
+
+
+def from_stored(kind: type[Component], fields: dict[str, Any]) -> Component:
+    return kind.unpacked(fields) if issubclass(kind, Packed) else msgspec.convert(fields, kind)

@@ -22,7 +22,7 @@ def test_the_rows_have_the_keys_that_scripts_rely_on(tmp_path):
 def test_a_missing_peer_is_named_and_skipped(monkeypatch):
     monkeypatch.setattr(table, "find_spec", lambda name: None)
     told = []
-    assert table.measure(["bodies", "tetris"], None, told.append) == []
+    assert table.measure(["bodies", "tetris"], (), told.append) == []
     assert "bodies: skipped: Arcade is not installed" in told[1]
     assert "tetris: skipped: tetris-gymnasium is not installed" in told[3]
 
@@ -48,7 +48,10 @@ def test_a_scene_that_fails_says_why():
     [
         ("sprites:ours", 9),
         ("bodies:ours", 9),
-        ("tetris:ours", 99),
+        ("stepping:tetris", 99),
+        ("stepping:words", 99),
+        ("bullets:ours", 99),
+        ("peers.on_pyglet:sprites", 9),
         ("frames:ours", "tetris", 9),
         ("hour:ours", 0.01, 0.02),
     ],

@@ -1,4 +1,6 @@
 import json
+import shutil
+from pathlib import Path
 
 import numpy as np
 import pytest
@@ -10,6 +12,7 @@ from tilewright.backend.desktop.graphics import render_opaque
 from tilewright.core.script import inputs
 from tilewright.session.catalog import find_game, level_paths
 from tilewright.view.look import Cells
+from tilewright_tools.scaffold import TEMPLATES
 from visitor import PHONE, needs_browser
 
 pytestmark = needs_browser
@@ -225,6 +228,21 @@ def test_templates_bring_their_pictures_and_sound_and_a_long_press_is_a_right_cl
     colors = {color: count for count, color in visitor.open("dungeon/the-crown").picture().getcolors(2**24)}
     assert colors[0x33, 0x2F, 0x4D] > 10_000
     visitor.page.wait_for_function("heard.some(([seconds, loops]) => seconds > 10 && loops)", polling=50)
+
+
+@needs_opengl
+def test_a_crowd_has_the_same_hashes_and_the_same_picture_in_a_browser(visit, host, tmp_path):
+    recipes = (Path(__file__).parents[2] / "docs" / "recipes.md").read_text("utf-8")
+    for name in ("kit.py", "storm.py"):
+        (tmp_path / name).write_text(recipes.partition(f'title="{name}"\n')[2].partition("```")[0])
+    shutil.copytree(TEMPLATES / "dungeon" / "art", tmp_path / "art")
+    assert tilewright("export", tmp_path / "storm.py", "--web", host[0] / "storm").returncode == 0
+    visitor = visit("storm/").frames(150)
+    with visitor.page.expect_download() as download:
+        visitor.keys("F9")
+    download.value.save_as(tmp_path / "replay.json")
+    assert report("replay", tmp_path / "replay.json", "--headless", "--game", tmp_path / "storm.py") == visitor.report
+    assert (np.asarray(visitor.picture())[100:650] == (0xFF, 0xCD, 0x75)).all(axis=2).sum() > 3000
 
 
 def test_the_download_is_within_its_limit(host):

@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from functools import cache
 from itertools import pairwise
 
-MODULES = ("", ".components", ".events", ".systems", ".grid", ".words", ".view", ".testing", ".gym")
+MODULES = ("", ".components", ".events", ".systems", ".grid", ".crowds", ".words", ".view", ".testing", ".gym")
 
 PUBLIC_MEMBERS = {
     "Session": "__init__ level status score scores hash elapsed can_undo script play report save load record",
@@ -21,6 +21,7 @@ PUBLIC_MEMBERS = {
     "measure wrap snap kept stencil rehearse",
     "Pen": "shape oval box line",
     "Animation": "flipped tinted draw",
+    "Crowd": "x y dx dy frame add remove move cells outside in_terrain hits",
     "Sample": "__init__",
     "Picture": "__init__ SUFFIXES",
 }

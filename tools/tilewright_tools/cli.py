@@ -305,15 +305,18 @@ def check(paths: Sequence[Path], words: Sequence[str], as_json: bool) -> int:
 @tilewright.command()
 @_game_and_level
 @click.option("--seconds", type=click.FloatRange(min=0), default=60, metavar="N", help="Give up after N seconds (60).")
+@click.option("--shortest", is_flag=True, help="Find a win with the fewest moves, which takes far longer.")
 @_json
-def solve(seconds: float, as_json: bool, **choice: Any) -> int:
+def solve(seconds: float, shortest: bool, as_json: bool, **choice: Any) -> int:
     """Search a level of a turn-based game for a win."""
-    from tilewright_tools.solving import solve_within
+    from tilewright_tools.solving import cores, solve_within
 
-    result, states = solve_within(Session.from_setup(_setup(**choice)), seconds)
+    result, states = solve_within(Session.from_setup(_setup(**choice)), seconds, shortest=shortest, processes=cores())
     solution = result.script if result.verdict == "solved" else None
     if result.out_of_memory:
         _complain("the search reached its memory limit")
+    elif shortest and result.verdict == "timeout":
+        _complain("time ran out before a shortest win was found; without --shortest, a longer one may be")
     if as_json:
         click.echo(json.dumps({"verdict": result.verdict, "solution": solution, "states": states}))
     else:
@@ -410,19 +413,18 @@ def export(games: Sequence[str], web: Path | None, app: Path | None, serve: bool
 
 
 @tilewright.command()
-@click.option("--levels", type=_PATH, metavar="KEKE_FILE", help="The collection for the solver's scene.")
+@click.option("--levels", type=_PATH, multiple=True, metavar="FILE", help="A collection for the solver. Repeatable.")
 @click.option("--scene", "names", multiple=True, metavar="NAME", help="Measure only this scene. Repeatable.")
 @_json
-def bench(levels: Path | None, names: Sequence[str], as_json: bool) -> None:
+def bench(levels: Sequence[Path], names: Sequence[str], as_json: bool) -> None:
     """Measure the engine beside its peers, in a few minutes. A peer that is not installed is named and skipped."""
-    from tilewright_tools.benchmarks import table
-    from tilewright_tools.importers import read_collection
+    from tilewright_tools.benchmarks import solver, table
 
     for name in names:
         if name not in table.scenes():
             raise InputError(f"--scene: there is no scene {quote(name)}; {suggest(name, table.scenes())}")
-    if levels:
-        read_collection(levels)  # refused now, and not minutes later
+    for path in levels:
+        solver.levels_in(path)  # refused now, and not minutes later
     rows = table.measure(names or [name for name in table.scenes() if name not in table.ON_REQUEST], levels, _complain)
     click.echo(json.dumps([row._asdict() for row in rows]) if as_json else table.as_markdown(rows))
 

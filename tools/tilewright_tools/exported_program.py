@@ -1,5 +1,6 @@
 """What an exported program runs: the command line, or with no arguments its one game."""
 
+import multiprocessing
 import sys
 
 import click
@@ -10,6 +11,7 @@ from tilewright_tools.export.inside import exported_games
 
 
 def main() -> None:
+    multiprocessing.freeze_support()
     games = exported_games()
     for name in ("bench", "export"):  # they start Python
         del cli.tilewright.commands[name]

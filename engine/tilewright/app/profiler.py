@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from tilewright.core.schedule import System
+from tilewright.core.schedule import System, each_wrapped
 from tilewright.core.world import World
 from tilewright.session.session import Session
 from tilewright.view.paint.canvas import Canvas
@@ -23,6 +23,7 @@ class ProfilerOverlay:
         self._session: Session | None = None
         self._rows: list[tuple[str, str]] = []
         self._systems: dict[str, float] = {}
+        self._names: list[str] = []
         self._spent: Counter[str] = Counter()
         self._frames, self._seconds, self._tick = 0, 0.0, 0
 
@@ -38,8 +39,9 @@ class ProfilerOverlay:
         if session is not self._session:
             if self._session:
                 self._session.systems = self._session.game.systems
+            self._names = []
             if session:
-                session.systems = [self._timed(system) for system in session.game.systems]
+                session.systems = each_wrapped(session.game.systems, self._timed)
             self._session, self._systems, self._tick = session, {}, session.tick if session else 0
         self._frames, self._seconds = self._frames + 1, self._seconds + seconds
         if self._seconds >= _EVERY or (self.shown and not self._rows):
@@ -64,12 +66,12 @@ class ProfilerOverlay:
             yield "Entities", f"{session.world.population:,}"
             ticks, self._tick = session.tick - self._tick, session.tick
             if ticks or not self._systems:  # between turns, the last ones' figures stay
-                names = map(_name, session.game.systems)
-                self._systems = {name: self._spent[f"system {name}"] / max(1, ticks) / 1e6 for name in names}
+                self._systems = {name: self._spent[f"system {name}"] / max(1, ticks) / 1e6 for name in self._names}
             yield "Systems, ms a tick", ""
             yield from ((name, f"{ms:.3f}") for name, ms in self._systems.items())
 
     def _timed(self, system: System) -> System:
+        self._names.append(_name(system))
         part = f"system {_name(system)}"
 
         def timed(world: World) -> None:

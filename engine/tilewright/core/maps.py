@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import msgspec
 
-from tilewright.state import Component, Kinds, stored_fields
+from tilewright.state import Component, Kinds, from_stored, stored_fields
 
 MAIN = "main"
 
@@ -33,7 +33,7 @@ class PackedMap(Component):
 
     def unpacked(self) -> list[list[Component]]:
         kinds, listed = Kinds(), msgspec.json.decode(self.things)
-        return [[msgspec.convert(fields, kinds[name]) for name, fields in thing.items()] for thing in listed]
+        return [[from_stored(kinds[name], fields) for name, fields in thing.items()] for thing in listed]
 
 
 class Maps(NamedTuple):

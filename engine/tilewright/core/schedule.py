@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 from tilewright.core.journeys import make_journey
 from tilewright.core.world import World
 from tilewright.errors import RunawayError
+from tilewright.events import Event
 
 TICKS_PER_SECOND = 60
 
@@ -28,6 +29,34 @@ def settle(*systems: System, limit: int = 1000) -> System:
     settled.__name__ = f"settle({names})"
     vars(settled)["systems"] = systems
     return settled
+
+
+def when(kinds: type[Event] | tuple[type[Event], ...], *systems: System) -> System:
+    """A system that runs these only in a tick which has had such an event, and else costs next to nothing."""
+
+    def if_seen(world: World) -> None:
+        for event in world.events:
+            if isinstance(event, kinds):
+                break
+        else:
+            return
+        for system in systems:
+            system(world)
+
+    vars(if_seen).update(systems=systems, kinds=kinds)
+    return if_seen
+
+
+def each_wrapped(systems: Iterable[System], wrap: Callable[[System], System]) -> list[System]:
+    """The same schedule with every system passed through `wrap`, those inside a `when` one by one."""
+    return [
+        when(vars(one)["kinds"], *each_wrapped(vars(one)["systems"], wrap)) if _is_when(one) else wrap(one)
+        for one in systems
+    ]
+
+
+def _is_when(system: System) -> bool:
+    return getattr(system, "__qualname__", "") == "when.<locals>.if_seen"
 
 
 def run(world: World, systems: Iterable[System]) -> None:

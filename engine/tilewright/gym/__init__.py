@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.components import Outcome
+from tilewright.components import Outcome, Score
 from tilewright.core.schedule import TICKS_PER_SECOND
 from tilewright.core.world import ESPER_LOCK
 from tilewright.errors import InputError, quote
@@ -79,13 +79,14 @@ class GameEnv(gymnasium.Env[Observation, Any]):
         return self._observe()
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
-        session, before = self.session, self._worth()
-        if session.step(self._actions.input(action, session.world)) and self._view:
-            with ESPER_LOCK:
+        session = self.session
+        with ESPER_LOCK:
+            before = self._worth()
+            if session.step(self._actions.input(action, session.world)) and self._view:
                 self._view.now += 1 / self.metadata["render_fps"]
                 self._view.ticked()
-        observation, info = self._observe()
-        return observation, float(self._worth() - before), session.status != "playing", False, info
+            observation, info = self._observe()
+            return observation, float(self._worth() - before), info["status"] != "playing", False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions make sense now, by the game's `moves`. With several players, one's after another's."""
@@ -108,7 +109,7 @@ class GameEnv(gymnasium.Env[Observation, Any]):
     def _worth(self) -> int:
         """The first player's points, and from `-v1` on one for a win, or one less if another player wins."""
         session = self.session
-        points = session.score if session.game.players == 1 else session.scores[0]
+        points = session.world[Score].points if session.game.players == 1 else session.scores[0]
         if not self._version or (outcome := session.world[Outcome]).status == "playing":
             return points
         if session.game.players > 1:
@@ -116,11 +117,11 @@ class GameEnv(gymnasium.Env[Observation, Any]):
         return points + (outcome.status == "won")
 
     def _observe(self) -> tuple[Observation, dict[str, Any]]:
-        session, planes = self.session, self._planes
+        session, planes, world = self.session, self._planes, self.session.world
         with ESPER_LOCK:
-            info = {**session.game.stats(session.world), "score": session.score, "status": session.status}
+            info = {**session.game.stats(world), "score": world[Score].points, "status": world[Outcome].status}
             if isinstance(planes, Planes):
-                return planes.read(session.world), info
+                return planes.read(world), info
             return planes.read(session), info | {"action_mask": self.action_masks().astype(np.int8)}
 
 

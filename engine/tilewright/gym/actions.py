@@ -24,6 +24,7 @@ class Actions:
         )
         self._setup, self._moves = setup, Moves(setup)
         self._numbers = {name: number for number, name in enumerate(self.names)}
+        self._inputs: dict[int, Input] = {}
         self._holdable = {key for chord in game.chords for key in chord.split("+")}
 
     def __reduce__(self) -> tuple[object, ...]:
@@ -39,9 +40,10 @@ class Actions:
     def mask(self, world: World) -> NDArray[np.bool_]:
         """In real time, waiting always makes sense; in turns, only when nothing else does."""
         mask = np.ones((self._game.players, len(self.names)), bool)
-        if self._game.moves:
+        steps = self._moves.sensible(world) if self._game.moves else []
+        if self._game.moves and not self._moves.has_whole_moves:
             mask[:] = False
-            for given in self._moves.sensible(world):
+            for given in steps:
                 for player, part in enumerate(given.parts):
                     if (number := self._numbers.get(str(part))) is not None:
                         mask[player, number] = True
@@ -51,7 +53,8 @@ class Actions:
     def _part(self, number: Any, before: Input) -> Input:
         if not 0 <= number < len(self.names):
             raise InputError(f"action: {number} is not a number from 0 to {len(self.names) - 1}")
-        given = self._moves.parsed(self.names[int(number)])
-        if down := self._holdable.intersection(before.held):
+        if (given := self._inputs.get(number := int(number))) is None:
+            given = self._inputs[number] = self._moves.parsed(self.names[number])
+        if down := self._holdable and self._holdable.intersection(before.held):
             return given._replace(pressed=tuple(key for key in given.pressed if key not in down))
         return given

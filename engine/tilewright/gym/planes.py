@@ -49,14 +49,14 @@ class Planes:
         """A new array. Only the planes of names that have changed since the last call are drawn anew."""
         if world is not self._world or world.map != self._map:
             self._begin(world)
-        strangers: list[int] = []
-        for name, revision in world.revisions.items():
+        for name, revision in world.revisions.items() - self._drawn.items():
+            self._drawn[name] = revision
             if (start := self._starts.get(name or "")) is None:
-                strangers += world.all_named(name or "")
-            elif self._drawn.get(start) != revision:
-                self._drawn[start] = revision
+                self._strange.add(name or "")
+            else:
                 self._cells[start : start + self._area] = self._empty[start : start + self._area]
                 self._mark(self._cells, start, map(world.places.get, world.all_named(name or "")))
+        strangers = [thing for name in self._strange for thing in world.all_named(name)]
         cells = self._cells.copy()
         if strangers or world.each(Body):
             loose = [body for thing, body in world.each(Body) if thing not in world.places]
@@ -71,7 +71,8 @@ class Planes:
             for entry, name in enumerate(terrain.names, 1):
                 empty[self.names.index(name), : world.height, : world.width] = cells == entry
         self._empty, self._map = empty.tobytes(), world.map
-        self._world, self._cells, self._drawn = world, bytearray(self._empty), dict[int, int]()
+        self._world, self._cells, self._drawn = world, bytearray(self._empty), dict[str | None, int]()
+        self._strange = set[str]()
 
     def _mark(self, cells: bytearray, start: int, places: Iterable[GridPos | None]) -> None:
         _, height, width = self.shape

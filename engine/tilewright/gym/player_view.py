@@ -8,7 +8,8 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from tilewright.components import FACINGS, Body, Controllable, Dialogue, Facing, Falling, GridPos, Sight, Velocity
-from tilewright.core.world import World
+from tilewright.core.world import BOARD, World
+from tilewright.crowds import Crowd
 from tilewright.errors import InputError, quote
 from tilewright.gym.planes import Planes
 from tilewright.session.session import Session
@@ -21,7 +22,13 @@ _TURNED = {way: f"facing:{name}" for name, way in FACINGS.items() if way != Faci
 class PlayerView:
     def __init__(self, session: Session) -> None:
         game, self._planes = session.game, Planes(session, session.setup.palette)
-        marks = [*(f"player:{player}" for player in range(1, game.players + 1)), "falling", *_TURNED.values(), "unseen"]
+        marks = [
+            *(f"player:{player}" for player in range(1, game.players + 1)),
+            "falling",
+            "crowd",
+            *_TURNED.values(),
+            "unseen",
+        ]
         self.names = (*self._planes.names, *marks)
         self._marks = {name: index for index, name in enumerate(marks, len(self._planes.names))}
         self._shape = len(self.names), *self._planes.shape[1:]
@@ -50,6 +57,9 @@ class PlayerView:
         for name, pos in marked:
             if name in self._marks and world.inside(pos.x, pos.y):
                 board[self._marks[name], pos.y, pos.x] = 1
+        for crowd in (part for part in world.components(BOARD) if isinstance(part, Crowd)):
+            (xs, ys), inside = crowd.cells(), ~crowd.outside(world)
+            board[self._marks["crowd"], ys[inside], xs[inside]] = 1
         arrays = {"board": board} | ({} if session.game.clock.turn_based else {"motion": self._motion(world)})
         self._hide(world, arrays)
         return arrays | {name: np.array(values, np.float32) for name, values in numbers.items()}

@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from tilewright.core.input import MOST_PLAYERS, RESERVED
+from tilewright.core.plans import Plan
 from tilewright.core.schedule import System
 from tilewright.core.settings import NoSettings
 from tilewright.core.world import World
@@ -119,8 +120,13 @@ class Game:
     between_cells: Sequence[str] = ()
     """Actions that are dragged from `world.input.cell` to `world.input.to_cell`."""
     players: int = 1
-    moves: Callable[[World], Iterable[str]] | None = None
-    """The steps that make sense now, such as `dig@3,4`, for the solver and action masks. By default, all there are."""
+    moves: Callable[[World], Iterable[str | Plan]] | None = None
+    """The steps that make sense now, such as `dig@3,4`, for the solver and action masks. By default, all there are.
+
+    Or whole moves, such as `left*3 up`, which the solver tries before it falls back on all steps.
+    """
+    distance: Callable[[World], float] | None = None
+    """How far a win looks, or `math.inf` in a dead end. The solver looks at nearer states first."""
     observe: Callable[[World], Mapping[str, Sequence[float]]] = lambda world: {}
     """What a player sees beside the board, such as previews, for a `-v1` environment. Each keeps its length."""
     arrive: Sequence[System] = ()

@@ -3,12 +3,15 @@
 from collections.abc import Iterator
 
 from tilewright.components import FACINGS
-from tilewright.core.input import Input
-from tilewright.core.script import parse
+from tilewright.core.input import RESTART, UNDO, Input
+from tilewright.core.plans import Plan
+from tilewright.core.script import inputs, parse
 from tilewright.core.world import World
 from tilewright.errors import InputError, quote
 from tilewright.session.game import Game
 from tilewright.session.setup import Setup
+
+_MOST_KEPT = 100_000
 
 
 def every_step(game: Game, width: int, height: int) -> Iterator[str]:
@@ -27,27 +30,44 @@ def every_step(game: Game, width: int, height: int) -> Iterator[str]:
 class Moves:
     def __init__(self, setup: Setup) -> None:
         self._setup, self._game = setup, setup.game
-        self._parsed: dict[str, Input] = {}
+        self._parsed: dict[str, list[Input]] = {}
+        self.has_whole_moves = False
+        """So far, the game has listed one."""
         self._all: dict[tuple[int, int], list[Input]] = {}
 
+    def listed(self, world: World) -> Iterator[Plan]:
+        """The game's own moves, or else every step."""
+        if not self._game.moves:
+            yield from (Plan.of([given], given) for given in self._every(world))
+        for move in self._game.moves(world) if self._game.moves else ():
+            yield move if isinstance(move, Plan) else Plan.of(self._script(move), move)
+
     def sensible(self, world: World) -> list[Input]:
-        """Those that the game lists for this world; if it lists none, each of every player's on its own."""
-        if self._game.moves:
-            return [self.parsed(step) for step in self._game.moves(world)]
+        """The single steps that the game lists. If it lists none or has whole moves, each of every player's."""
+        if self._game.moves and not self.has_whole_moves:
+            scripts = [None if isinstance(move, Plan) else self._script(move) for move in self._game.moves(world)]
+            if all(script and len(script) == 1 for script in scripts):
+                return [script[0] for script in scripts if script]
+            self.has_whole_moves = True
+        return self._every(world)
+
+    def parsed(self, step: str) -> Input:
+        return self._script(step)[0]
+
+    def _every(self, world: World) -> list[Input]:
         if (size := (world.width, world.height)) not in self._all:
             steps, players = list(every_step(self._game, *size)), range(1, self._game.players + 1)
             self._all[size] = [self.parsed(f"{player}:{step}") for player in players for step in steps]
         return self._all[size]
 
-    def parsed(self, step: str) -> Input:
-        if not isinstance(step, str) or step not in self._parsed:
+    def _script(self, move: str) -> list[Input]:
+        if not isinstance(move, str) or move not in self._parsed:
             source, controls = f"{self._game.name}: moves", self._setup.controls
-            steps = (
-                parse(step, self._game.actions, turn_based=True, source=source, controls=controls)
-                if isinstance(step, str)
-                else []
-            )
-            if [one.ticks for one in steps] != [1]:
-                raise InputError(f'{source}: {quote(step)} is not one step, such as "left" or "dig@3,4"')
-            self._parsed[step] = steps[0].first
-        return self._parsed[step]
+            text = move if isinstance(move, str) else ""
+            steps = [*inputs(parse(text, self._game.actions, turn_based=True, source=source, controls=controls))]
+            if not steps or UNDO in steps or RESTART in steps:
+                raise InputError(f'{source}: {quote(move)} is not a move, such as "left", "dig@3,4" or "left*3 up"')
+            if len(self._parsed) > _MOST_KEPT:
+                self._parsed.clear()
+            self._parsed[move] = steps
+        return self._parsed[move]

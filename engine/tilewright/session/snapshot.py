@@ -5,7 +5,7 @@ import msgspec
 from tilewright.core.world import Changes, World
 from tilewright.errors import InputError, quote
 from tilewright.session.history import History, Step
-from tilewright.state import Kinds, stored_fields
+from tilewright.state import Kinds, from_stored, stored_fields
 from tilewright.storage.saves import MOST_UNDO_BYTES, Entry, Snapshot, pack_step, unpack_step
 
 
@@ -51,7 +51,7 @@ def _changes(entries: list[Entry], kinds: Kinds, source: str) -> Changes:
     changes: Changes = {}
     for thing, name, fields in entries:
         try:
-            changes[thing, kinds[name]] = None if fields is None else msgspec.convert(fields, kinds[name])
+            changes[thing, kinds[name]] = None if fields is None else from_stored(kinds[name], fields)
         except KeyError:
             raise InputError(f"{source}: thing {thing}: unknown component {quote(name)}") from None
         except msgspec.ValidationError as error:

@@ -1,106 +1,66 @@
-"""Searches any turn-based game for a win, by playing its real systems."""
+"""Searches a turn-based game for a win: by its whole moves if it has any, and step by step."""
 
-from collections.abc import Generator
-from math import inf
-from typing import Literal, NamedTuple
+import time
 
-from tilewright.components import Outcome
-from tilewright.core.input import WAIT, Input
-from tilewright.core.script import ScriptWriter
-from tilewright.errors import InputError, RunawayError
+from tilewright.errors import InputError
 from tilewright.session.moves import Moves
 from tilewright.session.session import Session
-from tilewright.solver.novelty import Frontier
-from tilewright.solver.states import State, StateSpace
+from tilewright.solver.exhaustive import Exhaustive
+from tilewright.solver.guided import Guided
+from tilewright.solver.result import Result, Search
+
+__all__ = ["MEMORY_LIMIT", "Result", "Solver"]
 
 MEMORY_LIMIT = 2**30
-"""Bytes of states, as the search reckons them."""
 
-_BYTES_A_STATE, _BYTES_AN_ENTRY, _BYTES_A_MARK, _BYTES_A_FACT = 900, 80, 600, 150
-_TRIES_IN_VAIN = 30
-
-
-class Result(NamedTuple):
-    verdict: Literal["solved", "unsolvable", "timeout"]
-    steps: list[Input]
-    out_of_memory: bool = False
-
-    @property
-    def script(self) -> str:
-        writer = ScriptWriter(turn_based=True)
-        for step in self.steps:
-            writer.add(step)
-        return str(writer)
-
-
-class _Waits:
-    """Under rules in which waiting has never changed anything, it is tried only once all else has been."""
-
-    def __init__(self) -> None:
-        self._in_vain: dict[object, float] = {}
-        self._later: list[State] = []
-
-    def note(self, setting: object, changed: bool) -> None:
-        self._in_vain[setting] = -inf if changed else self._in_vain.get(setting, 0) + 1
-
-    def put_off(self, state: State, setting: object) -> bool:
-        if hopeless := self._in_vain.get(setting, 0) >= _TRIES_IN_VAIN:
-            self._later.append(state)
-        return hopeless
-
-    def take(self) -> State | None:
-        return self._later.pop() if self._later else None
+_EXHAUSTIVE_SHARE = 0.3
 
 
 class Solver:
-    """Searches on from where a session stands, in a copy."""
+    """Searches on from where a session stands, in a copy.
 
-    def __init__(self, session: Session, memory_limit: int = MEMORY_LIMIT) -> None:
+    The exhaustive search has a share of the time for as long as the guided one has moves left, and then all of it. A
+    `variant` other than 0 is a guided search alone, in another order, for a further core.
+    """
+
+    def __init__(
+        self, session: Session, memory_limit: int = MEMORY_LIMIT, *, shortest: bool = False, variant: int = 0
+    ) -> None:
         if not session.game.clock.turn_based:
             raise InputError(f"{session.game.name} runs in real time; the solver works on turn-based games")
-        self._origin = session.fork()
-        self._memory_limit = memory_limit
-        self.states = 1
+        self._origin = origin = session.fork()
+        (moves := Moves(origin.setup)).sensible(origin.world)
+        guided = not shortest and origin.status == "playing" and (moves.has_whole_moves or origin.game.distance)
+        self.is_guided = bool(guided)
+        limit = memory_limit // 2 if guided and not variant else memory_limit
+        self._shares: dict[Guided | Exhaustive, float] = {}
+        if guided:
+            self._shares[Guided(origin, limit, variant)] = 1 - _EXHAUSTIVE_SHARE
+        if not variant:
+            self._shares[Exhaustive(origin, limit, shortest)] = _EXHAUSTIVE_SHARE
 
-    def search(self) -> Generator[None, None, Result]:
-        """Yields after each state that it expands, so that its caller can stop it or draw a frame."""
-        game = self._origin.game
+    @property
+    def states(self) -> int:
+        return max((one.states for one in self._shares), default=1)
+
+    def search(self) -> Search:
         if self._origin.status != "playing":
             return Result("solved" if self._origin.status == "won" else "unsolvable", [])
-        space = StateSpace(game, self._origin.fork().world)
-        sensible, waits = Moves(self._origin.setup).sensible, _Waits()
-        seen, frontier, used = {space.start.key}, Frontier(space), 0
-        while state := (fresh := frontier.take()) or waits.take():
-            space.go_to(state)
-            setting, moves = space.setting(), sensible(space.world)
-            for given in [WAIT] if not fresh else moves if waits.put_off(state, setting) else [*moves, WAIT]:
-                try:
-                    key, marks = space.play(given)
-                except RunawayError:  # the game refuses this move
-                    key = space.start.key
-                if given is WAIT:
-                    waits.note(setting, key != state.key)
-                if key not in seen:
-                    seen.add(key)
-                    self.states, status = len(seen), space.world[Outcome].status
-                    if status == "won":
-                        return self._proven(space.keep(given, key, marks).steps())
-                    if status == "playing":
-                        frontier.add(child := space.keep(given, key, marks), marks)
-                        used += _BYTES_AN_ENTRY * (len(child.changes) + len(child.marks))
-                    used += _BYTES_A_STATE
-                space.take_back()
-            if used + _BYTES_A_MARK * space.distinct_marks + _BYTES_A_FACT * frontier.facts > self._memory_limit:
-                return Result("timeout", [], out_of_memory=True)
-            yield None
-        return Result("unsolvable", [])
-
-    def _proven(self, steps: list[Input]) -> Result:
-        result, proof = Result("solved", steps), self._origin.fork()
-        proof.play(result.script)
-        if proof.status != "won":
-            raise InputError(
-                f"{proof.game.name}: a win that the solver found does not replay, so some system depends on more "
-                "than the world's hashed state"
+        searches = {one.search(): share for one, share in self._shares.items()}
+        spent, full = dict.fromkeys(searches, 0.0), False
+        while searches:
+            search, start = (
+                min(searches, key=lambda one: spent[one] / searches[one]),
+                time.perf_counter(),
             )
-        return result
+            try:
+                next(search)
+            except StopIteration as end:
+                result: Result = end.value
+                if result.verdict != "timeout":
+                    return result
+                full |= result.out_of_memory
+                del searches[search]
+            spent[search] += time.perf_counter() - start
+            yield None
+        return Result("timeout", [], full)

@@ -4,11 +4,15 @@ import copy
 import random
 from collections.abc import Iterable
 
+from tilewright.components import Outcome
 from tilewright.core.input import Input
+from tilewright.core.plans import Made
 from tilewright.core.schedule import run
 from tilewright.core.world import BOARD, Changes, World
 from tilewright.session.game import Game
 from tilewright.state import UNHASHED, Component, Derived, InPlace, Tally
+
+_BYTES_A_STATE, _BYTES_AN_ENTRY, _BYTES_A_MARK = 900, 80, 600
 
 
 class State:
@@ -16,7 +20,9 @@ class State:
 
     __slots__ = ("changes", "given", "key", "marks", "parent", "taken")
 
-    def __init__(self, parent: "State | None", given: Input, key: int, changes: Changes, marks: dict[int, int]) -> None:
+    def __init__(
+        self, parent: "State | None", given: Input | Made, key: int, changes: Changes, marks: dict[int, int]
+    ) -> None:
         self.parent = parent
         self.given = given
         self.taken = False
@@ -26,9 +32,9 @@ class State:
         """For each thing that differs, a number for what it is now."""
 
     def steps(self) -> list[Input]:
-        steps, state = [], self
+        steps, state = list[Input](), self
         while state.parent:
-            steps.append(state.given)
+            steps += reversed(state.given.steps()) if isinstance(state.given, Made) else [state.given]
             state = state.parent
         return steps[::-1]
 
@@ -53,15 +59,15 @@ class StateSpace:
         self._random = random.Random(0)
         self._marks: dict[object, int] = {frozenset(): 0}
         self._original: Changes = {}
+        self._entries = 0
         self._in_place = False
         """Some state holds a component that changes in place."""
         self._first_marks = {thing: self._mark(world.components(thing)) for thing in world.things()}
         self.start = self._current = State(None, Input(), 0, {}, {})
         world.cut_journal()
 
-    @property
-    def distinct_marks(self) -> int:
-        return len(self._marks)
+    def bytes_used(self, states: int) -> int:
+        return _BYTES_A_STATE * states + _BYTES_AN_ENTRY * self._entries + _BYTES_A_MARK * len(self._marks)
 
     def go_to(self, state: State) -> None:
         here, original = self._current.changes, self._original
@@ -70,11 +76,14 @@ class StateSpace:
         self.world.apply_and_forget({key: _own(value) for key, value in changes.items()} if self._in_place else changes)
         self._current = state
 
-    def play(self, given: Input) -> tuple[int, dict[int, int]]:
-        """Play a turn from the current state. Returns the key of the result, and the new marks of what changed."""
+    def play(self, *steps: Input) -> tuple[int, dict[int, int]]:
+        """Play turns from the current state. Returns the key of the result, and the new marks of what changed."""
         world, state = self.world, self._current
-        world.begin_tick(given)
-        run(world, self._systems)
+        for given in steps:
+            world.begin_tick(given)
+            run(world, self._systems)
+            if world[Outcome].status != "playing":
+                break
         key, marks = state.key, dict[int, int]()
         for thing, kind in world.journal:
             if thing not in marks and self._counts[kind]:
@@ -82,7 +91,7 @@ class StateSpace:
                 key += mark - state.marks.get(thing, self._first_marks.get(thing, 0))
         return key, marks
 
-    def keep(self, given: Input, key: int, marks: dict[int, int]) -> State:
+    def keep(self, given: Input | Made, key: int, marks: dict[int, int]) -> State:
         """The state that `play` has just led to."""
         world, parent = self.world, self._current
         changes, marks = dict(parent.changes), parent.marks | marks
@@ -93,7 +102,13 @@ class StateSpace:
                 if self._original.setdefault(entry, _own(old)) == new:
                     del changes[entry]
         first = self._first_marks
+        self._entries += len(changes) + len(marks)
         return State(parent, given, key, changes, {t: mark for t, mark in marks.items() if mark != first.get(t, 0)})
+
+    def stay_in(self, state: State) -> None:
+        """The one that has just been kept."""
+        self.world.apply_and_forget({})
+        self._current = state
 
     def take_back(self) -> None:
         self.world.roll_back()

@@ -26,6 +26,8 @@ from tilewright.systems.falling.piece import (
 )
 from tilewright.systems.falling.steer import steer
 from tilewright.systems.input import read_input
+from tilewright.systems.planning.distance import words_distance
+from tilewright.systems.planning.moves import words_moves
 from tilewright.systems.rules.changes import change
 from tilewright.systems.rules.contacts import sharing_a_cell
 from tilewright.systems.rules.occupants import face, facing
@@ -118,4 +120,6 @@ __all__ = [
     "with_trait",
     "word_start",
     "word_turn",
+    "words_distance",
+    "words_moves",
 ]

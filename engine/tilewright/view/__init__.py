@@ -17,6 +17,7 @@ from tilewright.view.assets.sample import Sample
 from tilewright.view.assets.sheet import Animation, Sheet
 from tilewright.view.board_look import BoardLook
 from tilewright.view.camera import Camera, View
+from tilewright.view.crowd_art import draw_crowd
 from tilewright.view.dialogue_box import draw_dialogue
 from tilewright.view.easing import ease_out, overshoot, pulse
 from tilewright.view.fog import draw_fog
@@ -67,6 +68,7 @@ __all__ = [
     "chequer",
     "clock_time",
     "draw_block",
+    "draw_crowd",
     "draw_dialogue",
     "draw_fog",
     "draw_noun",

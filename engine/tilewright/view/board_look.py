@@ -10,6 +10,8 @@ from pathlib import Path
 from typing import Any, ClassVar
 
 from tilewright.components import FACINGS, Body, Controllable, Dialogue, Falling, Sight, Terrain, Velocity
+from tilewright.core.world import BOARD
+from tilewright.crowds import Crowd
 from tilewright.events import Destroyed, Event, Locked, Merged, Moved, RowsCleared, Teleported, Undone
 from tilewright.levels.model import Placed
 from tilewright.session.session import Session
@@ -21,6 +23,7 @@ from tilewright.view.assets.sample import Audio
 from tilewright.view.assets.sheet import Animation, picture_beside
 from tilewright.view.board_panel import BAR, SIDE, Panel
 from tilewright.view.camera import Camera, View
+from tilewright.view.crowd_art import CrowdArt, draw_crowd
 from tilewright.view.dialogue_box import draw_dialogue
 from tilewright.view.fog import draw_fog
 from tilewright.view.look import Frame, Look
@@ -64,6 +67,8 @@ class BoardLook(Look):
     """By kind of event, particles and their colours. They fly from the event's `place`, or else from its `thing`."""
     shakes: ClassVar[Mapping[type[Event], float]] = {}
     """By kind of event, how far the board shakes, in cells."""
+    crowds: ClassVar[Mapping[type[Crowd], tuple[CrowdArt, float]]] = {}
+    """By kind, its art and its width in cells. A board-wide one that is not here is drawn as dots."""
     aside: ClassVar[str] = ""
     """The heading of a card that `draw_aside` fills. It takes the place of a stat of that name."""
 
@@ -134,11 +139,14 @@ class BoardLook(Look):
         canvas.rect(board.inset(-5), palette.background.mixed(palette.surface, 0.45), radius=11)
         view = self._view(canvas, board, frame)
         cut = self._in_view(frame, canvas) != (world.width, world.height) or self._eye.is_shaking(frame)
-        with canvas.clipped(board) if cut else nullcontext():
+        crowds = self._crowds()
+        with canvas.clipped(board) if cut or crowds else nullcontext():
             self._draw_ground(canvas, view, False, frame, cut)
             self.draw_scenery(canvas, board, frame, view.cells)
             self._draw_ground(canvas, view, True, frame, cut)
             self._draw_things(canvas, view, frame)
+            for crowd, (art, size) in crowds:
+                draw_crowd(canvas, view, crowd, art, size)
             draw_fog(canvas, view, world[Sight], palette.background)
             self._particles.draw(canvas, view, frame)
             self.draw_cursor(canvas, board, frame, view.cells)
@@ -180,6 +188,15 @@ class BoardLook(Look):
             at = getattr(event, "place", None) or world.find(thing, Body) or world.places.get(thing)
             if at:
                 self._particles.add(now, at.x + 0.5, at.y + 0.5, burst[0], *map(Color.of, burst[1:]))
+
+    def _crowds(self) -> list[tuple[Crowd, tuple[CrowdArt, float]]]:
+        own = type(self).crowds if isinstance(type(self).crowds, Mapping) else {}
+        usual = {
+            type(part): (self.palette.accent.code, 0.3)
+            for part in self.world.components(BOARD)
+            if isinstance(part, Crowd)
+        }
+        return [(crowd, art) for kind, art in {**usual, **own}.items() for _, crowd in self.world.each(kind)]
 
     def _subjects(self) -> list[tuple[float, float]]:
         world = self.world

@@ -1,15 +1,23 @@
 """Particles. Each flies on a fixed arc from its birth, so drawing them changes nothing."""
 
+import cmath
 import math
 from collections import deque
+from functools import cache, lru_cache
 from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
 
 from tilewright.view.camera import View
 from tilewright.view.look import Frame
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import WHITE, Color
 from tilewright.view.paint.geometry import Rect
+from tilewright.view.paint.pen import Pen, sketched
+from tilewright.view.paint.rasteriser import Bitmap
 
+_ROOM_TO_TURN = 1.42
 _GOLDEN_ANGLE = 2.39996
 
 
@@ -43,14 +51,37 @@ class Particles:
         self._bursts.append((now, x, y, style, colors or (WHITE,)))
 
     def draw(self, canvas: Canvas, view: View, frame: Frame) -> None:
+        """As crowds are drawn. Bursts of one moment and kind go together."""
+        places: dict[tuple[float, Burst, tuple[Color, ...]], list[complex]] = {}
         for born, x, y, style, colors in self._bursts:
-            if (done := frame.progress(born, style.seconds)) < 1:
-                age, size = done * style.seconds, style.size * view.cell * (1 - done * 0.6)
-                faded = [color.faded(1 - done**2) for color in colors]
-                for index in range(style.pieces):
-                    angle = index * _GOLDEN_ANGLE + born * 7
-                    reach = style.speed * age * (1 - done / 2) * (0.45 + index * 0.37 % 0.7)
-                    dy = reach * math.sin(angle) * style.flat + style.fall * age**2 / 2
-                    box = Rect.around(*view.point(x + reach * math.cos(angle), y + dy), size, size)
-                    radius, spin = (size, 0) if style.round else (size / 5, 40 * index + 300 * done)
-                    canvas.rect(box, faded[index % len(faded)], radius=radius, angle=spin)
+            if frame.progress(born, style.seconds) < 1:
+                places.setdefault((born, style, colors), []).append(complex(x, y))
+        for (born, style, colors), middles in places.items():
+            age = (done := frame.progress(born, style.seconds)) * style.seconds
+            flown = _fan(style.pieces) * cmath.rect(style.speed * age * (1 - done / 2), born * 7)
+            points = np.add.outer(flown.real + 1j * (flown.imag * style.flat + style.fall * age**2 / 2), middles)
+            spins = (np.arange(style.pieces) * 3 + int(done * 20)).repeat(len(middles)).reshape(points.shape)
+            side = style.size * view.cell * (1 - done * 0.6) * _ROOM_TO_TURN
+            box, frames = Rect.around(view.left, view.top, side, side), _frames(style.round)
+            for index, color in enumerate(colors):
+                own, turned = points[index :: len(colors)], spins[index :: len(colors)]
+                canvas.batch(frames, box, view.cell, (own.real, own.imag, turned), color.faded(1 - done**2), True)
+
+
+@lru_cache(maxsize=32)
+def _fan(pieces: int) -> NDArray[np.complex128]:
+    return np.array([cmath.rect(0.45 + index * 0.37 % 0.7, index * _GOLDEN_ANGLE) for index in range(pieces)])
+
+
+@cache
+def _frames(is_round: bool) -> list[Bitmap]:
+    return [sketched(_piece, (is_round, 15 * turn), 20) for turn in range(1 if is_round else 6)]
+
+
+def _piece(pen: Pen, is_round: bool, degrees: float) -> None:
+    if is_round:
+        pen.oval("white", 50, 50, 50 / _ROOM_TO_TURN)
+    else:
+        corners = [complex(50, 50) + cmath.rect(38, math.radians(degrees + 90 * at)) for at in range(5)]
+        pen.shape("white", *(points := [(corner.real, corner.imag) for corner in corners]))
+        pen.line("white", 16, *points)

@@ -135,6 +135,26 @@ class RuleSet:
     def reads_waiting(self) -> bool:
         return self._watching(clause for rule in self._rules for clause in rule.clauses).waiting
 
+    @cached_property
+    def steps_plainly(self) -> bool:
+        """A step into an empty cell moves the thing that takes it, and one off the board does nothing."""
+        special = self.has_steps or self.unplaced.get(self.vocabulary.empty_noun) or self.dialect.steps_together
+        controls_no_thing = self.unplaced_words.intersection(self.words_with.get("controlled", ()))
+        return bool(self._words) and not (
+            special or controls_no_thing or {"towed", "asleep", "fragile"} & self.words_with.keys()
+        )
+
+    @cached_property
+    def contact_pairs(self) -> list[tuple[str, str]] | None:
+        """If every reaction waits for a touch: the pairs of words by which one thing alone can set one off."""
+        reactions = [reaction for group in self.rounds for reaction in group]
+        if self.period > 1 or any(
+            one.on not in ("touch", "all_touch") or not one.native or one.area or one.of_verb for one in reactions
+        ):
+            return None
+        words = {word for one in reactions for word in (one.word, one.other)}
+        return None if words & self.unplaced_words else [(one.word, one.other) for one in reactions if one.other]
+
     def _acts(self, rule: Rule) -> bool:
         return self._words[rule.verb].function != BE or not self._words[rule.predicate.word].is_held
 

@@ -2,8 +2,8 @@
 
 from functools import partial
 
-from tilewright import Game, Ticks, Undo, size_of_well
-from tilewright.events import Dealt, Locked
+from tilewright import Game, Ticks, Undo, size_of_well, when
+from tilewright.events import Dealt, Locked, PieceMoved
 from tilewright.systems import fall, line_clear, lock, steer
 from tilewright_games import LEVELS
 from tilewright_games.tetris import field
@@ -25,8 +25,11 @@ TETRIS = Game(
     start=[level_up, deal_first],
     systems=[
         *(hold, rotate, steer, rocket, fall, lock),
-        *(spot_spin, turn_to_blocks, line_clear),
-        *(score_drops, score_lock, level_up, judge, deal),
+        when(
+            (PieceMoved, Locked), spot_spin, score_drops, when(Locked, turn_to_blocks, line_clear, score_lock), level_up
+        ),
+        when(Locked, judge),
+        deal,
     ],
     undo=Undo(takes_back=(Locked,), returns_to=(Dealt,), forfeits_record=True),
     stats=stats,

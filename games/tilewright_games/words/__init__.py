@@ -2,7 +2,16 @@
 
 from tilewright import Game, Turns
 from tilewright.components import Moves
-from tilewright.systems import Pushes, WordSettings, rules_in_force, unread_by_words, word_start, word_turn
+from tilewright.systems import (
+    Pushes,
+    WordSettings,
+    rules_in_force,
+    unread_by_words,
+    word_start,
+    word_turn,
+    words_distance,
+    words_moves,
+)
 from tilewright_games import LEVELS
 
 WORDS = Game(
@@ -16,6 +25,8 @@ WORDS = Game(
     systems=[word_turn],
     rules=rules_in_force,
     stats=lambda world: {"moves": world[Moves].count, "pushes": world[Pushes].count},
+    moves=words_moves,
+    distance=words_distance,
     unread=unread_by_words,
     levels=LEVELS / "words",
     look="tilewright_games.words.look:WordsLook",

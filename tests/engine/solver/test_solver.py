@@ -11,6 +11,7 @@ from terminal import refusal, report, tilewright
 from tilewright import Game, InputError, Session, Turns
 from tilewright.components import Facing, Outcome, Score
 from tilewright.solver.search import Solver
+from tilewright_games.words import WORDS
 from tilewright_tools.solving import solve_within
 
 
@@ -73,7 +74,7 @@ def test_a_win_that_does_not_replay_is_never_called_a_solution():
 
 
 def test_it_keeps_within_its_memory_limit():
-    solver = Solver(Session("words", "two-doors"), memory_limit=6_000_000)
+    solver = Solver(Session(replace(WORDS, moves=None, distance=None), "two-doors"), memory_limit=6_000_000)
     tracemalloc.start()
     result = finish(solver)
     _, peak = tracemalloc.get_traced_memory()

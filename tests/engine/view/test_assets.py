@@ -220,7 +220,9 @@ def test_an_event_starts_an_effect_that_ends_and_spares_reduced_motion(effect, c
         game = replace(ROOMS, systems=[lambda world: demolish(world, world.named("rock")[0])])
         player = Player.playing(dressed(game, **attributes), HOUSE, seed=len(attributes))
         player.shell.choose(reduced_motion=calm)
-        return bytes(player.keys("up").frames(5).draw().data), bytes(player.frames(90).draw().data)
+        return [
+            (one.quads[::20], one.batches) for one in (player.keys("up").frames(5).draw(), player.frames(90).draw())
+        ]
 
     (early, late), (plain_early, plain_late) = pictures(**effect), pictures()
     assert (early == plain_early, late == plain_late) == (calm, True)

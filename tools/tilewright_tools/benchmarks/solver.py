@@ -1,22 +1,35 @@
-"""How many levels of a collection the solver wins."""
+"""How many levels of a collection the solver wins, as `tilewright solve` does on every core."""
 
-import time
 from pathlib import Path
+from typing import Any
 
+from tilewright.files.documents import read_json
 from tilewright.session.session import Session
 from tilewright_tools.benchmarks.probe import Figures
 from tilewright_tools.importers import read_collection
 from tilewright_tools.progress import Progress
-from tilewright_tools.solving import solve_within
+from tilewright_tools.solving import cores, solve_within
 
 SECONDS = 10
 
 
+def levels_in(path: Path) -> tuple[str, list[Any]]:
+    """Its kind, and its levels. Of one that holds levels of ours by name, those under `main/` if it has such."""
+    document = read_json(path) if path.suffix.lower() == ".json" else None
+    if (
+        isinstance(document, dict)
+        and document
+        and all(isinstance(one, dict) and "game" in one for one in document.values())
+    ):
+        return "baba", [level for name, level in document.items() if name.startswith("main/")] or [*document.values()]
+    levels = read_collection(path)
+    return "sokoban" if "push_limit" in levels[0].get("settings", {}) and not document else "keke", levels
+
+
 def ours(collection: str) -> Figures:
-    levels, won, all_states, start = read_collection(Path(collection)), 0, 0, time.monotonic()
+    (_, levels), won = levels_in(Path(collection)), 0
     with Progress() as progress:
         for number, level in enumerate(levels, 1):
-            result, states = solve_within(Session("words", level), SECONDS)
-            won, all_states = won + (result.verdict == "solved"), all_states + states
+            won += solve_within(Session("words", level), SECONDS, processes=cores())[0].verdict == "solved"
             progress.show(f"{won} of {number} levels won".__str__)
-    return {"won": won, "levels": len(levels), "rate": all_states / (time.monotonic() - start)}
+    return {"won": won, "levels": len(levels), "cores": cores()}

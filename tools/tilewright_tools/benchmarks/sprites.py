@@ -3,15 +3,17 @@
 import random
 from collections.abc import Iterator
 
+import numpy as np
+
 from tilewright import Game, Ticks, World
-from tilewright.components import Body, Velocity
+from tilewright.crowds import Column, Crowd
 from tilewright.session.setup import Setup
-from tilewright.view import Canvas, Frame, Look, Pen, Rect
+from tilewright.view import Canvas, Frame, Look, Rect, View, draw_crowd
 from tilewright_tools.benchmarks.offscreen_player import OffscreenPlayer
 from tilewright_tools.benchmarks.probe import WINDOW, Figures, time_frames
 
 SIDE = 8
-FRAMES = 90
+FRAMES = 30
 
 
 def starts(count: int) -> Iterator[tuple[float, float, float, float]]:
@@ -21,36 +23,38 @@ def starts(count: int) -> Iterator[tuple[float, float, float, float]]:
         yield dice.uniform(0, WINDOW[0]), dice.uniform(0, WINDOW[1]), dice.uniform(-2, 2), dice.uniform(-2, 2)
 
 
-def bounce(world: World) -> None:
-    width, height = float(world.width), float(world.height)
-    for _, body, velocity in world.each(Body, Velocity):
-        body.x = x = body.x + velocity.dx
-        body.y = y = body.y + velocity.dy
-        if x < 0.0 or x > width:
-            velocity.dx = -velocity.dx
-        if y < 0.0 or y > height:
-            velocity.dy = -velocity.dy
+class Balls(Crowd):
+    pass
 
 
-def ball(pen: Pen) -> None:
-    pen.oval("gold", 50, 50, 50)
+def bounce(x: Column, y: Column, dx: Column, dy: Column) -> None:
+    """Every side that keeps its state in numpy runs this."""
+    for place, speed, end in ((x, dx, WINDOW[0]), (y, dy, WINDOW[1])):
+        place += speed
+        np.negative(speed, out=speed, where=(place < 0) | (place > end))
 
 
-class Balls(Look):
+def columns(count: int) -> list[Column]:
+    return [np.array(one, np.float32) for one in zip(*starts(count), strict=True)]
+
+
+class BallLook(Look):
     size = WINDOW
 
     def draw(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
-        bodies = self.world.each(Body)
-        canvas.sketches([(ball,)], 0, [body.x for _, body in bodies], [body.y for _, body in bodies], SIDE)
+        draw_crowd(canvas, View(0, 0, 1, 1, area), self.world[Balls], "gold", SIDE)
 
 
 def ours(count: int) -> Figures:
     def scatter(world: World) -> None:
-        for x, y, dx, dy in starts(count):
-            world.spawn(Body(x, y), Velocity(dx, dy))
+        world.set(balls := Balls())
+        balls.add(**dict(zip(("x", "y", "dx", "dy"), columns(count), strict=True)))
+
+    def move(world: World) -> None:
+        bounce((balls := world[Balls]).x, balls.y, balls.dx, balls.dy)
 
     game = Game(
-        name="balls", actions=(), clock=Ticks(), size=lambda *_: WINDOW, start=[scatter], systems=[bounce], look=Balls
+        name="balls", actions=(), clock=Ticks(), size=lambda *_: WINDOW, start=[scatter], systems=[move], look=BallLook
     )
     player = OffscreenPlayer(Setup.of(game))
     return time_frames(player.prepare, player.finish, FRAMES)

@@ -1,14 +1,14 @@
 """`tilewright bench`: each scene beside its peer, and its target."""
 
 import tempfile
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
 from tilewright.errors import TilewrightError
-from tilewright_tools.benchmarks import first_frame, frames, tile_maps
+from tilewright_tools.benchmarks import first_frame, frames, solver, tile_maps
 from tilewright_tools.benchmarks.probe import Figures, UnmeasurableError, medians, probe
 
 ROUNDS = 3
@@ -16,7 +16,15 @@ ON_REQUEST = ("hour",)
 """Scenes too long to be measured unless they are named."""
 FRAME_MS = 1000 / 60
 
-_PEERS = {"arcade": "Arcade", "playwright": "Playwright", "tetris_gymnasium": "tetris-gymnasium"}
+_SOLVER_TARGETS = {"sokoban": 80, "keke": 98, "baba": 30}
+_PEERS = {
+    "pygame": "pygame-ce",
+    "minigrid": "MiniGrid",
+    "arcade": "Arcade",
+    "playwright": "Playwright",
+    "tetris_gymnasium": "tetris-gymnasium",
+}
+_VERDICTS = {True: "yes", False: "no", None: ""}
 _DEFAULT_AGENT_WINS = 63
 """Per cent of the Keke AI Competition's levels that its own default agent wins in the same time."""
 
@@ -28,7 +36,8 @@ class Row(NamedTuple):
     theirs: float
     unit: str
     target: str
-    met: bool
+    met: bool | None
+    """None where there is no target."""
     note: str = ""
 
     @property
@@ -60,12 +69,23 @@ def _finishing(*figures: Figures) -> str:
 
 
 def _sprites() -> Iterator[Row]:
-    peers = {"a pyglet Sprite each": "peers.on_pyglet:sprites"}
-    peers |= {"Arcade's SpriteList": "peers.on_arcade:sprites"} if find_spec("arcade") else {}
-    ours, *theirs = _in_turns(*(partial(probe, one, 10_000) for one in ("sprites:ours", *peers.values())))
-    for peer, one in zip(peers, theirs, strict=True):
-        yield at_most(0.2, "10,000 moving sprites", peer, ours["ms"], one["ms"], "ms a frame", _finishing(ours, one))
+    peers = {"the bare numpy probe": "pyglet", "Arcade's SpriteList": "arcade", "pygame-ce's fblits": "pygame"}
+    peers = {name: module for name, module in peers.items() if find_spec(module)}
+    sides = ["sprites:ours", *(f"peers.on_{module}:sprites" for module in peers.values())]
+    ours, *theirs = _in_turns(*(partial(probe, side, 100_000) for side in sides))
+    for (peer, module), one in zip(peers.items(), theirs, strict=True):
+        if share := {"pyglet": 3, "arcade": 0.05}.get(module):
+            yield at_most(share, "100,000 moving sprites, up to the draw call", peer, ours["ms"], one["ms"], "ms")
+        whole = ours["ms"] + ours["finish"], one["ms"] + one["finish"]
+        yield Row("100,000 moving sprites, the whole frame", peer, *whole, "ms", "", None)
     _need("arcade")
+    _need("pygame")
+
+
+def _bullets() -> Iterator[Row]:
+    (ours,) = _in_turns(partial(probe, "bullets:ours", 5_000))
+    scene, note = "5,000 bullets among terrain and 100 bodies, with undo", f"median {ours['median']:.2f} ms"
+    yield at_most(0.25, scene, "a frame at 60 Hz", ours["ms"], FRAME_MS, "ms a tick, 99th percentile", note)
 
 
 def _loading() -> Iterator[Row]:
@@ -94,8 +114,17 @@ def _bodies() -> Iterator[Row]:
 def _tetris() -> Iterator[Row]:
     _need("tetris_gymnasium")
     peer = partial(probe, "peers.on_tetris_gymnasium:tetris", 5_000)
-    ours, theirs = _in_turns(partial(probe, "tetris:ours", 20_000), peer)
+    ours, theirs = _in_turns(partial(probe, "stepping:tetris", 20_000), peer)
     yield at_least(6, "Tetris through Gymnasium", "tetris-gymnasium", ours["rate"], theirs["rate"], "steps a second")
+
+
+def _words() -> Iterator[Row]:
+    _need("minigrid")
+    peer = partial(probe, "peers.on_minigrid:door_key", 8_000)
+    ours, theirs = _in_turns(partial(probe, "stepping:words", 20_000), peer)
+    yield at_least(
+        4, "Words through Gymnasium", "MiniGrid's DoorKey 8 x 8", ours["rate"], theirs["rate"], "steps a second"
+    )
 
 
 def _turns() -> Iterator[Row]:
@@ -130,13 +159,17 @@ def _first_frame() -> Iterator[Row]:
     yield at_most(1, "start to first frame of 2048", "an empty Arcade window", ours["ms"], theirs["ms"], "ms")
 
 
-def _solver(levels: Path | None) -> Iterator[Row]:
-    if levels is None:
+def _solver(collections: Sequence[Path]) -> Iterator[Row]:
+    if not collections:
         raise UnmeasurableError("give it a collection with --levels")
-    ours = probe("solver:ours", str(levels), heard=True)
-    share, peer = 100 * ours["won"] / ours["levels"], "the Keke competition's agent, as recorded"
-    note = f"{ours['won']} of {ours['levels']} levels, at {ours['rate']:,.0f} states a second; tuned on the Keke levels"
-    yield Row("the solver, 10 s a level", peer, share, _DEFAULT_AGENT_WINS, "% won", "at least 95", share >= 95, note)
+    for path in collections:
+        ours, target = probe("solver:ours", str(path), heard=True), _SOLVER_TARGETS[kind := solver.levels_in(path)[0]]
+        share, scene = 100 * ours["won"] / ours["levels"], f"the solver, 10 s a level: {kind}"
+        peer, theirs = (
+            ("the Keke competition's agent, as recorded", _DEFAULT_AGENT_WINS) if kind == "keke" else ("all", 100)
+        )
+        note = f"{ours['won']} of {ours['levels']} levels, on {ours['cores']} cores"
+        yield Row(scene, peer, share, theirs, "% won", f"at least {target}", share >= target, note)
 
 
 def _hour() -> Iterator[Row]:
@@ -144,13 +177,15 @@ def _hour() -> Iterator[Row]:
     yield at_most(1.02, "memory after an hour of play", "after five minutes", ours["late"], ours["early"], "MB")
 
 
-def scenes(levels: Path | None = None) -> dict[str, Callable[[], Iterator[Row]]]:
+def scenes(levels: Sequence[Path] = ()) -> dict[str, Callable[[], Iterator[Row]]]:
     return {
         "sprites": _sprites,
+        "bullets": _bullets,
         "loading": _loading,
         "scrolling": _scrolling,
         "bodies": _bodies,
         "tetris": _tetris,
+        "words": _words,
         "solver": partial(_solver, levels),
         "turns": _turns,
         "frames": _frames,
@@ -160,7 +195,7 @@ def scenes(levels: Path | None = None) -> dict[str, Callable[[], Iterator[Row]]]
     }
 
 
-def measure(names: Iterable[str], levels: Path | None, tell: Callable[[str], None]) -> list[Row]:
+def measure(names: Iterable[str], levels: Sequence[Path], tell: Callable[[str], None]) -> list[Row]:
     rows: list[Row] = []
     for name in names:
         tell(f"measuring {name}")
@@ -178,9 +213,7 @@ def as_markdown(rows: Iterable[Row]) -> str:
     table = [("scene", "beside", "ours", "theirs", "unit", "ratio", "target", "met", "note")]
     for row in rows:
         ours, theirs, ratio = map(figure, (row.ours, row.theirs, row.ratio))
-        table.append(
-            (row.scene, row.peer, ours, theirs, row.unit, ratio, row.target, "yes" if row.met else "no", row.note)
-        )
+        table.append((row.scene, row.peer, ours, theirs, row.unit, ratio, row.target, _VERDICTS[row.met], row.note))
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]
     heading, *lines = ("| " + " | ".join(map(str.ljust, line, widths)) + " |" for line in table)
     return "\n".join([heading, "|" + "".join("-" * (width + 2) + "|" for width in widths), *lines])

@@ -57,9 +57,9 @@ def serve_frames() -> None:
     atlas = surface().renderer.atlas
     with suppress(EOFError, BrokenPipeError):
         while True:
-            size, background, data, atlas.side, atlas.uploads = pickle.load(sys.stdin.buffer)
+            size, background, data, batches, atlas.side, atlas.uploads = pickle.load(sys.stdin.buffer)
             canvas = Canvas(size[0], size[1], atlas)
-            canvas.background, canvas.data = background, data
+            canvas.background, canvas.data, canvas.batches = background, data, batches
             pickle.dump(surface().picture(canvas), sys.stdout.buffer)
             sys.stdout.buffer.flush()
 

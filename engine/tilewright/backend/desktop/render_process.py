@@ -23,7 +23,7 @@ class RenderProcess:
         assert pipe_in
         assert pipe_out
         try:
-            order = canvas.pixels, canvas.background, canvas.data, atlas.side, atlas.uploads
+            order = canvas.pixels, canvas.background, canvas.data, canvas.batches, atlas.side, atlas.uploads
             pickle.dump(order, pipe_in)
             pipe_in.flush()
             atlas.uploads.clear()

@@ -87,7 +87,7 @@ class GameWindow:
             self.on_expose()
         (width, height), shell.density = window.get_framebuffer_size(), window.scale
         canvas = build_frame(shell.draw, width, height, self._renderer.atlas)
-        frame = canvas.pixels, canvas.background, self._renderer.atlas.generation, canvas.data
+        frame = canvas.pixels, canvas.background, self._renderer.atlas.generation, canvas.data, canvas.batches
         if frame != self._on_screen:  # a game at rest leaves the graphics card at rest
             self._on_screen = frame
             window.switch_to()

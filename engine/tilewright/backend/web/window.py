@@ -82,12 +82,16 @@ class PageWindow:
             self._screens = screens
             page.showAddress(address_of(shell))
         canvas = build_frame(shell.draw, width, height, atlas)
-        if (frame := (canvas.pixels, canvas.background, atlas.generation, canvas.data)) != self._on_screen:
+        if (
+            frame := (canvas.pixels, canvas.background, atlas.generation, canvas.data, canvas.batches)
+        ) != self._on_screen:
             self._on_screen = frame
             for region, image in atlas.uploads:
                 page.renderer.upload(atlas.side, *region, image.tobytes())
             atlas.uploads.clear()
-            page.renderer.draw(canvas.data, *canvas.pixels, *canvas.background)
+            data = b"".join([canvas.data, *(column for batch in canvas.batches for column in batch.columns)])
+            batches = json.dumps([[*batch[:-1], len(batch.columns[0])] for batch in canvas.batches])
+            page.renderer.draw(data, len(canvas.data), batches, *canvas.pixels, *canvas.background)
 
     def on_context_restored(self) -> None:
         self._atlas.empty()

@@ -9,6 +9,7 @@ from tilewright.core.settings import setting
 from tilewright.core.world import World
 from tilewright.events import Landed, Struck
 from tilewright.systems.bodies.boxes import ROUNDER, body_of, box_of
+from tilewright.systems.bodies.glide import glide
 from tilewright.systems.bodies.push import Weight, push_ahead, shift
 from tilewright.systems.bodies.scaling import settings_for
 from tilewright.systems.bodies.surfaces import Climbing
@@ -53,7 +54,8 @@ def physics(world: World) -> None:
     space, bodies, scaled = Space(world), world.each(Body, Velocity, Weight), rule_set(world).scales
     if space.has_solids:  # then one may stop another, so those in front go first
         bodies = sorted(bodies, key=lambda row: (-row[1].x * row[2].dx, -row[1].y, row[1].x))
-    for thing, body, velocity, weight in bodies:
+    plain = not (space.has_solids or scaled or climbers)
+    for thing, body, velocity, weight in glide(space, bodies, pull, fastest) if plain else bodies:
         if scaled:
             settings = settings_for(world, thing)
             pull, fastest = settings.jump_speed / settings.jump_time / TICKS_PER_SECOND, settings.fall_speed

@@ -26,7 +26,7 @@ class Space:
     def __init__(self, world: World) -> None:
         self.world = world
         self._width, self._height = world.width, world.height
-        self._cells = world.terrain.cells if world.terrain else bytes(world.width * world.height)
+        self.cells = world.terrain.cells if world.terrain else bytes(world.width * world.height)
         words = (rules := rule_set(world)).words_with
         self._has_a_say = rules.has_steps or "locked" in words
         self.has_slopes = bool(world.each(Slope))
@@ -36,7 +36,7 @@ class Space:
         )
 
     def is_terrain(self, x: int, y: int) -> bool:
-        return not 0 <= x < self._width or (0 <= y < self._height and self._cells[y * self._width + x] != 0)
+        return not 0 <= x < self._width or (0 <= y < self._height and self.cells[y * self._width + x] != 0)
 
     def overlaps_terrain(self, body: Body) -> bool:
         left, top, right, bottom = Box.of(body)
@@ -69,7 +69,7 @@ class Space:
         while (end - row) * way > 0:
             if 0 <= row < self._height:
                 middle, half, start = body.x + 0.5, body.w / 2 - HAIR, row * self._width
-                if any(self._cells[start + max(0, int(middle - half)) : start + int(middle + half) + 1]):
+                if any(self.cells[start + max(0, int(middle - half)) : start + int(middle + half) + 1]):
                     dy = row + (way < 0) - edge
                     break
             row += way

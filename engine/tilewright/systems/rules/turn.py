@@ -8,6 +8,7 @@ from tilewright.core.input import WAIT
 from tilewright.core.schedule import System
 from tilewright.core.world import World
 from tilewright.errors import RunawayError
+from tilewright.events import Destroyed
 from tilewright.systems.rules.changes import change
 from tilewright.systems.rules.contacts import sharing_a_cell
 from tilewright.systems.rules.occupants import THE_LEVEL
@@ -33,16 +34,36 @@ def word_turn(world: World) -> None:
 
 
 def _run(world: World, part: Part, giving_up: bool = True) -> None:
+    """A phase that has nothing to read is left out."""
     rules = rule_set(world)
     phases, fresh = iter(_plan(rules, part)), rules.dialect.fresh_conditions
+    read_at = idle_at = -1
     while step := next(phases, None):
         place, phase = step
-        if giving_up or phase is not _give_up:
+        if phase is read_rules:
+            if world.writes == read_at and rules.is_static:
+                continue
+            read_rules(world)
+            read_at = world.writes
+            if rules is not (rules := rule_set(world)):
+                phases, read_at = iter(_plan(rules, part, place)), -1
+        elif phase in _REACTING and (world.writes == idle_at or (not world.crowded and _nothing_reacts(world, rules))):
+            idle_at = world.writes
+            continue
+        elif giving_up or phase is not _give_up:
             phase(world)
-        if phase is read_rules and rules is not (rules := rule_set(world)):
-            phases = iter(_plan(rules, part, place))
         if fresh:
             refresh(world)
+
+
+def _nothing_reacts(world: World, rules: RuleSet) -> bool:
+    """On a board where no two things share a cell."""
+    if (pairs := rules.contact_pairs) is None or world.terrain or Destroyed in map(type, world.events):
+        return False
+    for word, other in pairs:  # noqa: SIM110 (a generator would cost more than the test)
+        if not world.having(word).isdisjoint(world.having(other)):
+            return False
+    return True
 
 
 @lru_cache(maxsize=1024)
@@ -88,10 +109,12 @@ def _give_up(world: World) -> None:
         world.set(Outcome("lost"))
 
 
+_react, _judge = (partial(run_reactions, contacts=sharing_a_cell, judging=judging) for judging in (False, True))
+_REACTING = _react, _judge
 _PHASES: dict[str, System] = {
     **{system.__name__: system for system in (obey, wander, convey, turn_riders, read_rules, change)},
     "use_traits": _use_other_traits,
-    "react": partial(run_reactions, contacts=sharing_a_cell, judging=False),
-    "judge": partial(run_reactions, contacts=sharing_a_cell, judging=True),
+    "react": _react,
+    "judge": _judge,
     "give_up": _give_up,
 }

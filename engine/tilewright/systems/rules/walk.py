@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from tilewright.components import Controllable, Facing, Heading, Moves
+from tilewright.components import Controllable, Facing, GridPos, Heading, Moves
 from tilewright.core.settings import setting
 from tilewright.core.world import World
+from tilewright.events import Moved
 from tilewright.state import Tally
 from tilewright.systems.input import pressed_direction, read_input
 from tilewright.systems.rules.contacts import sharing_a_cell
@@ -51,6 +52,13 @@ def _walk(world: World, controlled: Sequence[int]) -> None:
     trips = {thing: Trip(Facing(to.dx, to.dy)) for thing, to in world.each(Heading)}
     if to := pressed_direction(world):
         rules = rule_set(world)
+        if (
+            len(controlled) == 1
+            and not trips
+            and rules.steps_plainly
+            and _stroll(world, controlled[0], Facing(to.dx, to.dy))
+        ):
+            return
         if not rules.unplaced_words.isdisjoint(rules.words_with.get("controlled", ())):
             controlled = [*controlled, *(one for one in all_with_trait(world, "controlled") if one < 0)]
         trips |= dict.fromkeys(controlled, Trip(Facing(to.dx, to.dy)))
@@ -60,6 +68,19 @@ def _walk(world: World, controlled: Sequence[int]) -> None:
             world.set(Moves(world[Moves].count + 1))
         if travel.pushed:
             world.set(Pushes(world[Pushes].count + 1))
+
+
+def _stroll(world: World, thing: int, way: Facing) -> bool:
+    """The commonest turn: one thing steps into an empty cell, and no word has a say."""
+    pos = world.places.get(thing)
+    if pos is None or world.at(x := pos.x + way.dx, y := pos.y + way.dy):
+        return False
+    face(world, thing, way)
+    if world.inside(x, y):
+        world.put(thing, GridPos(x, y))
+        world.emit(Moved(thing, way.dx, way.dy))
+        world.set(Moves(world[Moves].count + 1))
+    return True
 
 
 def wander(world: World) -> None:

@@ -16,13 +16,14 @@ from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.icons import draw_icon
 from tilewright.view.paint.pen import sketched
 from tilewright.view.paint.pictures import KEPT_SIDE, Picture
-from tilewright.view.paint.quads import HALF, VEC4, Quads, pack_quad
+from tilewright.view.paint.quads import HALF, VEC4, Batch, Quads, pack_quad
 from tilewright.view.paint.rasteriser import Bitmap, Face, rasteriser
 
 Sketch = tuple[Any, ...]
 """A drawing function, and what it takes after the pen."""
 
 _UNSMOOTHED = -1  # in place of a border
+_FRAME_GAP = 2
 _LARGEST_TEXT = 512
 _SMALLEST_TEXT = 4
 _RADIANS = math.pi / 180
@@ -194,6 +195,24 @@ class Canvas(Quads):
         else:
             region = self.atlas.region(_Same(image), image.copy)
         self._quad(place, region, tint, tint, (0, _UNSMOOTHED, 0, 0))
+
+    def batch(
+        self, frames: Sequence[Bitmap], box: Rect, cell: float, columns: Sequence[ArrayLike], tint: Color, smooth: bool
+    ) -> None:
+        """A picture in `box` for each of many, moved by its place in cells. `columns` are those places and frames."""
+        height, width = frames[0].shape[:2]
+
+        def strip() -> Bitmap:
+            return np.hstack([np.pad(frame, ((0, 0), (0, _FRAME_GAP), (0, 0))) for frame in frames])
+
+        if np.size(columns[0]):
+            x, y, _, _ = self.atlas.region(tuple(map(_Same, frames)), strip)
+            left, top, wide, tall = self._unsnapped(box)
+            color, shape = tint.faded(self._opacity), (0, 0 if smooth else _UNSMOOTHED, 0, 0)
+            quad = left, top, max(1, round(wide)), max(1, round(tall)), x, y, width, height, *color, *color, *shape
+            xs, ys, numbers = (np.asarray(one, kind).tobytes() for one, kind in zip(columns, "ffi", strict=True))
+            spread = cell * self.scale, width + _FRAME_GAP, len(frames)
+            self.batches.append(Batch(len(self.data), quad, spread, Rect(0, 0, *self.pixels), (xs, ys, numbers)))
 
     def hotspot(self, box: Rect, meaning: Hashable) -> bool:
         """Make a box clickable; in a look, `meaning` is the action that it presses. True if it is hovered."""

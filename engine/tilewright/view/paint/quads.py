@@ -4,7 +4,7 @@ import math
 import struct
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -30,6 +30,18 @@ _STENCIL = struct.Struct("4f48s4f")
 _MOST_KEPT_BYTES, _BYTES_A_KEY = 2**21, 600
 
 
+class Batch(NamedTuple):
+    """Copies of one quad, each moved and given its frame by the shader."""
+
+    after: int
+    """The bytes of ordinary quads that are drawn before it."""
+    quad: tuple[float, ...]
+    spread: tuple[float, float, float]
+    within: Rect
+    columns: tuple[bytes, bytes, bytes]
+    """Across and down as 32-bit floats, and the frames as 32-bit integers."""
+
+
 class Quads:
     def __init__(self, pixel_width: int, pixel_height: int, atlas: Atlas) -> None:
         self.pixels = (max(1, pixel_width), max(1, pixel_height))
@@ -37,6 +49,7 @@ class Quads:
         self.background = BLACK
         self.data = bytearray()
         """The quads, as the renderer takes them."""
+        self.batches: list[Batch] = []
         self.hotspots: list[tuple[Rect, Hashable]] = []
         self.pointer: tuple[float, float] | None = None
         self.font = b""
@@ -95,14 +108,15 @@ class Quads:
     @contextmanager
     def clipped(self, box: Rect) -> Iterator[None]:
         """Cut what is drawn inside to this box. What is turned, but by quarters, is kept or dropped whole."""
-        start = len(self.data)
+        start, first = len(self.data), len(self.batches)
         yield
         quads = np.frombuffer(self.data, np.float32, offset=start).reshape(-1, FLOATS_A_QUAD)
-        _clip(quads, Rect(*self._in_pixels(box)))
+        _clip(quads, within := Rect(*self._in_pixels(box)))
+        self.batches[first:] = [batch._replace(within=within) for batch in self.batches[first:]]
         del quads  # the array must let go of the bytes before they can grow
 
     def kept(self, draw: Callable[..., None], *arguments: Hashable) -> None:
-        """`draw(canvas, *arguments)`, which must depend on nothing else and make no hotspot.
+        """`draw(canvas, *arguments)`, which must depend on nothing else and make no hotspot and draw no crowd.
 
         When the same comes again in a later frame, its quads are copied and `draw` is not called.
         """
@@ -138,9 +152,9 @@ class Quads:
         key = getattr(draw, "__func__", draw), arguments, self.scale
         if self.pixels == self.atlas.last_frame and key not in self.atlas.rehearsed:
             self.atlas.rehearsed.add(key)
-            start = len(self.data)
+            start, first = len(self.data), len(self.batches)
             draw(self, *arguments)
-            del self.data[start:]
+            del self.data[start:], self.batches[first:]
 
     def _keep(self, key: Hashable, value: T, size: int) -> T:
         atlas = self.atlas

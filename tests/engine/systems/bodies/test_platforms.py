@@ -1,7 +1,13 @@
-import pytest
+import random
+import sys
+from unittest import mock
 
-from tilewright.components import Body
-from tilewright.systems import Climbing, Weight, box_of
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from tilewright.components import Body, Velocity
+from tilewright.systems import Climbing, Weight, box_of, physics
 from tilewright.testing import check_game, level, picture, session
 from toys import HILLS
 
@@ -63,3 +69,24 @@ def test_a_jump_lets_go_of_a_ladder():
 def test_all_of_it_is_deterministic():
     text = "ball . . ladder plank . . / . hero . ladder . lift . / . crate up # down . . / # # # # # # #"
     check_game(HILLS, level(HILLS, text), seeds=range(2), ticks=400)
+
+
+@given(st.integers(0, 10**6))
+def test_the_quick_path_for_bodies_agrees_with_the_general_one_to_the_last_bit(seed):
+    def played():
+        dice = random.Random(seed)
+        text = " / ".join(" ".join(dice.choice(["#", "#", "ball", *"......."]) for _ in range(12)) for _ in range(12))
+        game = session(HILLS, text)
+        for tick in range(60):
+            for _, body, velocity in game.world.each(Body, Velocity) if tick % 15 == 1 else ():
+                body.w = body.w if tick > 1 else dice.choice([0.3, 0.75, 1.0])
+                velocity.dx, velocity.dy = (
+                    dice.choice([0, 5, -7.5, dice.uniform(-30, 30)]),
+                    dice.choice([0, 0, -13, 40]),
+                )
+            game.play("wait")
+            yield game.hash, game.world.events
+
+    quick = list(played())
+    with mock.patch.object(sys.modules[physics.__module__], "glide", lambda space, bodies, *more: bodies):
+        assert list(played()) == quick

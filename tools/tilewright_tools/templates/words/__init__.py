@@ -25,6 +25,7 @@ GAME = Game(
     systems=[systems.word_turn, judge],
     rules=systems.rules_in_force,
     stats=lambda world: {"moves": world[Moves].count, "gems_left": len(world.named("gem"))},
+    moves=systems.words_moves,
     unread=systems.unread_by_words,
     levels=HERE / "levels",
     look=f"{__name__}.look:GemLook",
