@@ -3,8 +3,6 @@ import os
 import pytest
 from hypothesis import settings
 
-from puzzles import needs_corpus
-
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
 
@@ -16,12 +14,14 @@ def home(tilewright_home):
 
 
 def pytest_addoption(parser):
-    parser.addoption("--portable", action="store_true", help="leave out tests that need a display, OpenGL or a program")
+    parser.addoption(
+        "--portable", action="store_true", help="leave out tests that need more than Python, and `long` ones"
+    )
 
 
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--portable"):
-        items[:] = [item for item in items if all(mark == needs_corpus.mark for mark in item.iter_markers("skipif"))]
+        items[:] = [item for item in items if not any(map(item.get_closest_marker, ("skipif", "long")))]
 
 
 @pytest.hookimpl(wrapper=True)

@@ -38,6 +38,24 @@ class Player:
             self.shell.key_up(key)
         return self
 
+    def types(self, text):
+        for character in text:
+            self.shell.typing.text(character)
+        return self
+
+    def answers(self, text):
+        return self.types(text).keys("enter")
+
+    def ctrl(self, keys):
+        for key in keys.split():
+            assert self.shell.typing.shortcut(key)
+        return self
+
+    @property
+    def clipboard(self):
+        self.shell.typing.clipboard.read((found := []).append)
+        return found[0]
+
     def frames(self, count):
         for _ in range(count):
             self.shell.update(1 / 60)
@@ -75,6 +93,9 @@ class Player:
     def click(self, *texts):
         for text in texts:
             self.shell.now += 1  # past any fade
+            labels = [item.label for item in getattr(self.shell.top, "items", ())]
+            if text in labels and text not in [line for line, _ in self.texts()]:
+                self.shell.top.focus = labels.index(text)  # as scrolling to it would
             place = self.point(text)
             self.shell.pointer_moved(*place)
             self.shell.pointer_down(*place)

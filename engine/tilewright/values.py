@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 from tilewright.errors import InputError, quote
@@ -46,3 +46,12 @@ def lower_keys(table: Mapping[str, Any], where: str) -> dict[str, Any]:
 def whole(value: Any) -> Any:
     """Some programs write every number with a point; 3.0 is the whole number 3."""
     return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def texts_in(value: object) -> Iterator[str]:
+    """Each text among these lists and tables, but for their keys."""
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, Mapping | list | tuple):
+        for part in value.values() if isinstance(value, Mapping) else value:
+            yield from texts_in(part)

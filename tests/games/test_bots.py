@@ -20,6 +20,8 @@ from tilewright_games.tetris.state import Supply
 from tilewright_games.twenty48 import bot as twenty48_bot
 from tilewright_games.twenty48.bot import general, packed
 
+pytestmark = pytest.mark.long
+
 
 def played(game, ticks=10**6):
     for one in bot_inputs(game):

@@ -82,6 +82,7 @@ def test_a_diverged_replay_exits_with_1_and_names_the_tick(tmp_path):
     assert "at tick 2" in result.stderr
 
 
+@pytest.mark.long
 def test_every_shipped_level_passes_check_and_its_solutions_win():
     verdicts = {Path(verdict["path"]): verdict for verdict in report("check", LEVELS)}
     for path in LEVELS.glob("*/*.json"):

@@ -101,6 +101,7 @@ def test_a_new_project_passes_its_own_tests(tmp_path, name, package):
 
 
 @pytest.mark.parametrize("template", ["mines", "dungeon", "platformer", "duel"])
+@pytest.mark.long
 def test_each_template_passes_its_own_tests_and_its_levels_are_sound(tmp_path, template):
     project = tmp_path / "own"
     assert tilewright("new", project, "--template", template).returncode == 0

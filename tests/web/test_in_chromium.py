@@ -4,13 +4,17 @@ from pathlib import Path
 
 import numpy as np
 import pytest
+from PIL import Image
 
 from player import Player
+from puzzles import level
 from terminal import needs_opengl, report, tilewright
 from tilewright import Session
 from tilewright.backend.desktop.graphics import render_opaque
 from tilewright.core.script import inputs
 from tilewright.session.catalog import find_game, level_paths
+from tilewright.sharing.collections import Arrival
+from tilewright.sharing.parcels import level_code
 from tilewright.view.look import Cells
 from tilewright_tools.scaffold import TEMPLATES
 from visitor import PHONE, needs_browser
@@ -19,6 +23,7 @@ pytestmark = needs_browser
 
 FULL_STORE = 'Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); };'
 BLOCKED_STORE = 'Object.defineProperty(window, "localStorage", { get() { throw new DOMException("denied"); } });'
+CLIPBOARD = "if (navigator.clipboard) navigator.clipboard.writeText = async (text) => (window.copied = text);"
 LISTENER = """window.heard = [];
 const begin = AudioBufferSourceNode.prototype.start;
 AudioBufferSourceNode.prototype.start = function () {
@@ -141,7 +146,7 @@ def test_saves_and_replays_go_both_ways(visit, tmp_path):
     give("mine.json", "!document.querySelector('input').value")
     assert "tilewright: other.json: is neither a save nor a replay" in visitor.said
     with visitor.page.expect_download() as download:
-        visitor.keys("Enter ArrowDown Escape ArrowUp ArrowUp Enter Enter")
+        visitor.keys("Enter ArrowDown Escape " + "ArrowUp " * 4 + "Enter Enter")
     download.value.save_as(tmp_path / "back.json")
     session.play("down")
     assert Session.load(tmp_path / "back.json").hash == session.hash
@@ -247,3 +252,30 @@ def test_a_crowd_has_the_same_hashes_and_the_same_picture_in_a_browser(visit, ho
 
 def test_the_download_is_within_its_limit(host):
     assert sum(path.stat().st_size for path in (host[0] / "some" / "games").rglob("*")) < 14e6
+
+
+def test_a_link_opens_a_level_with_its_picture_and_share_gives_a_link(visit, tmp_path):
+    Image.new("RGB", (8, 8), "lime").save(tmp_path / "g.png")
+    words = {"ghost": {"kind": "noun", "picture": str(tmp_path / "g.png")}}
+    code = level_code(Session("words", level("ghost . flag", "ghost is you", words=words)).setup)
+    visitor = visit(f"some/games/#{code}", script=CLIPBOARD)
+    assert visitor.keys("ArrowRight").frames(40).go().report["things"][0] == {"name": "ghost", "x": 1, "y": 0}
+    assert (np.array(visitor.picture()) == (0, 255, 0)).all(axis=2).sum() > 1000
+    visitor.keys("Escape ArrowUp ArrowUp ArrowUp Enter")
+    assert visitor.page.evaluate("copied") == f"{visitor.address}some/games/#{code}"
+    assert visitor.open(f"#{code[:-9]}").report["tick"] == 1
+
+
+def test_a_level_is_made_typed_into_and_kept_and_its_collection_is_installed(visit, tmp_path):
+    visitor = visit().keys("ArrowUp ArrowRight Enter n Enter Space l Enter").frames(20)
+    visitor.page.keyboard.insert_text("돼지 猪")
+    visitor.keys("Enter Escape s").frames(2).go().keys("ArrowUp ArrowRight Enter x Enter").frames(20)
+    visitor.page.keyboard.type("Mine")
+    with visitor.page.expect_download() as download:
+        visitor.keys("Enter ArrowDown ArrowDown ArrowDown Enter")
+    download.value.save_as(tmp_path / "mine.zip")
+    Arrival(tmp_path / "mine.zip").install()
+    assert Session("2048", "mine/my-level").level.title == "돼지 猪"
+    visitor.page.set_input_files("input[type=file]", tmp_path / "mine.zip")
+    visitor.page.wait_for_function("Object.keys(localStorage).some((key) => key.includes('collections'))", polling=50)
+    assert visitor.go().open("#2048/mine/my-level").report["things"][0] == {"name": "wall", "x": 0, "y": 0}

@@ -196,6 +196,14 @@ def test_a_level_is_painted_and_saved_in_the_editor(x, tmp_path):
     assert picture(Session("2048", tmp_path / "new.json").world).startswith("16 16 . . / . .")
 
 
+def test_a_title_is_typed_in_any_script_and_goes_through_the_clipboard(x, tmp_path):
+    x.tool("setxkbmap", "ru")
+    x.start("edit", tmp_path / "new.json", "--game", "words")
+    x.keys("46 Return shift+52 58 ctrl+38 ctrl+54 End ctrl+55 BackSpace Return Escape Escape Return")  # key codes
+    x.ended()
+    assert Session("words", tmp_path / "new.json").level.title == "ЯьЯ"
+
+
 def test_the_pig_story_is_played_by_keys_from_the_menu_to_the_end(x):
     result = python(Path(__file__).with_name("story_player.py"), DISPLAY=x.display)
     assert result.returncode == 0, result.stderr

@@ -29,6 +29,8 @@ from tilewright.levels.story import STORY_SUFFIX, read_story
 from tilewright.session.catalog import find_game
 from tilewright.session.session import Session
 from tilewright.session.setup import Setup
+from tilewright.solver.lesson import lacking, wins
+from tilewright.storage.collections import MANIFEST, read_manifest
 from tilewright.systems.coverage import idle_words
 from tilewright.view.art.noun_pictures import load_pictures
 from tilewright.view.look import look_of
@@ -36,6 +38,7 @@ from tilewright.view.scenery import Scenery
 from tilewright.words.pack import load_pack, own_packs
 from tilewright.words.rule_cache import Language
 from tilewright.words.vocabulary import Vocabulary
+from tilewright_tools.solving import cores, solve_within
 
 _THEME = ".theme.json"
 _NOT_LEVELS = (_THEME, ".schema.json")
@@ -49,6 +52,8 @@ class Verdict:
     problems: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
     """Worth a look, but no fault."""
+    proved: list[str] = field(default_factory=list)
+    """The needs without which every state has been seen."""
 
     @property
     def ok(self) -> bool:
@@ -56,17 +61,21 @@ class Verdict:
 
     def as_json(self) -> dict[str, object]:
         problems = self.problems + self.notes
-        return {"path": str(self.path), "ok": self.ok, "solutions": self.solutions, "problems": problems}
+        return {"path": str(self.path), "ok": self.ok, "solutions": self.solutions, "problems": problems} | (
+            {"proved": self.proved} if self.proved else {}
+        )
 
     def lines(self) -> list[str]:
         won = {0: "", 1: ", its solution wins"}.get(self.solutions, f", its {self.solutions} solutions win")
-        return (self.problems or [f"{self.path}: ok{won}"]) + self.notes
+        proved = f", and it cannot be won without {' or without '.join(map(quote, self.proved))}" * bool(self.proved)
+        return (self.problems or [f"{self.path}: ok{won}{proved}"]) + self.notes
 
 
-def check_paths(paths: Iterable[Path], words: Sequence[str] = ()) -> list[Verdict]:
+def check_paths(paths: Iterable[Path], words: Sequence[str] = (), prove: float | None = None) -> list[Verdict]:
+    """With `prove`, a way round each of a level's needs is searched for, for so many seconds."""
     for pack in words:
         load_pack(pack)  # a fault in one is refused once, and not reported for every level
-    return [_check(file, words) for file in dict.fromkeys(file for path in paths for file in _files(path))]
+    return [_check(file, words, prove) for file in dict.fromkeys(file for path in paths for file in _files(path))]
 
 
 def _files(path: Path) -> Iterator[Path]:
@@ -91,29 +100,33 @@ def _files(path: Path) -> Iterator[Path]:
 
 
 def _parts(path: Path) -> list[Path]:
-    """What is no level of its own: a level's further maps, and this file if it is a sprite sheet."""
+    """What is no level of its own: a level's further maps and scenery, and this file if it is a sprite sheet."""
     with contextlib.suppress(TilewrightError, ValueError), on_warning(lambda message: None):
-        if not re.search(rb"(?i)maps|frames", read_bytes(path).replace(b"\0", b"")):
+        if not re.search(rb"(?i)maps|frames|scenery", read_bytes(path).replace(b"\0", b"")):
             return []
         if path.suffix.lower() == ".json" and is_sprite_sheet(read_json(path)):
             return [path.resolve()]
-        named = (entry.replace("\\", "/") for entry in read_level(path).map_sources.values() if isinstance(entry, str))
+        level = read_level(path)
+        entries = [*level.map_sources.values(), *(one.scenery for one in (level, *level.maps.values()) if one.scenery)]
+        named = (entry.replace("\\", "/") for entry in entries if isinstance(entry, str))
         return [*{(path.parent / entry).resolve() for entry in named} - {path.resolve()}]
     return []
 
 
-def _check(path: Path, words: Sequence[str]) -> Verdict:
+def _check(path: Path, words: Sequence[str], prove: float | None) -> Verdict:
     verdict = Verdict(path)
     with collecting() as problems, on_warning(verdict.notes.append):
         try:
             if path.name.lower().endswith(_THEME):
                 raise InputError("is a theme; check a level that uses it")
-            if path.name.lower().endswith(STORY_SUFFIX):
+            if path.name.lower() == MANIFEST:
+                read_manifest(path)
+            elif path.name.lower().endswith(STORY_SUFFIX):
                 read_story(path)
             elif _is_pack(path):
                 _check_pack(path, words)
             else:
-                _check_level(verdict, problems, words)
+                _check_level(verdict, problems, words, prove)
         except TilewrightError as error:
             problems.append(str(error))
     verdict.problems = [_located(path, problem) for problem in dict.fromkeys(problems)]
@@ -139,7 +152,7 @@ def _idle_words(setup: Setup) -> Iterator[str]:
             yield f"note: {quote(word)} {what} in {setup.game.name}: none of its systems acts on {', '.join(parts)}"
 
 
-def _check_level(verdict: Verdict, problems: list[str], words: Sequence[str]) -> None:
+def _check_level(verdict: Verdict, problems: list[str], words: Sequence[str], prove: float | None) -> None:
     level = read_level(verdict.path)
     if level.tiled:
         with tolerated():
@@ -147,7 +160,18 @@ def _check_level(verdict: Verdict, problems: list[str], words: Sequence[str]) ->
     if not level.game:
         raise InputError('names no game; give it a "game" (in Tiled, under Map > Map Properties)')
     setup = Setup.of(find_game(level.game), level, words=words)
-    known = [*fields_of(setup.game.settings), "game", "title", "about", "seed", "rules", "packs", "solutions"]
+    known = [
+        *fields_of(setup.game.settings),
+        "game",
+        "title",
+        "about",
+        "seed",
+        "rules",
+        "packs",
+        "solutions",
+        "needs",
+        "hints",
+    ]
     for name in setup.level.notes:
         for close in difflib.get_close_matches(name, known, n=1, cutoff=0.75):
             verdict.notes.append(f"note: the property {quote(name)} is left alone; did you mean {quote(close)}?")
@@ -158,7 +182,28 @@ def _check_level(verdict: Verdict, problems: list[str], words: Sequence[str]) ->
             steps = start.parse(script, where := f"solution {number}")
             if sound:  # on a board with things missing, a solution's failure would say nothing
                 verdict.solutions += _wins(Session.from_setup(setup), steps, where)
+    for need in dict.fromkeys(setup.level.needs if not problems else ()):
+        with tolerated():
+            _check_need(verdict, setup, need, prove)
     look_of(setup.game)(start)  # reads the theme and pictures that the level names
+
+
+def _check_need(verdict: Verdict, setup: Setup, need: str, prove: float | None) -> None:
+    session, where = lacking(setup, need), f"needs: {quote(need)}"
+    for number, script in enumerate(setup.level.solutions, 1):
+        if wins(lacking(setup, need), script):
+            raise InputError(f"{where}: solution {number} still wins without it: {script}")
+    if prove is not None and not setup.game.clock.turn_based:
+        verdict.notes.append(f"note: {where}: no bypass can be searched for, since {setup.game.name} runs in real time")
+    elif prove is not None:
+        result, states = solve_within(session, prove, processes=cores())
+        if result.verdict == "solved":
+            raise InputError(f"{where}: can be bypassed; this wins without it: {result.script or 'wait'}")
+        if result.verdict == "unsolvable":
+            verdict.proved.append(need)
+        else:
+            limit = "memory ran out" if result.out_of_memory else f"time ran out at {prove:g} s"
+            verdict.notes.append(f"note: {where}: {limit}; no bypass was found in {states:,} states, which is no proof")
 
 
 def _wins(session: Session, steps: list[Step], where: str) -> bool:

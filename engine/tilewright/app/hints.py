@@ -1,12 +1,13 @@
-"""Hints: the solver, run in slices between frames."""
+"""Hints: the level's own, and then the solver, run in slices between frames."""
 
 import time
-from collections.abc import Callable, Generator
+from collections.abc import Callable, Generator, Sequence
 
 from tilewright.core.script import inputs
 from tilewright.errors import TilewrightError
 from tilewright.session.session import Session
-from tilewright.solver.search import Result, Solver
+from tilewright.solver.lesson import within
+from tilewright.solver.search import Solver
 
 SLICE_SECONDS = 0.008
 MOST_STATES = 60_000
@@ -16,14 +17,18 @@ THINKING = "?"
 class Hints:
     """It remembers every way to a win that it has seen, so that hints taken one after another follow one plan."""
 
-    def __init__(self, tell: Callable[[str], None]) -> None:
-        self.advice = ""
-        self._tell = tell
+    def __init__(self, tell: Callable[[str], None], show: Callable[[Sequence[str]], None]) -> None:
+        self.advice, self.told = "", 0
+        self._tell, self._show = tell, show
         self._next_step: dict[str, str] = {}
         self._work: Generator[None, None, None] | None = None
 
     def ask(self, session: Session) -> None:
-        if not self._work:
+        """The level's own hints come first, one at a time."""
+        if self.told < len(texts := session.level.hints):
+            self.told += 1
+            self._show(texts[: self.told])
+        elif not self._work:
             self.advice, self._work = THINKING, self._advise(session)
 
     def forget(self) -> None:
@@ -45,7 +50,7 @@ class Hints:
         for script in () if self._next_step else session.level.solutions:
             yield from self._learn(Session.from_setup(session.setup), script)
         if session.hash not in self._next_step:
-            result = yield from _within_limit(Solver(session))
+            result = yield from within(Solver(session), MOST_STATES)
             yield from self._learn(session.fork(), result.script)
             if result.verdict == "unsolvable":
                 self._tell("This position can no longer be won. Undo some moves, or restart.")
@@ -62,14 +67,3 @@ class Hints:
                 yield None
         if session.status == "won":
             self._next_step = steps | self._next_step  # what was known stays, so that advice never goes in circles
-
-
-def _within_limit(solver: Solver) -> Generator[None, None, Result]:
-    search = solver.search()
-    try:
-        while solver.states < MOST_STATES:
-            yield next(search)
-    except StopIteration as end:
-        result: Result = end.value
-        return result
-    return Result("timeout", [])

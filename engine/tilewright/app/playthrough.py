@@ -197,7 +197,13 @@ class Playthrough:
             fields = fields_of(today.game.settings)
             looks = {name: getattr(today.settings, name) for name, field in fields.items() if field.cosmetic}
             scenery = today.level.tiled if then.size == today.size else None
-            level = replace(then.level, source=today.level.source, folder=today.level.folder, tiled=scenery)
+            level = replace(
+                then.level,
+                source=today.level.source,
+                folder=today.level.folder,
+                tiled=scenery,
+                scenery_at=today.level.scenery_at,
+            )
             saved.setup = replace(then, level=level, settings=replace(then.settings, **looks))
         saved.world.settings = saved.setup.settings
         return saved

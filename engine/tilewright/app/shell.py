@@ -8,6 +8,7 @@ from tilewright.app.notices import Notices
 from tilewright.app.options import OptionsFile
 from tilewright.app.profiler import ProfilerOverlay
 from tilewright.app.stackable import Stackable
+from tilewright.app.text_input import TextInput
 from tilewright.errors import InputError, on_warning
 from tilewright.session.game import Game
 from tilewright.session.session import Session
@@ -31,6 +32,7 @@ _SMALL_BELOW = 500
 _FADE_SECONDS = 0.14
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.08
 _MOST_JUDGED = 500
+_SHIFTS = ("lshift", "rshift")
 _STEP_SOUND = (Tone(81, 0.04, volume=0.16),)
 
 
@@ -52,7 +54,12 @@ class Shell:
         self.hand_over: Callable[[Path], str] = lambda path: f"Saved as {path}"
         """Gives the player a file that was written for them, and says where it is."""
         self.choose_file: Callable[[], None] | None = None
-        """Asks the player for a save or a replay to open."""
+        """Asks the player for a file to open."""
+        self.typing = TextInput(lambda: self.top if self.panels else None)
+        self.link_to: Callable[[str], str] = lambda code: code
+        """On the web, a level code is handed on as a link."""
+        self.with_pictures: Callable[[Path, Callable[[], None]], None] = lambda folder, then: then()
+        """Goes on once the pictures in a folder can be read, which in a browser takes a moment."""
         self.profiler = ProfilerOverlay()
         self.capture: Callable[[], Bitmap] | None = None
         self.tasks: list[Callable[[], None]] = []
@@ -144,6 +151,13 @@ class Shell:
             setattr(self.options, name, value)
         self._options_file.keep()
 
+    def attempt(self, act: Callable[[], object]) -> None:
+        """A fault in what the player gave becomes a notice."""
+        try:
+            act()
+        except InputError as error:
+            self.notices.warn(str(error))
+
     def cap(self, key: str) -> str:
         return cap(self.printed_on(key))
 
@@ -167,9 +181,16 @@ class Shell:
 
     def key_down(self, key: str) -> None:
         self.using_pad, self.using_touch = on_pad(key), False
-        key = self._as_heard(key)
+        field = self.typing.field
+        self.typing.shift |= key in _SHIFTS
+        self._pass_on(self._as_heard(key))
+        self.typing.opened_by_key = self.typing.field is not field
+
+    def _pass_on(self, key: str) -> None:
         if key == "f11":
             self.choose(full_screen=not self.options.full_screen)
+        elif self.typing.field and self.typing.field.key(key, self.typing.shift):
+            self._repeat = key, self.now + _REPEAT_AFTER
         elif not self.panels or self.top.key_down(key):
             return
         elif key == "f3":
@@ -184,6 +205,8 @@ class Shell:
 
     def key_up(self, key: str) -> None:
         key = self._as_heard(key)
+        self.typing.shift &= key not in _SHIFTS
+        self.typing.opened_by_key = False
         if self._repeat and self._repeat[0] == key:
             self._repeat = None
         if self.panels:
@@ -228,12 +251,12 @@ class Shell:
         """Upward. A trackpad sends fractions, which add up."""
         self._scrolled = notches + (self._scrolled if self._scrolled * notches >= 0 else 0)
         while self.panels and abs(self._scrolled) >= 1 - 1e-6:
-            self.top.command("up" if self._scrolled > 0 else "down")
+            self.top.wheel(self._scrolled > 0)
             self._scrolled -= 1 if self._scrolled > 0 else -1
 
     def interrupt(self) -> None:
         """The window lost focus, or a pad went: what was held will never report its release."""
-        self._repeat = self._grab = None
+        self._repeat, self._grab, self.typing.shift = None, None, False
         if self.panels:
             self.top.let_go()
             self.top.interrupt()
@@ -243,11 +266,13 @@ class Shell:
     def update(self, seconds: float) -> None:
         self.now += seconds
         self.notices.update(seconds)
-        for task in self.tasks:
+        for task in [*self.tasks]:
             task()
         if self._repeat and self.now >= self._repeat[1]:
             self._repeat = self._repeat[0], self.now + _REPEAT_EVERY
-            self.top.command(MENU_COMMANDS[self._repeat[0]])
+            key, field = self._repeat[0], self.typing.field
+            if not (field and field.key(key, self.typing.shift)) and key in MENU_COMMANDS:
+                self.top.command(MENU_COMMANDS[key])
         self.profiler.update(seconds, self.session)
         if self.panels:
             with self.profiler.timing("update"):
@@ -282,8 +307,8 @@ class Shell:
                     top.draw(canvas)
         self._hotspots = canvas.hotspots
 
-    def share(self, folder: str, suffix: str, write: Callable[[Path], None]) -> None:
-        path = self.folder.fresh_path(folder, self.session.game.name if self.session else "tilewright", suffix)
+    def share(self, folder: str, suffix: str, write: Callable[[Path], None], name: str = "tilewright") -> None:
+        path = self.folder.fresh_path(folder, self.session.game.name if self.session else name, suffix)
         try:
             write(path)
         except InputError as error:

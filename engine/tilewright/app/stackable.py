@@ -1,7 +1,9 @@
 """What the shell's stack holds: all that the shell may ask of a panel, or tell it."""
 
 from collections.abc import Hashable
+from pathlib import Path
 
+from tilewright.app.text_field import TextField
 from tilewright.session.session import Session
 from tilewright.view.assets.sample import Audio
 from tilewright.view.paint.canvas import Canvas
@@ -21,6 +23,10 @@ class Stackable:
 
     scroll_pitch = 0.0
     """How far a finger drags to scroll by one row; 0 if there are no rows."""
+
+    takes_pastes = False
+    field: TextField | None = None
+    """What typing goes to."""
 
     tune: Audio = ()
     """Played over and over while this is the screen."""
@@ -46,6 +52,20 @@ class Stackable:
         return False
 
     def key_up(self, key: str) -> None: ...
+
+    def shortcut(self, key: str) -> bool:
+        """A key with Ctrl or Cmd. True if it meant something here."""
+        return False
+
+    def pasted(self, text: str) -> None:
+        """While nothing is being typed."""
+
+    def take_file(self, path: Path) -> bool:
+        """One that was dropped on the window. True if it meant something here."""
+        return False
+
+    def wheel(self, up: bool) -> None:
+        self.command("up" if up else "down")
 
     def command(self, command: str) -> None:
         """A direction, `accept` or `back`, from a key, a pad or the wheel."""

@@ -1,4 +1,7 @@
-"""Care that reading and writing share: no output replaces an input, and a file in use is waited for."""
+"""Care that reading and writing share: no output replaces an input, and a file in use is waited for.
+
+What comes from a stranger is read only within its own folder.
+"""
 
 import os
 import sys
@@ -15,6 +18,7 @@ T = TypeVar("T")
 
 _PAUSES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4) if sys.platform == "win32" else ()
 _inputs: ContextVar[set[Path] | None] = ContextVar("inputs", default=None)
+_confine: ContextVar[tuple[Path, list[InputError]] | None] = ContextVar("confine", default=None)
 
 
 def patiently(work: Callable[[], T]) -> T:
@@ -48,3 +52,22 @@ def refuse_input(output: Path) -> None:
         with suppress(OSError, ValueError):
             if os.path.isfile(output) and output.samefile(path):  # noqa: PTH113 (False for an impossible name)
                 raise InputError(f"{output}: is an input of this command, and is left as it is; choose another name")
+
+
+@contextmanager
+def confined_to(folder: Path) -> Iterator[None]:
+    """Inside, `refuse_outside` holds for each file that is read. A refusal that a reader gets past comes at the end."""
+    token = _confine.set((folder.resolve(), refusals := list[InputError]()))
+    try:
+        yield
+        if refusals:
+            raise refusals[0]
+    finally:
+        _confine.reset(token)
+
+
+def refuse_outside(path: Path) -> None:
+    """By its name alone, since on Windows even to look at a path may call another machine."""
+    if (confine := _confine.get()) and not Path(os.path.abspath(path)).is_relative_to(confine[0]):  # noqa: PTH100
+        confine[1].append(InputError(f"{path}: points outside its folder; move the file in, and name it from there"))
+        raise confine[1][-1]

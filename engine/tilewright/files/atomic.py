@@ -2,12 +2,13 @@
 
 import contextlib
 import os
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
 from tilewright.errors import InputError
 from tilewright.files.access import patiently, refuse_input
-from tilewright.files.text import cause
+from tilewright.files.text import cause, read_bytes
 
 
 def write_atomically(path: Path, data: bytes) -> None:
@@ -30,6 +31,15 @@ def write_atomically(path: Path, data: bytes) -> None:
             with contextlib.suppress(OSError):
                 draft.unlink()
         raise InputError(f"{path}: cannot be written: {cause(error)}") from None
+
+
+def write_new(files: Mapping[Path, bytes]) -> None:
+    """None is written if one is there already with other content, line endings aside."""
+    for path, data in files.items():
+        if path.is_file() and read_bytes(path).splitlines() != data.splitlines():
+            raise InputError(f"{path}: is there already, with other content; choose another folder")
+    for path, data in files.items():
+        write_atomically(path, data)
 
 
 def set_aside(path: Path, label: str = "damaged") -> Path:

@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 
 from tilewright.errors import InputError, warn
-from tilewright.files.access import note_input, patiently
+from tilewright.files.access import note_input, patiently, refuse_outside
 from tilewright.files.foreign import refuse_foreign
 
 MAX_FILE_BYTES = 64 * 2**20
@@ -16,6 +16,7 @@ class UnreadableError(InputError):
 
 def read_bytes(path: Path, limit: int | None = None) -> bytes:
     limit = limit or MAX_FILE_BYTES
+    refuse_outside(path)
     try:
         with patiently(lambda: path.open("rb")) as file:
             data = bytearray()

@@ -26,6 +26,16 @@ def own_document(path: Path) -> Any:
     return TILED if isinstance(document, dict) and {"layers", "orientation"} <= document.keys() else document
 
 
+def is_level(path: Path) -> bool:
+    """Of a file among a collection's levels: it may be a word pack, a theme, a sprite sheet or the manifest."""
+    if path.suffix.lower() != ".json":
+        return True
+    if path.name.lower() == "collection.json" or not isinstance(document := read_json(path), dict):
+        return False
+    keys = {key.lower() for key in document}
+    return "game" in keys or {"layers", "orientation"} <= keys
+
+
 def read_level(path: Path) -> Level:
     if (document := own_document(path)) is TILED:
         from tilewright.levels.tiled_level import read_tiled_level  # it needs numpy, which JSON levels do without
@@ -35,7 +45,7 @@ def read_level(path: Path) -> Level:
 
 
 def with_maps(level: Level) -> Level:
-    """With those of its further maps that are files of their own. Their own further maps are not followed."""
+    """With its scenery, and those of its further maps that are files. Their own further maps are not followed."""
     maps, cells = dict(level.maps), 0
     for name, entry in level.map_sources.items():
         if name not in maps:
@@ -50,4 +60,14 @@ def with_maps(level: Level) -> Level:
         check_room(
             f"{level.source}: maps", cells := cells + board.width * board.height * max(1, len(board.layers)), 1, 0
         )
-    return replace(level, maps=maps) if maps else level
+    return _with_scenery(
+        replace(level, maps={name: _with_scenery(one) for name, one in maps.items()}) if maps else level
+    )
+
+
+def _with_scenery(level: Level) -> Level:
+    if level.tiled or not level.scenery:
+        return level
+    from tilewright.levels.tiled.reader import read_map  # as above
+
+    return replace(level, tiled=read_map((level.folder or Path()) / level.scenery.replace("\\", "/")))

@@ -28,6 +28,8 @@ class LevelFile(msgspec.Struct, kw_only=True, omit_defaults=True):
     game: str | int  # 2048 is easily written without its quotes
     title: str = ""
     about: str = ""
+    hints: list[str] = []
+    needs: list[str] = []
     seed: int | None = None
     settings: dict[str, Any] = {}
     rules: list[str] = []
@@ -36,12 +38,16 @@ class LevelFile(msgspec.Struct, kw_only=True, omit_defaults=True):
     legend: dict[str, Any] = {}
     map: list[str | list[Any]] = []
     maps: dict[str, str | dict[str, Any]] = {}
+    scenery: str = ""
+    scenery_at: tuple[int, int] = (0, 0)
     solutions: list[str] = []
 
 
-class MapEntry(msgspec.Struct, kw_only=True):
+class MapEntry(msgspec.Struct, kw_only=True, omit_defaults=True):
     legend: dict[str, Any] = {}
     map: list[str | list[Any]]
+    scenery: str = ""
+    scenery_at: tuple[int, int] = (0, 0)
 
 
 def level_document(level: Level) -> dict[str, Any]:
@@ -53,6 +59,9 @@ def level_document(level: Level) -> dict[str, Any]:
         game=level.game,
         title=level.title,
         about=level.about,
+        hints=list(level.hints),
+        needs=list(level.needs),
+        scenery=level.scenery,
         seed=level.seed,
         settings=dict(level.settings),
         rules=list(level.rules),
@@ -63,6 +72,8 @@ def level_document(level: Level) -> dict[str, Any]:
         maps=dict(level.map_sources),
         solutions=list(level.solutions),
     )
+    if (level.scenery or level.tiled) and any(level.scenery_at):
+        file.scenery_at = level.scenery_at
     return {"format": file.format, **msgspec.to_builtins(file)}
 
 
@@ -127,6 +138,10 @@ def level_from(document: object, *, name: str, source: str, folder: Path | None 
         game=str(file.game).strip().lower(),
         title=file.title or name,
         about=file.about,
+        hints=tuple(file.hints),
+        needs=tuple(file.needs),
+        scenery=file.scenery,
+        scenery_at=file.scenery_at,
         seed=file.seed,
         settings=file.settings,
         rules=tuple(file.rules),
@@ -134,7 +149,7 @@ def level_from(document: object, *, name: str, source: str, folder: Path | None 
         packs=tuple(file.packs),
         map=_MapReader(file, source).read() if file.map else None,
         maps={
-            name: _map_in_place(entry, name, source)
+            name: _map_in_place(entry, name, source, folder)
             for name, entry in _named(file.maps, source).items()
             if isinstance(entry, dict)
         },
@@ -152,9 +167,9 @@ def _named(maps: dict[str, Any], source: str) -> dict[str, Any]:
     return maps
 
 
-def _map_in_place(entry: object, name: str, source: str) -> Level:
+def _map_in_place(entry: object, name: str, source: str, folder: Path | None) -> Level:
     file = typed(entry, MapEntry, source := f"{source}: map {quote(name)}")
-    return level_from({"game": "", "legend": file.legend, "map": file.map}, name=name, source=source)
+    return level_from({"game": "", **msgspec.to_builtins(file)}, name=name, source=source, folder=folder)
 
 
 class _MapReader:

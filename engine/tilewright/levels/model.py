@@ -12,6 +12,9 @@ from tilewright.components import FACINGS, Facing
 if TYPE_CHECKING:
     from tilewright.levels.tiled.model import TiledMap
 
+MAY_BE_SETTINGS = ("needs", "hints")
+"""A Tiled map's property of such a name is the game's setting, if the game has one."""
+
 
 @dataclass(frozen=True)
 class Placed:
@@ -75,6 +78,15 @@ class Level:
     map_sources: Mapping[str, Any] = field(default_factory=dict)
     """The same as they were written: in place, or as paths."""
     solutions: tuple[str, ...]
+    needs: tuple[str, ...] = ()
+    """Words and sentences without which it cannot be won."""
+    hints: tuple[str, ...] = ()
+    scenery: str = ""
+    """For a JSON level, the path of a Tiled map to draw behind it."""
+    scenery_at: tuple[int, int] = (0, 0)
+    """The cell on which the scenery's top left one lies."""
+    code: str = ""
+    """The level code that it came in, if it did."""
     written: Mapping[str, Any] | None
     """For a JSON level, its document."""
     notes: Mapping[str, Any] = field(default_factory=dict)

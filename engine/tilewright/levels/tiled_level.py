@@ -14,13 +14,13 @@ from tilewright.errors import complain
 from tilewright.files.documents import parse_json
 from tilewright.levels.json_level import level_from
 from tilewright.levels.limits import MAX_SIDE, check_room
-from tilewright.levels.model import Level, Map, Placed
+from tilewright.levels.model import MAY_BE_SETTINGS, Level, Map, Placed
 from tilewright.levels.tiled.model import ID_MASK, Layer, Object, TiledMap
 from tilewright.levels.tiled.reader import read_map
 from tilewright.values import lower_keys
 
 TEXTS = ("game", "title", "about")
-LISTS = ("rules", "packs", "solutions")
+LISTS = ("rules", "packs", "solutions", *MAY_BE_SETTINGS)
 OWN_KEYS = (*TEXTS, *LISTS, "seed", "format", "words", "maps")
 
 
@@ -33,7 +33,7 @@ def read_tiled_level(path: Path) -> Level:
         if (value := given.get(key, "")) != "":
             document[key] = parse_json(value, f"{path}: property {key}") if isinstance(value, str) else value
     level = level_from(document, name=path.stem, source=str(path), folder=path.parent)
-    notes = {key: value for key, value in given.items() if key not in OWN_KEYS}
+    notes = {key: value for key, value in given.items() if key not in OWN_KEYS or key in MAY_BE_SETTINGS}
     return replace(level, map=_things(tiled), notes=notes, tiled=tiled, written=None)
 
 

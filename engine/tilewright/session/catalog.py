@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from functools import cache
 from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from tilewright.errors import InputError, quote, suggest
 from tilewright.files.text import read_text
@@ -14,9 +14,18 @@ from tilewright.levels.json_level import level_from
 from tilewright.levels.model import Level
 from tilewright.session.game import Game
 
+if TYPE_CHECKING:
+    from tilewright.storage.collections import Collection
+
 LevelSource = str | os.PathLike[str] | Mapping[str, Any] | None
 
 _in_process: dict[str, Game] = {}
+
+
+class Listed(NamedTuple):
+    path: Path
+    chapter: str = ""
+    collection: "Collection | None" = None
 
 
 @cache
@@ -60,17 +69,23 @@ def installed_games() -> tuple[list[Game], list[str]]:
 
 
 def level_paths(game: Game) -> dict[str, Path]:
-    """The game's levels by name, in playing order."""
-    if game.levels is None:
-        return {}
-    paths = {path.stem.lower(): path for path in sorted(game.levels.glob("*.*")) if path.suffix.lower() in SUFFIXES}
-    return {name: paths[name] for name in (*chapters(game), *paths) if name in paths}
+    """The game's own levels by name, in playing order."""
+    return levels_in(game.levels) if game.levels else {}
+
+
+def levels_in(folder: Path) -> dict[str, Path]:
+    paths = {path.stem.lower(): path for path in sorted(folder.glob("*.*")) if path.suffix.lower() in SUFFIXES}
+    return {name: paths[name] for name in (*chapters_in(folder), *paths) if name in paths}
 
 
 def chapters(game: Game) -> dict[str, str]:
+    return chapters_in(game.levels) if game.levels else {}
+
+
+def chapters_in(folder: Path) -> dict[str, str]:
     """The chapter of each level in `order.txt`, where a line that begins with # opens one."""
     listed, chapter = {}, ""
-    if game.levels and (order := game.levels / "order.txt").exists():
+    if (order := folder / "order.txt").exists():
         for line in map(str.strip, read_text(order).splitlines()):
             if line.startswith("#"):
                 chapter = line.lstrip("# ")
@@ -79,8 +94,33 @@ def chapters(game: Game) -> dict[str, str]:
     return listed
 
 
+def listed_levels(game: Game) -> dict[str, Listed]:
+    """Its own, and then those of its collections, as `caves/first`."""
+    from tilewright.storage.collections import installed  # only now: `run` starts without the player's folder
+
+    own = chapters(game)
+    listed = {name: Listed(path, own.get(name, "")) for name, path in level_paths(game).items()}
+    for collection in installed(game.name):
+        paths = levels_in(collection.folder)
+        for name, chapter in chapters_in(collection.folder).items():
+            if name in paths:
+                listed[f"{collection.manifest.name}/{name}"] = Listed(paths[name], chapter, collection)
+    return listed
+
+
+def name_in_list(game: Game, level: Level) -> str | None:
+    return next(
+        (
+            name
+            for name, one in listed_levels(game).items()
+            if one.path.stem == level.name and one.path.parent == level.folder
+        ),
+        None,
+    )
+
+
 def find_level(game: Game, wanted: LevelSource) -> Level:
-    """A level by name, path or content; with None, the game's first."""
+    """A level by name, path, code or content; with None, the game's first."""
     if wanted is not None and not isinstance(wanted, str | os.PathLike):
         return level_from(wanted, name="level", source="level")
     if isinstance(wanted, os.PathLike):
@@ -92,7 +132,16 @@ def find_level(game: Game, wanted: LevelSource) -> Level:
         return read_level(next(iter(shipped.values())))
     if wanted.lower() in shipped:
         return read_level(shipped[wanted.lower()])
+    from tilewright.session.strangers import level_in_code  # as above
+    from tilewright.storage.level_codes import is_code
+
     path = Path(wanted)
-    if path.suffix or len(path.parts) > 1 or os.path.exists(path):  # noqa: PTH110 (False for an impossible name)
+    exists = os.path.exists(path)  # noqa: PTH110 (False for an impossible name)
+    if is_code(wanted) and not exists:
+        return level_in_code(wanted)
+    if one := (listed := listed_levels(game)).get(wanted.lower()):
+        return read_level(one.path)
+    in_collection = any(name.startswith(f"{path.parent}/".lower()) for name in listed)
+    if exists or path.suffix or (len(path.parts) > 1 and not in_collection):
         return read_level(path)
-    raise InputError(f"{game.name} has no level {quote(str(wanted))}; {suggest(str(wanted), shipped)}")
+    raise InputError(f"{game.name} has no level {quote(str(wanted))}; {suggest(str(wanted), listed)}")

@@ -54,10 +54,11 @@ def key_of(contest: Contest) -> str:
 def contest_of(setup: Setup) -> Contest:
     level, game = setup.level, setup.game
     own = not level.folder or (game.levels and level.folder.resolve() == game.levels.resolve())
+    without = {"without": list(setup.without)} if setup.without else {}
     return Contest(
         level=level.name.lower(),
         collection="" if own or not level.folder else text.as_text(level.folder.resolve().name) or "/",
-        settings=_changed(game, setup.overrides, setup.level_settings),
+        settings=_changed(game, setup.overrides, setup.level_settings) | without,
         packs=sorted(text.as_text(Path(pack.source).stem) for pack in setup.packs),
     )
 

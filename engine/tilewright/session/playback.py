@@ -1,5 +1,7 @@
 """Plays a replay again, and finds the tick at which it diverges."""
 
+import copy
+from itertools import islice
 from pathlib import Path
 
 from tilewright.core.script import inputs
@@ -8,6 +10,8 @@ from tilewright.session.session import CHECKSUM_BYTES, Session
 from tilewright.session.setup import Setup
 from tilewright.storage.replays import ReplayFile
 from tilewright.storage.stored_file import read_stored
+
+_MOST_MARKS, _CLOSEST_MARKS = 40, 300
 
 
 class Playback:
@@ -19,8 +23,25 @@ class Playback:
         self.rewind()
 
     def rewind(self) -> None:
-        self.session = Session.from_setup(self.setup)
-        self._inputs = inputs(self.session.parse(self._file.inputs, f"{self.path}: inputs"))
+        start = Session.from_setup(self.setup)
+        self._steps = start.parse(self._file.inputs, f"{self.path}: inputs")
+        self._marks: list[Session] = []
+        """Copies from along the way, to go back to."""
+        self._stand_at(start)
+
+    def seek(self, tick: int) -> bool:
+        """Take one step towards that tick, back or on. True while there is more to do."""
+        mark = next((one for one in reversed(self._marks) if one.tick <= tick), None)
+        if tick < self.session.tick or (mark and mark.tick > self.session.tick + 1):
+            self._stand_at(copy.deepcopy(mark) if mark else Session.from_setup(self.setup))
+            return True
+        last = self._marks[-1].tick if self._marks else 0
+        if self.session.tick >= last + max(_CLOSEST_MARKS, self.ticks // _MOST_MARKS) and not self.finished:
+            self._marks.append(copy.deepcopy(self.session))
+        return self.session.tick < tick and self.advance()
+
+    def _stand_at(self, session: Session) -> None:
+        self.session, self._inputs = session, islice(inputs(self._steps), session.tick, None)
         self.diverged_at: int | None = None
         self.finished = False
         self._compare()

@@ -13,6 +13,7 @@ from tilewright.session.contests import Filed, contest_in, contest_of, filed, is
 from tilewright.session.game import Game
 from tilewright.session.session import Session
 from tilewright.session.setup import Setup
+from tilewright.storage.collections import installed
 from tilewright.storage.player_folder import PlayerFolder, file_name
 from tilewright.storage.records import Record
 from tilewright.storage.saves import SaveHeader, read_header
@@ -51,12 +52,13 @@ class Progress:
         """By the level's name, followed by the settings that the player changed. The game's own levels come first."""
         own = {file_name(name): name for name in level_paths(self._game)}
         found = dict.fromkeys(own.values(), Standing())
+        collections = {one.manifest.name for one in installed(self._game.name)}
         for kind, read in ((RECORDS, self._record_in), (SAVES, read_header)):
             for file in self._all(kind):
                 if stored := read(file.path):
                     contest = contest_in(stored, file, self._game)
                     name = contest.level if file.key else own.get(contest.level, contest.level)
-                    clash = contest.collection and name in own.values()
+                    clash = contest.collection and (name in own.values() or contest.collection in collections)
                     label = contest.title(f"{contest.collection}/{name}" if clash else name)
                     record, in_progress = found.get(label, Standing())
                     if isinstance(stored, Record):

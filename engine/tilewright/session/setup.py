@@ -10,6 +10,8 @@ from operator import itemgetter
 from pathlib import Path, PurePosixPath
 from typing import Any
 
+from msgspec import UNSET
+
 from tilewright.core.hashing import as_text, fingerprint
 from tilewright.core.maps import MAIN, Maps
 from tilewright.core.schedule import run
@@ -19,7 +21,7 @@ from tilewright.core.world import Glossary, World
 from tilewright.errors import InputError, RunawayError, complain, quote, tolerated
 from tilewright.levels.formats import with_maps
 from tilewright.levels.json_level import legend_and_rows, level_document, level_from
-from tilewright.levels.model import Level
+from tilewright.levels.model import MAY_BE_SETTINGS, Level
 from tilewright.session.catalog import LevelSource, find_game, find_level, game_names
 from tilewright.session.game import Game
 from tilewright.session.placing import Layout
@@ -30,6 +32,7 @@ from tilewright.words.meaning import BLOCK, LETTER
 from tilewright.words.pack import Pack, PackSource, load_pack, own_packs, pack_of, spelling
 from tilewright.words.rule_cache import Language
 from tilewright.words.vocabulary import Vocabulary
+from tilewright.words.without import Without
 
 
 @dataclass(frozen=True)
@@ -40,6 +43,8 @@ class Setup:
     overrides: Mapping[str, Any]
     settings: Any
     packs: tuple[Pack, ...]
+    without: tuple[str, ...] = ()
+    """Words and sentences that have no force."""
 
     @classmethod
     def of(
@@ -80,6 +85,7 @@ class Setup:
         try:
             level = level_from(stored.level, name=stored.level_name, source="its level", folder=path.parent)
             setup = cls.of(game or stored.game, level, stored.seed, stored.settings, stored.words)
+            setup = setup.lacking(stored.without or (), "without")
             setup.build()
         except InputError as error:
             raise type(error)(f"{path}: {error}") from None
@@ -92,7 +98,7 @@ class Setup:
         """An installed game is pickled by its name: its systems may be closures."""
         installed = self.game.name.lower() in game_names() and find_game(self.game.name) is self.game
         game = self.game.name if installed else self.game
-        return _unpickled, (game, self.level, self.seed, self.overrides, self.settings, self.packs)
+        return _unpickled, (game, self.level, self.seed, self.overrides, self.settings, self.packs, self.without)
 
     def with_seed(self, seed: int) -> "Setup":
         """Nothing that has been worked out depends on the seed, so it is all kept."""
@@ -100,9 +106,25 @@ class Setup:
         vars(other).update(vars(self), seed=_seed(seed, "seed"))
         return other
 
+    def with_level(self, level: Level) -> "Setup":
+        """Another level that has the same words and settings. The vocabulary is not worked out again."""
+        vars(other := replace(self, level=level))["_vocabulary"] = self._vocabulary
+        return other
+
     def with_settings(self, settings: Mapping[str, Any]) -> "Setup":
         overrides = {**self.overrides, **checked(self.game.settings, settings, self.game.name)}
         return replace(self, overrides=overrides, settings=replace(self.settings, **overrides))
+
+    def lacking(self, texts: Collection[str], where: str) -> "Setup":
+        """With the force taken from these sentences too, and from every sentence that has one of these words."""
+        if not texts:
+            return self
+        if self.game.words is None:
+            raise InputError(f"{where}: {self.game.name} is not played with rule words")
+        Without.of(texts, self._vocabulary, where)
+        without = sorted({*self.without, *(" ".join(map(spelling, text.split())) for text in texts)})
+        vars(other := replace(self, without=tuple(without)))["_vocabulary"] = self._vocabulary
+        return other
 
     @property
     def level_settings(self) -> Any:
@@ -142,11 +164,12 @@ class Setup:
             seed=self.seed,
             settings=dict(self.overrides),
             words=[{"format": 1, "words": pack.words} for pack in self.packs],
+            without=list(self.without) or UNSET,
         )
 
     @cached_property
     def _document(self) -> dict[str, Any]:
-        document = level_document(self.level)
+        document = {key: value for key, value in level_document(self.level).items() if not key.startswith("scenery")}
         if document.pop("packs", None):
             document["words"] = self._level_words
         return document | {"maps": self._maps} if self._maps else document
@@ -166,18 +189,24 @@ class Setup:
         level, own = self.level, self.game.words
         if own is None and not (self.packs or level.words or level.packs):
             return None
-        field = fields_of(self.game.settings).get("dialect")
-        name: DialectName = self.settings.dialect if field and field.kind == DialectName else "standard"
-        vocabulary = Vocabulary([*own_packs(name), *self.added_packs], dialect_named(name))
-        fixed = []
+        vocabulary = self._vocabulary
+        fixed, said, without = [], set[str](), Without.of(self.without, vocabulary, "without")
         for text in {" ".join(rule.lower().split()): rule for rule in level.rules}.values():
             with tolerated():
-                fixed += vocabulary.rules_in(text, f"{level.source}: rules")
+                line, readings = vocabulary.read(text, f"{level.source}: rules")
+                fixed += [reading.rule for reading in without.left_of(line, readings, vocabulary)]
+                said.update(line if self.without else ())  # ALL stands for the same kinds as with it
         boards = [one.map for one in (level, *level.maps.values()) if one.map]
         used = {
             board.palette[entry - 1].name for board in boards for layer in board.layers for entry in set(layer) if entry
         }
-        return Language(vocabulary, fixed, used)
+        return Language(vocabulary, fixed, used | said, without)
+
+    @cached_property
+    def _vocabulary(self) -> Vocabulary:
+        field = fields_of(self.game.settings).get("dialect")
+        name: DialectName = self.settings.dialect if field and field.kind == DialectName else "standard"
+        return Vocabulary([*own_packs(name), *self.added_packs], dialect_named(name))
 
     @cached_property
     def added_packs(self) -> list[Pack]:
@@ -216,6 +245,7 @@ class Setup:
             "settings": deciding(self.settings),
             "rules": sorted({" ".join(rule.lower().split()) for rule in self.level.rules}),
             "words": [words for words in (*(pack.words for pack in self.packs), self._level_words) if words],
+            "without": self.without,
             "maps": {
                 name: (self.sizes[name], sorted(_things_on(one), key=itemgetter(0, 1)))
                 for name, one in self.level.maps.items()
@@ -295,8 +325,9 @@ def _adopted(level: Level, game: Game) -> Level:
         name: from_text(game.settings, name, value) if isinstance(value, str) else value
         for name, value in known.items()
     }
-    notes = {name: value for name, value in level.notes.items() if name not in known}
-    return replace(level, game=level.game or game.name, settings={**level.settings, **settings}, notes=notes)
+    notes = {name: value for name, value in level.notes.items() if name not in (*known, *MAY_BE_SETTINGS)}
+    unsaid: dict[str, Any] = {name: () for name in MAY_BE_SETTINGS if name in known}
+    return replace(level, **unsaid, game=level.game or game.name, settings={**level.settings, **settings}, notes=notes)
 
 
 def _seed(seed: object, where: str) -> int:

@@ -29,16 +29,17 @@ class Writer:
         """Until the work that was started is done."""
 
     def changed(self, path: Path) -> None:
-        """A file was written or removed. A host whose files do not last keeps it here, or raises `InputError`."""
+        """A file or folder was written or removed. A host whose files do not last keeps it, or raises `InputError`."""
 
 
 class PlayerFolder:
     """All that is read or written comes after the last autosave. With `read_only`, a damaged file stays in place."""
 
     def __init__(self, notify: Callable[[str], None], read_only: bool = False) -> None:
-        home = os.environ.get("TILEWRIGHT_HOME")
-        self.data = Path(home).expanduser() if home else platformdirs.user_data_path("tilewright", False)
-        self.config = self.data if home else platformdirs.user_config_path("tilewright", False)
+        self.data = data_folder()
+        self.config = (
+            self.data if os.environ.get("TILEWRIGHT_HOME") else platformdirs.user_config_path("tilewright", False)
+        )
         self.notify = notify
         self.writer = Writer()
         self._read_only = read_only
@@ -107,6 +108,11 @@ class PlayerFolder:
             return False
         self._failing.discard(path)
         return True
+
+
+def data_folder() -> Path:
+    home = os.environ.get("TILEWRIGHT_HOME")
+    return Path(home).expanduser() if home else platformdirs.user_data_path("tilewright", False)
 
 
 def file_name(name: str) -> str:

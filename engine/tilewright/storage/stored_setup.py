@@ -14,3 +14,4 @@ class StoredSetup(msgspec.Struct, kw_only=True):
     seed: int
     settings: dict[str, Any]
     words: list[dict[str, Any]]
+    without: list[str] | msgspec.UnsetType = msgspec.UNSET

@@ -114,7 +114,7 @@ class Look:
         self.session = session
         self._levels = {MAIN: session.level, **session.level.maps}
         self._scenery = {name: Scenery(one.tiled, things=False) for name, one in self._levels.items() if one.tiled}
-        load_pictures(session.world, session.level.tiled)
+        load_pictures(session.world, session.level.tiled, session.setup.language)
         check_controls(kind := type(self), session.game)
         font_of(self)
         icon_of(self)
@@ -197,9 +197,9 @@ class Look:
 
     def draw_scenery(self, canvas: Canvas, box: Rect, frame: Frame, cells: Rect | None = None) -> None:
         """What a Tiled map has beside its things. The box shows these cells, or the whole board."""
-        if (scenery := self._scenery.get(self.world.map)) and (board := self._levels[self.world.map].map):
-            cells = cells or Rect(0, 0, self.world.width, self.world.height)
-            part = scenery.of_cells(cells.moved(0, board.height - self.world.height))
+        if (scenery := self._scenery.get(self.world.map)) and (level := self._levels[self.world.map]).map:
+            cells, (x, y) = cells or Rect(0, 0, self.world.width, self.world.height), level.scenery_at
+            part = scenery.of_cells(cells.moved(-x, level.map.height - self.world.height - y))
             scenery.draw(canvas, part, box, 0 if frame.calm else frame.now)
 
     def draw_cursor(self, canvas: Canvas, box: Rect, frame: Frame, cells: Rect | None = None) -> None:

@@ -37,10 +37,9 @@ class Scenery:
         self._pictures = TilePictures(tiled)
         self._pieces: dict[Layer, list[tuple[int, int, Bitmap]]] = {}
         self._chunk_edges: dict[Layer, NDArray[Any]] = {}
-        used = [*tiled.tiles.values(), *(one.tile for layer in tiled.layers for one in layer.objects if one.tile)]
         sizes = [
             (*size_of(self._pictures.of(shown)), *map(abs, tile.tileset.offset))
-            for tile in used
+            for tile in tiled.used_tiles()
             for shown in (tile, *(f for f, _ in tile.frames))
         ]
         self._overhang = max((max(w, h) + max(dx, dy) for w, h, dx, dy in sizes), default=0)

@@ -9,6 +9,7 @@ from tilewright.words.grammar import Reading, Rule, read_line
 from tilewright.words.meaning import BLOCK
 from tilewright.words.rule_set import RuleSet
 from tilewright.words.vocabulary import Vocabulary
+from tilewright.words.without import Without
 
 _REMEMBERED = 4096
 
@@ -28,8 +29,13 @@ class Language:
     """A vocabulary, a level's fixed rules, and the names on its map at the start."""
 
     def __init__(
-        self, vocabulary: Vocabulary | None = None, fixed: Iterable[Rule] = (), names: Iterable[str] = ()
+        self,
+        vocabulary: Vocabulary | None = None,
+        fixed: Iterable[Rule] = (),
+        names: Iterable[str] = (),
+        without: Without = Without(),  # noqa: B008 (immutable)
     ) -> None:
+        self.without = without
         self.vocabulary = vocabulary or Vocabulary([])
         self.dialect, self.fixed, self.names = self.vocabulary.dialect, tuple(fixed), frozenset(names)
         self.read = lru_cache(_REMEMBERED)(self._read)
@@ -40,7 +46,7 @@ class Language:
         return self
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Language, (self.vocabulary, self.fixed, self.names)
+        return Language, (self.vocabulary, self.fixed, self.names, self.without)
 
     def rule_set(self, spelt: SpeltRules) -> RuleSet:
         if not (last := self._last) or last[0] is not spelt:
@@ -80,7 +86,8 @@ class Language:
         return frozenset(word[:end] for word in self.spellable for end in range(1, len(word) + 1))
 
     def _read(self, line: tuple[str, ...]) -> tuple[Reading, ...]:
-        return tuple(read_line(line, self.vocabulary.words, self.dialect.joint_conditions))
+        readings = read_line(line, self.vocabulary.words, self.dialect.joint_conditions)
+        return self.without.left_of(line, readings, self.vocabulary)
 
     def _rule_set(self, spelt: SpeltRules) -> RuleSet:
         times = Counter(dict.fromkeys(spelt.spelt, 1) | dict(spelt.repeats)) + Counter(self.fixed)

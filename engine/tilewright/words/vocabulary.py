@@ -7,7 +7,7 @@ from tilewright.components import FACINGS
 from tilewright.errors import InputError, RunawayError, complain, quote, suggest
 from tilewright.words.behaviour import Behaviour
 from tilewright.words.dialect import Dialect, dialect_named
-from tilewright.words.grammar import Rule, read_conditions, read_line
+from tilewright.words.grammar import Reading, read_conditions, read_line
 from tilewright.words.meaning import ALL, BE, BLOCK, EMPTY, LETTER, LEVEL, LISTED, Appearance, Clause, Meaning, Term
 from tilewright.words.pack import Definition, Pack, spelling
 from tilewright.words.registry import Entry
@@ -87,8 +87,8 @@ class Vocabulary:
         meaning = self.words.get(term.word)
         return bool(meaning and (meaning.is_held or any(self.words[word].is_held for word in meaning.listed)))
 
-    def rules_in(self, text: str, where: str) -> list[Rule]:
-        """A sentence written out, as in a level's `rules`. Every word must have a part in it."""
+    def read(self, text: str, where: str) -> tuple[list[str], list[Reading]]:
+        """The words and rules of a sentence written out, as in a level's `rules`. Each word must have a part in it."""
         where = f"{where}: {quote(text)}"
         line = [self.find(word, where) for word in text.split()]
         try:
@@ -97,7 +97,7 @@ class Vocabulary:
             raise InputError(f"{where}: {error}") from None
         if not readings or len({place for reading in readings for place in reading.places}) < len(line):
             raise InputError(f"{where} is not a sentence; write a noun, a verb, and then a property or a noun")
-        return [reading.rule for reading in readings]
+        return line, readings
 
     def conditions_in(self, text: str, where: str) -> tuple[Clause, ...]:
         line = [self.find(word, where) for word in text.split()]

@@ -17,4 +17,4 @@ def sign(placed: Placed) -> list[Component]:
     text = str(placed.properties.get("text", ""))
     if len(text) > LONGEST_TEXT:
         raise ValueError(f"its text is longer than the limit of {LONGEST_TEXT} characters")
-    return [Sign(text, heading=placed.properties.get("heading") is True)]
+    return [Sign(text, heading=placed.properties.get("heading", False) is True)]

@@ -118,7 +118,9 @@ class WordsLook(Look):
 
     def draw_thing(self, canvas: Canvas, box: Rect, thing: Placed) -> None:
         if not isinstance(moment := thing.properties.get("moment"), Moment):
-            moment = Moment(pose=Pose(thing.facing.dx, thing.facing.dy))
+            more = thing.properties
+            pose = Pose(thing.facing.dx, thing.facing.dy, 0, more.get("Joins", Pose().joins))
+            moment = Moment(str(more.get("state", "lit")), more.get("Tint", ""), pose)
         world, name, (state, tint, pose, squash, zoom) = self.world, thing.name, moment
         if name.startswith((BLOCK, LETTER)):
             draw_block(canvas, world, box, name.removeprefix(BLOCK), state, zoom, color=tint)

@@ -7,9 +7,9 @@ import pytest
 from player import Player
 from terminal import report
 from tilewright import Component, InputError, Session, World
+from tilewright.app.start import editor
 from tilewright.components import Thing
 from tilewright.testing import check_game, picture
-from tilewright_tools.editor import editor
 from tilewright_tools.solving import solve_within
 from toys import CELLAR, HOUSE, ROOMS, TOUR, Bag
 

@@ -22,6 +22,8 @@ from tilewright.testing import picture
 from tilewright_tools.importers import read_collection
 from tilewright_tools.solving import solve_within
 
+pytestmark = pytest.mark.long
+
 SOKOBAN = "lele is you, wall is stop, box is push, box is cargo, spot is goal"
 
 

@@ -28,6 +28,7 @@ def test_every_game_is_deterministic_and_survives_save_and_load(name):
     check_game(name, seeds=[1, 2], ticks=200)
 
 
+@pytest.mark.long
 def test_so_is_the_boss_fight():
     check_game("pig", "boss", seeds=[1], ticks=900)
 

@@ -17,6 +17,8 @@ from tilewright_games.pig.throws import Flying, Thrown
 from tilewright_tools.audits.reach import reach
 from tilewright_tools.audits.timing import FAIR, windows
 
+pytestmark = pytest.mark.long
+
 LEVELS = list(level_paths(find_game("pig")))
 SOLUTIONS = [(name, script) for name in LEVELS for script in Session("pig", name).level.solutions]
 each_solution = pytest.mark.parametrize(("name", "script"), SOLUTIONS, ids=[name for name, _ in SOLUTIONS])

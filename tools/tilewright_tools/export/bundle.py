@@ -63,9 +63,7 @@ class Bundle:
             setup = Setup.of(game, path)
             look_of(game)(Session.from_setup(setup))
             for tiled in filter(None, (level.tiled for level in (setup.level, *setup.level.maps.values()))):
-                sheets = [one.sheet for _, one in tiled.tilesets] + [layer.sheet for layer in tiled.layers]
-                sheets += [tile.sheet for _, one in tiled.tilesets for tile in one.tiles.values()]
-                self.embedded += [sheet.data for sheet in sheets if sheet and sheet.data]
+                self.embedded += [sheet.data for sheet in tiled.sheets() if sheet.data]
         if game.story and (menu := read_story(game.story).menu):
             Setup.of(game, game.story.parent / menu)
         if game.bot:
@@ -166,5 +164,5 @@ def _named_by(text: str, folder: Path) -> Iterator[Path]:
 
 def _data_in(levels: Path, folder: Path) -> Iterator[Path]:
     levels = Path(os.path.abspath(levels))  # noqa: PTH100
-    found = levels.glob("order.txt") if levels == folder else files_under(levels)
+    found = [*levels.glob("order.txt"), *levels.glob("daily.txt")] if levels == folder else files_under(levels)
     return (path for path in found if path.suffix.lower() in (*_ASSETS, *_DATA))

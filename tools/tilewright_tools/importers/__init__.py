@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from tilewright.errors import InputError
-from tilewright.files.atomic import write_atomically
-from tilewright.files.text import decode, read_bytes, read_text
+from tilewright.files.atomic import write_new
+from tilewright.files.text import decode, read_bytes
 from tilewright.files.xml import is_xml
 from tilewright.levels.json_level import level_text
 from tilewright.session.session import Session
+from tilewright.storage.collections import MANIFEST, Manifest, manifest_text, name_from
 from tilewright_tools.importers.keke import read_keke
 from tilewright_tools.importers.slc import read_slc
 from tilewright_tools.importers.xsb import read_xsb
@@ -30,7 +31,7 @@ def read_collection(path: Path) -> list[dict[str, Any]]:
     return levels
 
 
-def import_collection(path: Path, folder: Path) -> int:
+def import_collection(path: Path, folder: Path, collection: str | None = None) -> int:
     """Write one file a level, named so that they sort in order. If anything is wrong, nothing is written."""
     levels, files = read_collection(path), {}
     for number, level in enumerate(levels, 1):
@@ -41,9 +42,8 @@ def import_collection(path: Path, folder: Path) -> int:
         slug = "-".join(re.findall("[a-z0-9]+", level["title"].lower()))[:40].rstrip("-")
         name = f"{number:0{max(3, len(str(len(levels))))}}" + (f"-{slug}" if slug not in ("", str(number)) else "")
         files[folder / f"{name}.json"] = level_text(level)
-    for file, text in files.items():
-        if file.is_file() and read_text(file) != text:
-            raise InputError(f"{file}: is there already, with other content; choose another folder")
-    for file, text in files.items():
-        write_atomically(file, text.encode())
-    return len(files)
+    if collection is not None:
+        manifest = Manifest(name=name_from(collection), game="words", title=collection)
+        files[folder / MANIFEST] = manifest_text(manifest).decode()
+    write_new({file: text.encode() for file, text in files.items()})
+    return len(levels)

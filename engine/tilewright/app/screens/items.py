@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import Color
 from tilewright.view.paint.geometry import Rect
-from tilewright.view.paint.widgets import caps_width, key_caps
+from tilewright.view.paint.widgets import caps_width, key_caps, shortened
 
 _PAD = 18
 
@@ -33,13 +33,28 @@ class Item:
 
 @dataclass
 class Button(Item):
-    act: Callable[[], None]
+    act: Callable[[], object]
 
     def activate(self) -> None:
         self.act()
 
     def draw(self, canvas: Canvas, row: Rect, ink: Color) -> None:
         canvas.text(self.label, row.cx, row.cy, 18, ink, width=row.w - 2 * _PAD)
+
+
+@dataclass
+class Entry(Button):
+    """It shows a value, and opens a card that changes it."""
+
+    value: str
+
+    def draw(self, canvas: Canvas, row: Rect, ink: Color) -> None:
+        room = row.w - 2 * _PAD - 18
+        label = shortened(canvas, self.label, 18, room * (0.6 if self.value else 1), 500)
+        value = shortened(canvas, self.value, 15, room - canvas.measure(label, 18) - 16)
+        canvas.text(label, row.x + _PAD, row.cy, 18, ink, align=0)
+        canvas.text(value, row.right - _PAD - 18, row.cy, 15, ink, weight=400, align=1)
+        canvas.icon("more", row.right - _PAD, row.cy, 14, ink)
 
 
 @dataclass

@@ -7,11 +7,14 @@ from tilewright.app.panel import Panel
 from tilewright.app.screens.level_list import LevelList
 from tilewright.app.screens.level_map import open_levels
 from tilewright.app.screens.menu import dragged, scrolled
+from tilewright.app.screens.my_levels import MyLevels
+from tilewright.app.screens.opening import ask_for_code, open_code
 from tilewright.app.screens.options_menu import open_options
+from tilewright.app.screens.replay_list import ReplayList
 from tilewright.app.screens.start_menu import open_start_menu
 from tilewright.app.shell import Shell
 from tilewright.errors import InputError
-from tilewright.session.catalog import installed_games, level_paths
+from tilewright.session.catalog import installed_games, listed_levels
 from tilewright.session.game import Game
 from tilewright.session.session import Session
 from tilewright.view.look import Frame, Look, look_of, title_of
@@ -28,7 +31,7 @@ LOGO = [Color.of(code) for code in ("#ffc24b", "#f67c5f", "#5fc9c0", "#8f8cf5")]
 class Launcher(Panel):
     """The focus runs over the cards, then over the buttons under them."""
 
-    fills_window = True
+    fills_window = takes_pastes = True
     scroll_pitch = 110
 
     def __init__(self, shell: Shell) -> None:
@@ -43,14 +46,23 @@ class Launcher(Panel):
         for problem in problems:
             shell.notices.warn(problem)
         self.games = [look.session.game for look in self._looks]
-        self._level_counts = [max(1, len(level_paths(game))) for game in self.games]
-        self._buttons: dict[str, Callable[[], None]] = {
+        self.uncovered()
+        self._buttons: dict[str, Callable[[], object]] = {
             "Options": partial(open_options, self, self.games),
+            "My levels": lambda: shell.open(MyLevels(shell, self.games)),
+            "Open code": partial(ask_for_code, self),
+            "Replays": lambda: shell.open(ReplayList(shell, self.games)),
             **({"Open a file": shell.choose_file} if shell.choose_file else {}),
             **({"Quit": shell.quit} if shell.can_quit else {}),
         }
         self.focus = self._card = self._first = 0
         self._columns, self._shown = 1, _ROWS
+
+    def uncovered(self) -> None:
+        self._level_counts = [max(1, len(listed_levels(game))) for game in self.games]
+
+    def pasted(self, text: str) -> None:
+        self.shell.attempt(partial(open_code, self, text))
 
     def open_game(self, game: Game) -> None:
         if not open_start_menu(self.shell, game, lambda: self.open_levels(game).begin_story()):
@@ -65,11 +77,11 @@ class Launcher(Panel):
             if self.shell.can_quit:
                 self.shell.quit()
         elif command == "accept":
-            acts: list[Callable[[], None]] = [
+            acts: list[Callable[[], object]] = [
                 *(partial(self.open_game, game) for game in self.games),
                 *self._buttons.values(),
             ]
-            acts[self.focus]()
+            self.shell.attempt(acts[self.focus])
         elif command in ("up", "down"):
             self.hover(self._card if self.focus >= cards else self._row_away(1 if command == "down" else -1))
         else:
@@ -107,17 +119,22 @@ class Launcher(Panel):
             top = area.cy - 360
             self._draw_logo(canvas, area.cx, top + 54, 50)
             cards = Rect(20, top + 108, area.w - 40, _ROWS * (_CARD_HEIGHT + _GAP))
-            buttons = Rect.around(area.cx, top + 640, 176 * len(self._buttons) - 12, 46)
+            buttons = Rect.around(area.cx, top + 640, min(area.w - 40, 176 * len(self._buttons) - 12), 46)
         elif area.h > area.w:
             self._draw_logo(canvas, area.cx, 36, 34)
-            cards = Rect(page.x, 72, page.w, page.bottom - 122)
-            buttons = Rect(page.x, page.bottom - 46, page.w, 46)
+            cards = Rect(page.x, 72, page.w, page.bottom - 174)
+            buttons = Rect(page.x, page.bottom - 98, page.w, 46)
         else:
             self._draw_logo(canvas, 124, 32, 32)
             cards = Rect(page.x, 64, page.w, page.bottom - 56)
-            buttons = Rect(page.right - 300, 8, 300, 46)
+            buttons = Rect(250, 8, page.right - 250, 46)
         self._draw_cards(canvas, cards)
-        boxes = buttons.columns(len(self._buttons), 12)
+        count = len(self._buttons)
+        across = 3 if canvas.small and area.h > area.w else count
+        boxes = [
+            *buttons.columns(across, 8),
+            *(buttons.moved(0, 52).columns(count - across, 8) if count > across else ()),
+        ]
         for index, (label, box) in enumerate(zip(self._buttons, boxes, strict=True), len(self.games)):
             button(canvas, palette, box, index, label, icon="play" * (index == self.focus), lit=index == self.focus)
         hint_bar(canvas, hints, area, palette.quiet)

@@ -9,7 +9,7 @@ from tilewright.session.catalog import chapters
 from tilewright.session.game import Game
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.geometry import Rect
-from tilewright.view.paint.widgets import FINGER, button
+from tilewright.view.paint.widgets import FINGER, button, shortened
 
 _LONGEST_ROW, _PITCH = 8, 110
 
@@ -19,15 +19,19 @@ class LevelMap(LevelList):
     scroll_pitch = _PITCH
     steering = ("left", "right", "up", "down")
 
-    def __init__(self, shell: Shell, game: Game) -> None:
-        super().__init__(shell, game)
-        chapter_of = chapters(game)
+    _top = 0
+
+    def read_levels(self) -> None:
+        super().read_levels()
         self._rows: list[tuple[str, list[int]]] = []
-        names = [entry.setup.level.name for entry in self.entries]
-        for chapter, group in groupby(range(len(names)), lambda index: chapter_of.get(names[index], "More")):
+        for chapter, group in groupby(range(len(self.entries)), lambda index: self.entries[index].heading or "More"):
             stops = list(group)
             self._rows += [(chapter, stops[at : at + _LONGEST_ROW]) for at in range(0, len(stops), _LONGEST_ROW)]
-        self._top = 0
+        self._numbers = [
+            number
+            for _, group in groupby(self.entries, lambda one: one.collection)
+            for number, _ in enumerate(group, 1)
+        ]
 
     def uncovered(self) -> None:
         super().uncovered()
@@ -38,20 +42,20 @@ class LevelMap(LevelList):
         if command in ("left", "right") and self.entries:
             self.focus = (self.focus + (1 if command == "right" else -1)) % len(self.entries)
         elif command in ("up", "down") and self.entries:
-            row = self._row()
+            row = self._trail()
             stops = self._rows[(row + (1 if command == "down" else -1)) % len(self._rows)][1]
             self.focus = stops[min(self._rows[row][1].index(self.focus), len(stops) - 1)]
         else:
             super().command(command)
 
     def scroll(self, rows: int) -> None:
-        self._top, row = dragged(self._top + rows, self._row(), self._shown, len(self._rows))
-        self.focus = self.focus if row == self._row() else self._rows[row][1][0]
+        self._top, row = dragged(self._top + rows, self._trail(), self._shown, len(self._rows))
+        self.focus = self.focus if row == self._trail() else self._rows[row][1][0]
 
-    def draw_levels(self, canvas: Canvas, area: Rect) -> None:
+    def draw_rows(self, canvas: Canvas, area: Rect) -> None:
         count = len(self._rows)
         self._shown = shown = count if count * _PITCH <= area.h else max(1, int((area.h - FINGER) // _PITCH))
-        self._top = scrolled(self._top, self._row(), shown, count)
+        self._top = scrolled(self._top, self._trail(), shown, count)
         for place, (chapter, stops) in enumerate(self._rows[self._top : self._top + shown]):
             self._draw_trail(canvas, Rect(area.x, area.y + place * _PITCH, area.w, _PITCH - 10), chapter, stops)
         if shown < count:
@@ -62,7 +66,16 @@ class LevelMap(LevelList):
     def _draw_trail(self, canvas: Canvas, box: Rect, chapter: str, stops: list[int]) -> None:
         palette = self.palette
         canvas.rect(box, palette.surface, radius=14)
-        canvas.text(chapter, box.x + 16, box.y + 20, 15, palette.text, weight=600, align=0, width=box.w - 90)
+        canvas.text(
+            shortened(canvas, chapter, 15, box.w - 90, 600),
+            box.x + 16,
+            box.y + 20,
+            15,
+            palette.text,
+            weight=600,
+            align=0,
+            width=box.w - 90,
+        )
         tally = f"{sum(map(self._won, stops))} / {len(stops)}"
         canvas.text(tally, box.right - 16, box.y + 20, 13, palette.quiet, weight=400, align=1)
         step = (box.w - 12) / len(stops)
@@ -81,12 +94,12 @@ class LevelMap(LevelList):
             if won:
                 canvas.icon("star", x, y, size * 0.56, palette.on_accent)
             else:
-                canvas.text(str(index + 1), x, y, size * 0.42, palette.text, weight=600)
+                canvas.text(str(self._numbers[index]), x, y, size * 0.42, palette.text, weight=600)
 
     def _won(self, index: int) -> bool:
         return self.entries[index].won
 
-    def _row(self) -> int:
+    def _trail(self) -> int:
         return next(row for row, (_, stops) in enumerate(self._rows) if self.focus in stops)
 
 

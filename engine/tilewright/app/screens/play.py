@@ -25,7 +25,7 @@ class PlayScreen(PlayControls):
     def switch_to(self, setup: Setup) -> None:
         self.playthrough.keep()
         playthrough = Playthrough(self.shell.folder, setup, keeps=self.playthrough.keeps)
-        following = PlayScreen(self.shell, playthrough, self.to_levels)
+        following = PlayScreen(self.shell, playthrough, self.to_levels, self.edit_copy)
         self.shell.return_to(self)
         following.begin()
 

@@ -1,7 +1,8 @@
 """Turns keys, the pointer and the bot into the ticks of a game."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
+from functools import partial
 from itertools import groupby
 
 from tilewright.app.bindings import CURSOR, DIRECTIONS, MENU_COMMANDS, PAUSE_KEYS, Bindings, as_first_pad, owner
@@ -12,7 +13,8 @@ from tilewright.app.input_queue import InputQueue
 from tilewright.app.notices import draw_banner
 from tilewright.app.playthrough import Playthrough
 from tilewright.app.screens.game_screen import GameScreen
-from tilewright.app.screens.menu import confirm
+from tilewright.app.screens.items import Button
+from tilewright.app.screens.menu import Menu, confirm
 from tilewright.app.screens.scene import tell
 from tilewright.app.shell import Shell
 from tilewright.app.touch_buttons import draw_buttons, faces_of, lay_out
@@ -38,9 +40,15 @@ _POINTER, _CHOICE = "pointer", "choice"
 class PlayControls(GameScreen):
     """`PlayScreen` adds the menus, which in turn work these controls."""
 
-    def __init__(self, shell: Shell, playthrough: Playthrough, to_levels: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        shell: Shell,
+        playthrough: Playthrough,
+        to_levels: Callable[[], None],
+        edit_copy: Callable[[Shell, Setup], None] | None = None,
+    ) -> None:
         super().__init__(shell, playthrough.session)
-        self.to_levels = to_levels
+        self.to_levels, self.edit_copy = to_levels, edit_copy
         self.playthrough = playthrough
         self.game = playthrough.session.game
         self.bindings = Bindings(self.game, shell.options)
@@ -56,7 +64,7 @@ class PlayControls(GameScreen):
         self._peeking: str | None = None
         self._known_keys: dict[bool, tuple[list[Hint], dict[str, str]]] = {}
         self._bot: BotDriver | None = None
-        self._hints = Hints(shell.notices.mention)
+        self._hints = Hints(shell.notices.mention, self._show_hints)
         self._repeat: tuple[str, str, float] | None = None
 
     @property
@@ -95,6 +103,23 @@ class PlayControls(GameScreen):
         """Press an action and let it go, as a menu's button does."""
         self._act("tap", action)
         self.key_up("tap")
+
+    def next_hint(self) -> None:
+        """Of the level's own. After the last, it shows them all again."""
+        self._hints.told = min(self._hints.told, len(self.session.level.hints) - 1)
+        self._hints.ask(self.session)
+
+    def _show_hints(self, told: Sequence[str]) -> None:
+        menu = Menu(self.shell, self.palette, f"Hint {len(told)} of {len(self.session.level.hints)}", told[-3:])
+        menu.name, back = "hint", partial(self.shell.return_to, self)
+        menu.items = [Button("Back to the game", back)]
+        menu.items += [Button("Another hint", self.next_hint)] * (len(told) < len(self.session.level.hints))
+        menu.back, menu.shortcuts = back, {"More": (self.bindings.keys("hint"), self._ask_again)}
+        self.shell.open(menu)
+
+    def _ask_again(self) -> None:
+        self.shell.return_to(self)
+        self._hints.ask(self.session)
 
     def toggle_bot(self) -> None:
         """The bot plays on a copy, and this goes back to the player's own game."""

@@ -11,8 +11,9 @@ from tilewright.app.screens.options_menu import open_options
 from tilewright.app.screens.play_controls import PlayControls
 from tilewright.app.screens.records_menu import open_records
 from tilewright.app.screens.scene import scene_of, tell
+from tilewright.app.screens.share_menu import open_share
 from tilewright.app.screens.variant_menus import open_custom, open_difficulty
-from tilewright.session.catalog import level_paths
+from tilewright.session.catalog import listed_levels, name_in_list
 from tilewright.storage.saves import read_header
 from tilewright.view.look import clock_time, title_of
 
@@ -47,6 +48,7 @@ def open_pause(play: PlayControls) -> None:
         Button("Records", partial(open_records, play)),
         Button("Options", partial(open_options, menu, [play.game])),
         Button("Files", partial(_open_files, play)),
+        *_with_the_level(play, menu),
         Button("Levels", play.to_levels),
         *[Button("Quit", play.shell.quit)] * play.shell.can_quit,
     ]
@@ -64,7 +66,11 @@ def open_ending(play: PlayControls) -> None:
         Button(action.capitalize(), menu.closing(partial(play.tap, action)))
         for action in play.game.after_end(session.world)
     ]
-    following = _next_level(play) if session.status == "won" and session.level.solutions else None
+    following = (
+        _next_level(play)
+        if session.status == "won" and (session.level.solutions or session.level.folder != play.game.levels)
+        else None
+    )
     onward = partial(play.to_level, following) if following else play.to_levels
     if session.status == "won" and scene_of(session.setup, "after"):
         menu.items.append(Button("Continue", partial(tell, play.shell, session.setup, "after", onward)))
@@ -83,6 +89,20 @@ def open_ending(play: PlayControls) -> None:
     menu.items.append(Button("Levels", play.to_levels))
     menu.shortcuts = shortcuts
     play.shell.open(menu)
+
+
+def _with_the_level(play: PlayControls, menu: Menu) -> list[Button]:
+    shell, setup, edit_copy = play.shell, play.playthrough.setup, play.edit_copy
+
+    def edit() -> None:
+        assert edit_copy
+        edit_copy(shell, setup)
+
+    return [
+        *[Button("Hint", menu.closing(play.next_hint))] * bool(setup.level.hints),
+        *[Button("Share", partial(open_share, menu, setup)), Button("Edit a copy", partial(shell.attempt, edit))]
+        * bool(edit_copy),
+    ]
 
 
 def _ways_back(play: PlayControls) -> list[Button]:
@@ -136,7 +156,7 @@ def _variants(play: PlayControls) -> list[Button]:
 
 
 def _next_level(play: PlayControls) -> str | None:
-    names, level = list(level_paths(play.game)), play.session.level
-    if level.folder != play.game.levels or level.name not in names[:-1]:
-        return None
-    return names[names.index(level.name) + 1]
+    """Of the game's own, or of the same collection."""
+    name = name_in_list(play.game, play.playthrough.setup.level) or ""
+    names = [one for one in listed_levels(play.game) if one.rpartition("/")[0] == name.rpartition("/")[0]]
+    return names[names.index(name) + 1] if name in names[:-1] else None

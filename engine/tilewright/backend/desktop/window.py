@@ -2,12 +2,15 @@
 
 import gc
 import signal
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import pyglet
 from pyglet.window import key, mouse
 
+from tilewright.app.clipboard import Clipboard
 from tilewright.app.shell import Shell
 from tilewright.app.start import open_dropped
 from tilewright.backend.desktop import platforms
@@ -25,6 +28,17 @@ from tilewright.view.paint.rasteriser import Bitmap, size_of
 SIZE = (960, 720)
 SMALLEST = (200, 200)
 FRAMES_PER_SECOND = 60
+
+
+class _SystemClipboard(Clipboard):
+    def __init__(self, window: Any) -> None:
+        self._window = window
+
+    def write(self, text: str) -> None:
+        self._window.set_clipboard_text(text)
+
+    def read(self, then: Callable[[str], None]) -> None:
+        then(self._window.get_clipboard_text())
 
 
 class GameWindow:
@@ -45,7 +59,7 @@ class GameWindow:
         self._pads = Pads(shell)
         self._on_screen: object = None
         shell.folder.writer = WriterThread()
-        shell.capture = self._capture
+        shell.capture, shell.typing.clipboard = self._capture, _SystemClipboard(self._window)
         shell.music = self._speaker.loop
         shell.speaker, shell.printed_on = self._speaker.play, self._keyboard.printed_on
         self._window.push_handlers(self)
@@ -113,8 +127,13 @@ class GameWindow:
         if symbol == key.Q and modifiers & key.MOD_COMMAND:
             self.on_close()
         elif symbol:
-            self._shell.key_down(self._keyboard.name(symbol))
+            name, accelerated = self._keyboard.name(symbol), modifiers & key.MOD_ACCEL and not modifiers & key.MOD_ALT
+            if not (accelerated and self._shell.typing.shortcut(self._keyboard.printed_on(name))):
+                self._shell.key_down(name)
         return True  # or pyglet would close the window on Esc
+
+    def on_text(self, text: str) -> None:
+        self._shell.typing.text(text)
 
     def on_key_release(self, symbol: int | None, modifiers: int) -> None:
         if symbol:
@@ -139,7 +158,8 @@ class GameWindow:
         self._shell.scroll(platforms.upward(notches))
 
     def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
-        open_dropped(self._shell, Path(paths[0]))
+        for path in paths:
+            open_dropped(self._shell, Path(path))
 
     def on_deactivate(self) -> None:
         self._keyboard.forget_held()

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 from tilewright_page import raster
 
+from tilewright.storage.entries import PICTURES
 from tilewright.view.paint.rasteriser import Bitmap, Face, Point, size_of
 
 
@@ -52,6 +53,10 @@ def text_width(text: str, size: int, face: Face) -> float:
 
 def text(text: str, size: int, face: Face, box: tuple[int, int], start: tuple[int, int]) -> Bitmap:
     return _bitmap(raster.text(text, _font(size, face), *box, *start))
+
+
+def pictures_in(place: Path) -> list[Path]:
+    return [path for path in (place, *place.rglob("*.*")) if path.suffix.lower() in PICTURES and path.is_file()]
 
 
 async def prepare(files: Sequence[Path]) -> None:

@@ -20,6 +20,15 @@ _PREFIX = "tilewright/1/"
 
 class BrowserWriter(Writer):
     def changed(self, path: Path) -> None:
+        if path.is_file():
+            self._keep(path)
+            return
+        key = _PREFIX + path.relative_to(HOME).as_posix()
+        kept = {HOME / one.removeprefix(_PREFIX) for one in store.keys().to_py() if f"{one}/".startswith(f"{key}/")}
+        for one in sorted({*kept, *filter(Path.is_file, path.rglob("*"))}, key=Path.exists):  # what has gone makes room
+            self._keep(one)
+
+    def _keep(self, path: Path) -> None:
         value = None
         if path.exists():
             value = f"{path.stat().st_mtime:.3f} {zlib.compress(path.read_bytes(), 3).decode('latin-1')}"

@@ -1,12 +1,16 @@
 """The page as a window: it passes events to the shell, and draws what the shell describes."""
 
+import asyncio
 import gc
 import json
+import os
+import shutil
 import tempfile
 import traceback
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import partial
 from importlib.resources import files
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import Any
 
 import tilewright_page as page
@@ -18,11 +22,13 @@ from tilewright.app.shell import Shell
 from tilewright.backend.web import store
 from tilewright.backend.web.address import address_of, go_to
 from tilewright.backend.web.devices import Pads, key_name
+from tilewright.backend.web.rasteriser import pictures_in, prepare
 from tilewright.backend.web.speaker import Speaker
+from tilewright.backend.web.text_box import TextBox
 from tilewright.errors import InputError, TilewrightError, on_warning
 from tilewright.session.game import Game
 from tilewright.session.setup import Setup
-from tilewright.storage.player_folder import file_name
+from tilewright.storage.entries import MOST_BYTES, MOST_ENTRIES, write_files
 from tilewright.view.paint.atlas import Atlas
 from tilewright.view.paint.canvas import build_frame
 
@@ -33,15 +39,18 @@ class PageWindow:
     """The page calls `handle` with the name of one of the methods `on_...`."""
 
     def __init__(self, games: Sequence[Game], touch: bool) -> None:
-        store.restore()
+        os.chdir(tempfile.mkdtemp())
         shell = self._shell = Shell()
+        self._text_box = TextBox(shell)
+        self._waiting: asyncio.Future[None] | None = None
+        shell.with_pictures, shell.link_to = self._with_pictures, lambda code: f"{page.address()}#{code}"
         speaker, self._printed = Speaker(), dict[str, str]()
         self._fingers, self._pads, self._atlas = Fingers(shell), Pads(shell), Atlas()
         self._on_screen: object = None
         self._screens: object = None
         shell.folder.writer, shell.speaker, shell.music = store.BrowserWriter(), speaker.play, speaker.loop
         shell.printed_on = lambda key: self._printed.get(key, key)
-        shell.hand_over, shell.choose_file, shell.can_quit = _download, page.chooseFile, False
+        shell.hand_over, shell.choose_file, shell.can_quit = self._download, page.chooseFile, False
         shell.only_game, shell.using_touch = games[0] if len(games) == 1 else None, touch
         self._full_screen = shell.options.full_screen = False  # a page may fill the screen only when asked to
         shaders = (files("tilewright.backend") / f"quad.{stage}.glsl" for stage in ("vert", "frag"))
@@ -54,6 +63,7 @@ class PageWindow:
                 result = getattr(self, f"on_{event}")(*details)
                 if not shell.panels:
                     self._open_home()
+                self._text_box.follow()
                 if event != "frame" and shell.options.full_screen != self._full_screen:
                     page.fillScreen(shell.options.full_screen)
                     self._full_screen = shell.options.full_screen
@@ -63,10 +73,7 @@ class PageWindow:
             self._fail(error)
 
     def on_address(self, address: str) -> None:
-        try:
-            go_to(self._shell, address)
-        except InputError as error:
-            self._shell.notices.warn(str(error))
+        self._shell.attempt(partial(go_to, self._shell, address))
 
     def on_ready(self) -> None:
         gc.freeze()  # or each full collection would walk every module, and drop a frame
@@ -133,16 +140,56 @@ class PageWindow:
         store.take_over(key, value)
 
     def on_file(self, name: str, data: Any) -> None:
-        with tempfile.TemporaryDirectory() as folder:
-            (path := Path(folder, f"{file_name(name.removesuffix('.json'))}.json")).write_bytes(data.to_bytes())
-            try:
-                start.open_file(self._shell, path)
-            except InputError as error:
-                self._shell.notices.warn(str(error).replace(str(path), name))
+        self._take(name, {"": data.to_bytes()})
+
+    def on_folder(self, name: str, files: Any) -> None:
+        self._take(name, {path: bytes(data) for path, data in files.to_py()})
+
+    def on_too_large(self, name: str) -> None:
+        self._shell.notices.warn(f"{name}: is past the limit of {MOST_ENTRIES:,} files or {MOST_BYTES // 2**20} MiB")
+
+    def on_shortcut(self, key: str, shift: bool) -> bool:
+        """A paste is left to the browser, which then needs no permission."""
+        typing = self._shell.typing
+        typing.shift = shift
+        return not (key == "v" and typing.wants_paste) and typing.shortcut(key)
+
+    def on_typed(self, text: str) -> None:
+        self._text_box.typed(text)
+
+    def on_paste(self, text: str) -> None:
+        self._shell.typing.paste(text)
+
+    def on_no_paste(self) -> None:
+        self._shell.notices.mention("This browser lets only you paste: use its own menu, or Ctrl+V.")
+
+    def on_waiting(self) -> Any:
+        return self._waiting
+
+    def on_prepared(self, then: Callable[[], None]) -> None:
+        then()
 
     def on_report(self) -> str:
         session = self._shell.session
         return json.dumps(session and session.report())
+
+    def _take(self, name: str, files: Mapping[str, bytes]) -> None:
+        """It lies in the working folder under its own name, which is then the one in any message."""
+        path = Path(PurePath(name).name.strip(".") or "file")
+        if path.is_dir():
+            shutil.rmtree(path)
+        self._shell.attempt(partial(write_files, files, path))
+        self._with_pictures(path, partial(start.open_dropped, self._shell, path))
+
+    def _with_pictures(self, place: Path, then: Callable[[], None]) -> None:
+        if paths := pictures_in(place):
+            self._waiting = asyncio.ensure_future(self._prepare(paths, then))
+        else:
+            then()
+
+    async def _prepare(self, paths: Sequence[Path], then: Callable[[], None]) -> None:
+        await prepare(paths)
+        self.handle("prepared", then)
 
     def _open_home(self) -> None:
         if game := self._shell.only_game:
@@ -160,8 +207,14 @@ class PageWindow:
             )
             page.offer("Download its replay", path.name, path.read_bytes())
 
-
-def _download(path: Path) -> str:
-    page.download(path.name, path.read_bytes())
-    path.unlink()
-    return f"Downloaded as {path.name}"
+    def _download(self, path: Path) -> str:
+        """A replay is also kept, for the list of them."""
+        page.download(path.name, path.read_bytes())
+        try:
+            if path.parent.name == "replays":
+                self._shell.folder.writer.changed(path)
+            else:
+                path.unlink()
+        except InputError as error:
+            return f"Downloaded as {path.name}. {error}"
+        return f"Downloaded as {path.name}"

@@ -9,6 +9,8 @@ from tilewright.levels.tiled.parts import Part, Rgba
 
 FLIP_H, FLIP_V, FLIP_D = 2**31, 2**30, 2**29
 ID_MASK = 2**28 - 1
+DRAWN_WORDS = "drawn words"
+"""The name of a tileset that only shows in Tiled what the game draws for itself."""
 
 
 class Sheet(NamedTuple):
@@ -100,3 +102,13 @@ class TiledMap:
     tiles: dict[int, Tile] = field(default_factory=dict)
     """Those that its tile layers use, by their number in this map."""
     files: set[Path] = field(default_factory=set)
+
+    def used_tiles(self) -> list[Tile]:
+        return [*self.tiles.values(), *(one.tile for layer in self.layers for one in layer.objects if one.tile)]
+
+    def sheets(self) -> list[Sheet]:
+        """Every picture that it names."""
+        tilesets = dict.fromkeys([*(one for _, one in self.tilesets), *(tile.tileset for tile in self.used_tiles())])
+        tiles = (tile for tileset in tilesets for tile in tileset.tiles.values())
+        holders: list[Tileset | Layer | Tile] = [*tilesets, *self.layers, *tiles]
+        return [one.sheet for one in holders if one.sheet]

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from tilewright.errors import InputError, quote
+from tilewright.files.access import refuse_outside
 from tilewright.files.documents import parse_json
 from tilewright.files.foreign import refuse_foreign
 from tilewright.files.text import decode, read_bytes
@@ -107,7 +108,7 @@ class Part:
         name = self.text(key).replace("\\", "/")
         if name.startswith("//") or "://" in name:
             raise self.error(f"{quote(name)} is on a network, and a map never fetches anything; copy it beside the map")
-        path = self.path.parent / name
+        refuse_outside(path := self.path.parent / name)
         if not os.path.isfile(path):  # noqa: PTH113 (False for an impossible name)
             raise self.error(f'"{name}" is missing; it was looked for in {self.path.parent}')
         return path

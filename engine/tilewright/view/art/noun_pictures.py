@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from tilewright.core.world import World
 from tilewright.errors import InputError, complain_or_warn, quote
-from tilewright.levels.tiled.model import TiledMap
+from tilewright.levels.tiled.model import DRAWN_WORDS, TiledMap
 from tilewright.view.art import nouns
 from tilewright.view.paint.pictures import read_image
 from tilewright.view.paint.rasteriser import Bitmap
@@ -22,23 +22,27 @@ def picture_of(world: World, noun: str) -> Bitmap | None:
     return _loaded.get(world.resource(Language), {}).get(noun)
 
 
-def load_pictures(world: World, tiled: TiledMap | None) -> None:
-    """Once for a level. A picture that cannot be read is a warning, and its noun is drawn as if it had none."""
+def load_pictures(world: World, tiled: TiledMap | None, source: Language | None = None) -> None:
+    """Once for a level. A picture that cannot be read is a warning, and its noun is drawn as if it had none.
+
+    `source` names the files, for a world that came from a save, which does not know where they lie.
+    """
     if (language := world.resource(Language)) in _loaded:
         return
-    words, pictures = language.vocabulary.words, _loaded.setdefault(language, {})
+    vocabulary, pictures = (source or language).vocabulary, _loaded.setdefault(language, {})
+    words = vocabulary.words
     for word, meaning in words.items():
         if meaning.picture and meaning.word == word:
             try:
                 pictures[word] = _read(meaning.picture, _stamp(meaning.picture))
             except InputError as error:
-                complain_or_warn(f"{language.vocabulary.pack_of[word].source}: word {quote(word)}: picture: {error}")
+                complain_or_warn(f"{vocabulary.pack_of[word].source}: word {quote(word)}: picture: {error}")
     if tiled:
         art, objects = TilePictures(tiled), (one for layer in tiled.layers for one in layer.objects)
         uses = [(tile.kind, tile) for tile in tiled.tiles.values()] + [
             (one.kind, one.tile) for one in objects if one.tile
         ]
-        for kind, tile in uses:
+        for kind, tile in (use for use in uses if use[1].tileset.name != DRAWN_WORDS):
             noun = words[kind.lower()].word if kind.lower() in words else ""
             if noun and noun not in pictures and not nouns.drawing_of(noun) and art.of(tile) is not NOTHING:
                 pictures[noun] = art.of(tile)

@@ -70,3 +70,6 @@ class Palette:
     def control(self) -> Color:
         """A button at rest."""
         return self.surface.mixed(self.text, 0.11)
+
+
+ALARM = Color.of("#e5484d")

@@ -6,6 +6,7 @@ from tilewright.errors import InputError
 from tilewright.files.atomic import write_atomically
 from tilewright.files.foreign import refuse_foreign
 from tilewright.files.text import read_bytes
+from tilewright.storage.entries import PICTURES
 from tilewright.view.paint.rasteriser import Bitmap, rasteriser
 
 MAX_PIXELS = 8192 * 8192
@@ -33,7 +34,7 @@ def write_png(picture: Bitmap, path: Path) -> None:
 class Picture:
     """An image for `Canvas.picture`. A file that cannot be used raises `InputError`."""
 
-    SUFFIXES = (".png", ".jpg", ".jpeg", ".gif", ".bmp", ".webp", ".tif", ".tiff")
+    SUFFIXES = PICTURES
 
     def __init__(self, path: Path) -> None:
         self._image = read_image(path, KEPT_SIDE)

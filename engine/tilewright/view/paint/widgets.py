@@ -69,6 +69,13 @@ def paragraph(
     return top + len(lines) * size * LEADING
 
 
+def shortened(canvas: Canvas, text: str, size: float, width: float, weight: int = 400) -> str:
+    """With an ellipsis for what does not fit."""
+    if (length := canvas.measure(text := text[:200], size, weight)) <= width:
+        return text
+    return text[: max(0, int(len(text) * width / length) - 2)].rstrip() + "…"
+
+
 def caps_width(canvas: Canvas, caps: Sequence[str]) -> float:
     return sum(_cap_width(canvas, cap) + _CAP_GAP for cap in caps)
 

@@ -44,7 +44,7 @@ from tilewright_games.pig.look.actors import Actors
 from tilewright_games.pig.look.backdrop import SKIES, draw_backdrop
 from tilewright_games.pig.look.boss_fight import draw_boss, draw_standing
 from tilewright_games.pig.look.ground import Ground, brick, earth
-from tilewright_games.pig.look.notices import draw_signs
+from tilewright_games.pig.look.notices import draw_sign, draw_signs
 from tilewright_games.word_colors import SLATE, WHITE
 
 _PHASE_SOUNDS = {"warning": sounds.WARNING, "taunt": sounds.OINK, "reeling": sounds.SQUEAL}
@@ -161,18 +161,27 @@ class PigLook(Look):
         self._draw_world(canvas, view, board, frame, signs=False)
 
     def draw_thing(self, canvas: Canvas, box: Rect, thing: Placed) -> None:
-        name, way = thing.name, thing.facing
+        name, way, more = thing.name, thing.facing, thing.properties
+        joins = more.get("Joins", (True,) * 4 if name == "ground" else Pose().joins)
         if name == "ground":
-            canvas.sketch(earth, box, self._sky.earth, self._sky.grass, 15, 1)
+            canvas.sketch(earth, box, self._sky.earth, self._sky.grass, sum(on << at for at, on in enumerate(joins)), 1)
         elif name == "brick":
             canvas.sketch(brick, box)
+        elif name == "sign" and more.get("text"):
+            draw_sign(canvas, box, str(more["text"]))
         elif name == "sign":
             canvas.rect(box.zoomed(0.8), SLATE.faded(0.7), radius=box.w / 5)
             canvas.text("Aa", box.cx, box.cy, box.w * 0.4, WHITE)
         elif name.startswith((BLOCK, LETTER)):
-            draw_block(canvas, self.world, box, name.removeprefix(BLOCK), "lit")
+            draw_block(canvas, self.world, box, name.removeprefix(BLOCK), str(more.get("state", "lit")))
         else:
-            draw_noun(canvas, self.world, box, "pig" if name == "boss" else self.world.word(name).word, Pose(way.dx))
+            draw_noun(
+                canvas,
+                self.world,
+                box,
+                "pig" if name == "boss" else self.world.word(name).word,
+                Pose(way.dx, joins=joins),
+            )
             if name == "boss":
                 canvas.icon("star", box.cx, box.y + box.h * 0.16, box.w * 0.34, _CONFETTI[1])
 

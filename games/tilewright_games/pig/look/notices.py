@@ -31,6 +31,11 @@ _SIZE, _WIDEST, _ROW = 15, 210, 27
 _GOLD = Color.of(GOLD)
 
 
+def draw_sign(canvas: Canvas, box: Rect, text: str) -> None:
+    """One on its own, over its cell."""
+    canvas.stencil(_draw_sign, box.cx, box.cy, text, tuple(USUAL_CAPS.items()), zoom=min(1, box.w / 32))
+
+
 def draw_signs(canvas: Canvas, world: World, view: View, frame: Frame) -> None:
     """They stay legible, and so fade as the view draws back."""
     seen, opacity = view.cells.inset(-4), min(1, (view.zoom - 0.5) * 10)

@@ -8,6 +8,7 @@ const PIXELS_A_NOTCH = 100;
 export function listen(canvas, send) {
   addEventListener("keydown", (event) => {
     const shortcut = event.metaKey || ((event.ctrlKey || event.altKey) && /^(Key|Digit|Tab|Equal|Minus)/.test(event.code));
+    if (shortcut && !event.altKey && send("shortcut", event.key.toLowerCase(), event.shiftKey)) event.preventDefault();
     if (shortcut || !event.code || BROWSERS_OWN.test(event.code)) return;
     event.preventDefault();
     audio.wake();
@@ -29,7 +30,7 @@ export function listen(canvas, send) {
       else if (what === "move" || (what !== "cancel" && event.button === 0)) send("mouse", what, ...place);
     });
   }
-  for (const name of ["contextmenu", "touchstart", "wheel"]) {
+  for (const name of ["contextmenu", "mousedown", "touchstart", "wheel"]) {
     canvas.addEventListener(name, (event) => event.preventDefault(), { passive: false });
   }
   canvas.addEventListener("wheel", (event) => send("wheel", -event.deltaY / (event.deltaMode ? 3 : PIXELS_A_NOTCH)));

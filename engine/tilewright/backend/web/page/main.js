@@ -6,6 +6,7 @@ import { listen, pollPads } from "./input.js";
 import * as raster from "./raster.js";
 import { Renderer } from "./renderer.js";
 import { download, startPython } from "./runtime.js";
+import { typing } from "./typing.js";
 
 const MOST_PIXELS = 3840 * 2160;
 
@@ -41,6 +42,8 @@ async function start() {
     audio,
     store,
     fail,
+    typing: typing(canvas, send),
+    address: () => location.href.split("#")[0],
     chooseFile: takeFiles(send),
     download: (name, bytes) => link(name, bytes).click(),
     offer: (label, name, bytes) => offer(Object.assign(link(name, bytes), { textContent: label })),
@@ -61,6 +64,7 @@ async function start() {
     await step();
   }
   send("address", location.hash);
+  await send("waiting");
   frame(0);
   send("ready");
   listen(canvas, send);

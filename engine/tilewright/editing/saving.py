@@ -7,26 +7,29 @@ from itertools import count
 from pathlib import Path
 
 from tilewright.core.settings import fields_of
+from tilewright.editing.draft import Draft
+from tilewright.editing.drawn_words import drawn_words
 from tilewright.files.atomic import write_atomically
 from tilewright.files.documents import has_comments, parse_json
 from tilewright.files.text import decode, read_bytes
 from tilewright.levels.json_level import legend_and_rows, level_document, level_text
 from tilewright.levels.tmx_writer import obstacle, tmx_text
-from tilewright_tools.editor.draft import Draft
 
 
 class Saver:
     def __init__(self, draft: Draft) -> None:
         self._draft = draft
-        self._content = _content_of(draft.path)
-        """What the file held when it was last read or written."""
-        tiled = draft.first.level.tiled
+        self._content = self._original = _content_of(draft.path)
+        """What the file held when it was last read or written; and when it was opened."""
+        tiled = None if draft.first.level.scenery else draft.first.level.tiled
         self._obstacle = (
             obstacle(tiled)
             if tiled
             else "its comments would be lost" * has_comments(decode(self._content or b"", draft.path))
         )
         self._is_tiled = bool(tiled) or draft.path.suffix.lower() != ".json"
+        if tiled and self._obstacle:
+            self._original = None
 
     @property
     def other_suffix(self) -> str:
@@ -41,21 +44,21 @@ class Saver:
         target = path.with_suffix(".tmx") if self._is_tiled and path.suffix.lower() != ".tmx" else path
         if reason or (target != path and target.exists()):
             target = _unused(target, "edited")
-        self._content = self._write(target, None if self._obstacle and self._is_tiled else self._content)
+        self._content = self._write(target, self._original)
         draft.path, draft.saved, self._obstacle = target, draft.now, ""
         told = (
             f"Saved a copy as {target.name}. {path.name} is as it was, since {reason}."
             if reason
             else f"Saved {target.name}."
         )
-        stale = len(draft.now.solutions) - len(draft.winning_solutions())
+        stale = len(draft.now.level.solutions) - len(draft.winning_solutions())
         return told + " A stored solution no longer wins." * bool(stale)
 
-    def export(self) -> str:
+    def export(self) -> Path:
         """A copy in the other format."""
         target = self._draft.path.with_suffix(self.other_suffix)
         self._write(target := _unused(target, "copy") if target.exists() else target, None)
-        return f"Saved a copy as {target.name}."
+        return target
 
     def _write(self, target: Path, earlier: bytes | None) -> bytes:
         draft = self._draft
@@ -68,11 +71,14 @@ class Saver:
                 self._tileset_beside(target),
                 fields_of(draft.game.settings),
                 self._pictures(target),
+                drawn_words(draft.setup(), target),
             )
         else:
             assert level.map is not None
             legend, rows = legend_and_rows(level.map, (draft.first.level.written or {}).get("legend", {}))
-            document = level_document(replace(level, map=None, title=level.title * (level.title != level.name)))
+            document = level_document(
+                replace(level, map=None, tiled=None, title=level.title * (level.title != level.name))
+            )
             link = {
                 key: value
                 for key, value in parse_json(decode(earlier or b"{}", target), target).items()
@@ -84,7 +90,7 @@ class Saver:
         return data
 
     def _pictures(self, target: Path) -> dict[str, str]:
-        language, found = self._draft.first.language, {}
+        language, found = self._draft.setup().language, {}
         for word, meaning in language.vocabulary.words.items() if language else ():
             if meaning.picture and meaning.word == word and meaning.picture.is_file():
                 with suppress(ValueError):  # it is on another drive

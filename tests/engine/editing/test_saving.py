@@ -4,83 +4,18 @@ import shutil
 import pytest
 from PIL import Image
 
+from designer import Designer, editing
 from maps import layer, needs_tiled, tiled_tool, tmx
 from player import Player
-from puzzles import level
 from tilewright import Session
 from tilewright.levels.tiled.reader import read_map
 from tilewright.session.catalog import find_game, game_names, level_paths
 from tilewright.testing import picture
 from tilewright.view.art.noun_pictures import picture_of
-from tilewright_tools.editor import editor
-
-RULES = "lele is you, flag is win"
-
-
-class Designer(Player):
-    def __init__(self, path, game=None):
-        super().__init__(editor(path, game))
-
-    @property
-    def board(self):
-        return picture(Session.from_setup(self.shell.panels[0].draft.setup()))
-
-    def take(self, name):
-        view = self.shell.panels[0].view
-        return self.keys("w " * ((view.names.index(name) - view.chosen) % len(view.names)))
-
-    def drag(self, *cells):
-        boxes = {meaning: (box.cx, box.cy) for box, meaning in self.draw().hotspots}
-        self.shell.pointer_down(*boxes[cells[0]])
-        self.shell.pointer_up(*boxes[cells[-1]])
-        return self
-
-
-def editing(tmp_path, text, rules=RULES, **keys):
-    (tmp_path / "a.json").write_text(json.dumps(level(text, rules, **keys)))
-    return Designer(tmp_path / "a.json")
-
-
-def test_paint_erase_fill_move_and_stack_and_each_stroke_is_one_undo(tmp_path):
-    player = editing(tmp_path, ". . . . / . . . .")
-    boards = [player.board]
-    for change, after in (
-        (lambda: player.take("wall").drag((0, 0), (3, 0)), "# # # # / . . . ."),
-        (lambda: player.keys("e").drag((1, 0)), "# . # # / . . . ."),
-        (lambda: player.take("grass").keys("f").drag((3, 0)), "# . grass grass / . . . ."),
-        (lambda: player.keys("v").drag((0, 0), (2, 1)), ". . grass grass / . . # ."),
-        (lambda: player.take("key").keys("k up space"), ". . grass+key grass / . . # ."),
-        (lambda: player.keys("l left down right escape"), None),
-    ):
-        change()
-        assert player.board == (after or ". . grass+key / . . # / . . .")
-        boards.append(player.board)
-    player.keys("z z")
-    assert [player.board, *(player.keys("z").board for _ in range(5))] == boards[-2::-1]
-    assert player.keys("y " * 9).board == boards[-1]
-
-
-def test_the_rules_in_force_and_any_problem_show_as_blocks_are_placed(tmp_path):
-    assert editing(tmp_path, ". IS WIN").take("word:key").keys("space").reads("KEY IS WIN")
-    assert Designer(tmp_path / "b.json", "2048").keys("space k w space").reads("a cell holds only one thing")
-
-
-def test_a_win_while_testing_is_kept_as_the_solution_and_nothing_goes_to_the_players_folder(tmp_path, home):
-    player = editing(tmp_path, "lele . flag", solutions=["left"])
-    assert player.keys("t right t").stack == ["Editor"]
-    player.keys("t right right").click("Keep as the solution").keys("s")
-    assert (Session("words", tmp_path / "a.json").level.solutions, home.exists()) == (("right*2",), False)
-
-
-@pytest.mark.parametrize(
-    ("board", "verdict"), [("lele . flag", "In 2 moves: right*2"), ("lele . .", "It cannot be won")]
-)
-def test_one_key_runs_the_solver(tmp_path, board, verdict):
-    assert editing(tmp_path, board).keys("g").reads(verdict)
 
 
 def test_it_asks_before_it_drops_changes_and_keeps_them_if_ended_from_outside(tmp_path):
-    before = editing(tmp_path, ". .").keys("space escape").click("Cancel").keys("escape").click("Quit without saving")
+    before = editing(tmp_path, ". .").keys("space escape").click("Cancel").keys("escape").click("Leave without saving")
     assert (before.stack, [path.name for path in tmp_path.iterdir()]) == ([], ["a.json"])
     player = editing(tmp_path, ". .").keys("space")
     player.shell.ask_to_quit()
@@ -118,6 +53,47 @@ def test_comments_and_another_programs_changes_are_never_overwritten(tmp_path):
     assert (tmp_path / "a.json").read_text() == "{}"
 
 
+def test_a_trip_through_tmx_keeps_the_order_of_every_stack_also_after_changes_in_place(tmp_path):
+    stacks = [
+        ["key", "grass"],
+        [{"name": "rock", "facing": "up"}, "flag", "box"],
+        ["grass", {"name": "lele", "facing": "left"}],
+    ]
+    (tmp_path / "a.json").write_text(json.dumps({"game": "words", "map": [stacks]}))
+    (first := Designer(tmp_path / "a.json")).keys("l").click("Save a copy as TMX")
+    second = Designer(tmp_path / "a.tmx")
+    assert second.draft.board.rows == first.draft.board.rows
+    second.keys("o space").click("Swap these two", "Done").take("skull").keys("k right space right space s")
+    assert [one.name for one in second.draft.board.at((0, 0))] == ["grass", "key"]
+    assert Designer(tmp_path / "a.tmx").draft.board.rows == second.draft.board.rows
+
+
+def test_tiled_is_given_facings_and_own_words_to_show_and_the_game_still_draws_its_own(tmp_path):
+    words = {"ghost": {"kind": "noun"}, "lucky": {"kind": "property"}}
+    editing(tmp_path, "lele@< rock@^ ghost LUCKY", words=words).keys("l").click("Save a copy as TMX")
+    tiled = read_map(tmp_path / "a.tmx")
+    assert [(one.kind, bool(one.flips), one.rotation) for one in tiled.layers[-1].objects] == [
+        ("lele", True, 0),
+        ("rock", False, -90),
+    ]
+    assert {tile.kind for tile in tiled.tiles.values() if Image.open(tile.sheet.path).getbbox()} == {
+        "ghost",
+        "word:lucky",
+    }
+    assert picture_of(Player.playing("words", tmp_path / "a.tmx").session.world, "ghost") is None
+
+
+def test_scenery_and_notes_move_with_the_things_when_a_map_grows_at_the_left_and_top(tmp_path):
+    note = '<objectgroup name="o"><object id="7" name="note" x="1" y="2"><point/></object></objectgroup>'
+    player = Designer(path := tmx(tmp_path, layer("3,4,3") + layer("1,0,2") + note))
+    before = player.board
+    player.keys("l").click("Size").keys("right down down right escape escape s s")
+    tiled = read_map(path)
+    assert tiled.layers[0].chunks[0].cells.tolist() == [[0, 0, 0, 0], [0, 3, 4, 3]]
+    assert (tiled.layers[2].objects[0].x, tiled.layers[2].objects[0].y) == (1 + tiled.cell[0], 2 + tiled.cell[1])
+    assert picture(Session("words", path)) == f". . . . / . {before}"
+
+
 def test_a_tmx_keeps_its_scenery_objects_comments_and_notes(tmp_path):
     body = '<!-- hello --><group name="g">' + layer("3,4,3", 'opacity="0.5"') + "</group>" + layer("1,0,2")
     body += '<objectgroup name="o"><object id="7" name="note" x="1" y="1"><point/></object></objectgroup>'
@@ -134,6 +110,7 @@ def test_a_tmx_keeps_its_scenery_objects_comments_and_notes(tmp_path):
 
 
 @pytest.mark.parametrize("name", game_names())
+@pytest.mark.long
 def test_every_shipped_level_survives_being_saved_in_both_formats(tmp_path, name):
     shutil.copytree(find_game(name).levels / "tiled", tmp_path / "tiled")
     for path in level_paths(find_game(name)).values():

@@ -1,0 +1,100 @@
+"""The solver's view of a draft: its shortest win, ways round what it needs, and what a win never touches."""
+
+import time
+from collections import Counter
+from collections.abc import Callable, Generator, Iterator
+from functools import partial
+
+from tilewright.app.panel import Panel
+from tilewright.app.screens.items import Button
+from tilewright.app.screens.working import Working
+from tilewright.core.input import Cell
+from tilewright.core.script import inputs
+from tilewright.editing.draft import Draft
+from tilewright.session.session import Session
+from tilewright.solver.lesson import lacking, untouched, wins
+from tilewright.solver.result import Result
+from tilewright.solver.search import Solver
+
+SECONDS = 10
+"""For each search but the first, which goes on until it is stopped."""
+
+
+class Audit(Working):
+    """`mark` gets the cells of what is never touched."""
+
+    def __init__(self, editor: Panel, draft: Draft, mark: Callable[[list[Cell]], None]) -> None:
+        self._draft, self._mark, self._setup = draft, mark, draft.setup()
+        self._lines = dict.fromkeys(("win", "needs", "untouched"), "")
+        super().__init__(editor, "Solving")
+
+    def work(self) -> Iterator[None]:
+        start, stored = Session.from_setup(self._setup), self._draft.winning_solutions()
+        known = [Result("solved", [*inputs(start.parse(script))]) for script in stored]
+        if not start.game.clock.turn_based:
+            self.heading = "It can be won" if known else "No solution is stored"
+            self._say("win", "The solver takes no game in real time. Play it, and keep the win.")
+        elif not known and (first := (yield from self._search("win", Solver(start), None))).verdict == "solved":
+            known = [first]
+        elif not known:
+            proven = first.verdict == "unsolvable"
+            self.heading = "It cannot be won" if proven else "No win found"
+            self._say("win", "Every position was tried." if proven else "The search reached its memory limit.")
+        if known and start.game.clock.turn_based:
+            self._offer(best := min(known, key=lambda one: len(one.steps)), "Looking for a shorter one.")
+            shortest = yield from self._search("", Solver(start, shortest=True), SECONDS)
+            proven = shortest.verdict == "solved"
+            self._offer(
+                shortest if proven else best, "There is none shorter." if proven else "Time ran out for a shorter one."
+            )
+        if known:
+            yield from self._needs(stored)
+        self.items[-1], self.back_label = Button("Back to the editor", self.close), "Editor"
+
+    def _offer(self, win: Result, remark: str) -> None:
+        self.heading = "It can be won"
+        self.items = [
+            Button("Keep as the solution", self.closing(partial(self._draft.keep_solution, win.script))),
+            self.items[-1],
+        ]
+        self._say("win", f"In {len(win.steps)} moves: {win.script[:160]}. {remark}")
+        idle = untouched(self._setup, win.steps)
+        self._mark([cell for cell, _ in idle])
+        names = Counter(name.rpartition(":")[2].upper() if ":" in name else name for _, name in idle)
+        listed = ", ".join(name + f" x{count}" * (count > 1) for name, count in names.most_common(8))
+        self._say(
+            "untouched", f"Never touched, and marked on the board: {listed}." if idle else "It touches everything."
+        )
+
+    def _needs(self, stored: tuple[str, ...]) -> Iterator[None]:
+        bypassed, verdicts = [], {"unsolvable": list[str](), "timeout": list[str]()}
+        for need in self._setup.level.needs:
+            script = next((one for one in stored if wins(lacking(self._setup, need), one)), None)
+            if script is None and self._setup.game.clock.turn_based:
+                result = yield from self._search("needs", Solver(lacking(self._setup, need)), SECONDS)
+                script = result.script if result.verdict == "solved" else None
+                verdicts.get(result.verdict, []).append(need.upper())
+            if script is not None:
+                bypassed.append(f"It can be won without {need.upper()}: {script[:120]}.")
+        proved, unsure = (" or ".join(needs) for needs in verdicts.values())
+        self.heading = "It can be bypassed" if bypassed else self.heading
+        bypassed += [f"It cannot be won without {proved}."] * bool(proved)
+        self._say(
+            "needs", " ".join(bypassed + [f"No way round {unsure} was found before time ran out."] * bool(unsure))
+        )
+
+    def _search(self, line: str, solver: Solver, seconds: float | None) -> Generator[None, None, Result]:
+        search, start = solver.search(), time.monotonic()
+        try:
+            while seconds is None or time.monotonic() - start < seconds:
+                yield next(search)
+                if line:
+                    self._say(line, f"{solver.states // 100 * 100:,} positions so far.")
+        except StopIteration as end:
+            result: Result = end.value
+            return result
+        return Result("timeout", [])
+
+    def _say(self, line: str, text: str) -> None:
+        self._lines[line] = text
+        self.text = [*self._lines.values()]

@@ -1,0 +1,39 @@
+"""Plays a draft. A win can be kept as its solution."""
+
+from tilewright.app.panel import Panel
+from tilewright.app.playthrough import Playthrough
+from tilewright.app.screens.items import Button
+from tilewright.app.screens.menu import Menu
+from tilewright.app.screens.play import PlayScreen
+from tilewright.editing.draft import Draft
+from tilewright.view.paint.widgets import Hint
+
+TEST_KEY = "t"
+
+
+class Playtest(PlayScreen):
+    def __init__(self, editor: Panel, draft: Draft) -> None:
+        setup = draft.setup()
+        super().__init__(editor.shell, Playthrough(editor.shell.folder, setup, setup.seed, keeps=False), self.leave)
+        self._draft = draft
+
+    def key_down(self, key: str) -> bool:
+        if key == "escape" or (self.shell.printed_on(key) == TEST_KEY and not self.bindings.action(key)):
+            self.leave()
+            return True
+        return super().key_down(key)
+
+    def hints(self) -> list[Hint]:
+        return [*super().hints()[:-1], ([TEST_KEY.upper()], "Back to the editor")]
+
+    def open_ending(self) -> None:
+        won = self.session.status == "won"
+        menu = Menu(self.shell, self.palette, "It can be won" if won else "Lost")
+        menu.items = [Button("Keep as the solution", self._keep)] * won
+        menu.items += [Button("Back to the editor", self.leave), Button("Try again", self.restart)]
+        menu.delay, menu.back, menu.back_label = 0.4, self.leave, "Editor"
+        self.shell.open(menu)
+
+    def _keep(self) -> None:
+        self._draft.keep_solution(self.session.script)
+        self.leave()

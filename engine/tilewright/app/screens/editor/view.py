@@ -1,0 +1,119 @@
+"""The editor's layout: its bars of buttons, the board, the palette, and the rules in force."""
+
+from collections.abc import Collection, Mapping
+
+from tilewright.app.screens.editor.board_view import BoardView
+from tilewright.app.screens.editor.preview import Preview
+from tilewright.app.screens.editor.shelf import Shelf
+from tilewright.app.screens.editor.tools import Tools
+from tilewright.app.shell import Shell
+from tilewright.core.input import Cell
+from tilewright.editing.draft import Draft
+from tilewright.view.paint.canvas import Canvas
+from tilewright.view.paint.colors import ALARM
+from tilewright.view.paint.geometry import Rect
+from tilewright.view.paint.widgets import Hint, button, hint_bar, hints_height, paragraph, shortened
+
+TOOLS = {
+    **{"paint": "brush", "line": "line", "frame": "frame", "block": "block", "fill": "fill", "erase": "cross"},
+    **{"select": "select", "turn": "clockwise", "details": "sliders", "pan": "pan"},
+}
+"""With their icons."""
+_COMMANDS = {"undo": "undo", "redo": "redo", "test": "play", "solve": "bulb", "save": "check", "level": "menu"}
+_ALWAYS_HINTED = ("search", "pick", "stack", "undo", "test", "solve", "save", "level")
+_SIDE = 266
+
+
+class EditorView:
+    def __init__(self, draft: Draft) -> None:
+        self.draft, self.preview, self.tools, self.board = draft, Preview(draft), Tools(draft), BoardView()
+        self.shelf = Shelf(self.preview, self.tools)
+        self.marked: Collection[Cell] = ()
+
+    def draw(self, canvas: Canvas, shell: Shell, keys: Mapping[str, str]) -> None:
+        """`keys` has the cap of each command's key."""
+        gap, hints = 6 if canvas.small else 14, self._hints(shell, keys)
+        area = canvas.area.inset(gap)
+        top = self._draw_bars(canvas, area, keys) + gap / 2
+        body = Rect(area.x, top, area.w, area.bottom - top - hints_height(canvas, hints, area.w) * 0.8)
+        if body.w < body.h * 1.05:
+            side = Rect(body.x, body.bottom - 236, body.w, 236)
+            stage, shelf = body._replace(h=body.h - side.h), side._replace(h=side.h - 48)
+        else:
+            side = Rect(body.right - _SIDE, body.y, _SIDE, body.h)
+            stage, shelf = (
+                body._replace(w=body.w - _SIDE - gap),
+                side._replace(h=side.h - (48 if canvas.small else 170)),
+            )
+        self.board.draw(canvas, stage._replace(h=stage.h - 48), self.draft.board, self.preview, self.tools, self.marked)
+        self._draw_board_buttons(canvas, Rect(stage.x, stage.bottom - 46, stage.w, 40))
+        y = self.shelf.draw(canvas, shelf, shell) + 6
+        self._draw_rules(canvas, Rect(side.x + 4, y, side.w - 8, side.bottom - y))
+        hint_bar(canvas, hints, area._replace(h=area.h + gap), self.preview.look.palette.quiet)
+
+    def _hints(self, shell: Shell, keys: Mapping[str, str]) -> list[Hint]:
+        if shell.using_touch:
+            return []
+        hints: list[Hint] = [(shell.menu_caps("left", "right", "up", "down"), "Cursor"), ([keys["apply"]], "Apply")]
+        hints.append(([keys["previous"], keys["next"]], "Thing"))
+        return hints + [([keys[name]], name.capitalize()) for name in (*_ALWAYS_HINTED, "tool") if name in keys]
+
+    def _draw_bars(self, canvas: Canvas, area: Rect, keys: Mapping[str, str]) -> float:
+        palette, draft, wide = self.preview.look.palette, self.draft, area.w > 880
+        commands = Rect(area.right - (width := 590 if wide else 290), area.y, width, 42)
+        mark, room = " •" * (draft.now != draft.saved), commands.x - area.x - 64
+        button(canvas, palette, Rect(area.x, area.y, 42, 42), "leave", icon="less")
+        title = shortened(canvas, draft.now.level.title, 22, room - 16, 700) * (room > 40) + mark
+        canvas.text(title, area.x + 54, commands.cy, 22, palette.text, weight=700, align=0)
+        canvas.hotspot(Rect(area.x + 48, area.y, max(0, room), 42), "title")
+        enabled = {"undo": bool(draft.past), "redo": bool(draft.future)}
+        for (name, icon), box in zip(_COMMANDS.items(), commands.columns(len(_COMMANDS), 5), strict=True):
+            button(canvas, palette, box, name, name.capitalize() * wide, icon=icon, enabled=enabled.get(name, True))
+        bar = Rect(area.x, commands.bottom + 6, area.w, 56 if wide else 42)
+        for (name, icon), box in zip(
+            {**TOOLS, "stack": "stack"}.items(), bar.columns(len(TOOLS) + 1, 5 if wide else 2), strict=True
+        ):
+            lit = self.tools.on_top if name == "stack" else name == self.tools.tool
+            button(canvas, palette, box, name, icon=icon * (not wide), lit=lit)
+            if wide:
+                ink = palette.on_accent if lit else palette.text
+                canvas.icon(icon, box.cx, box.y + 19, 22, ink)
+                canvas.text(name.capitalize(), box.cx, box.y + 43, 13, ink)
+                canvas.text(keys.get(name, ""), box.right - 7, box.y + 11, 11, ink.faded(0.6), align=1)
+        return bar.bottom + 2
+
+    def _draw_board_buttons(self, canvas: Canvas, bar: Rect) -> None:
+        palette, draft, tools = self.preview.look.palette, self.draft, self.tools
+        zooms = Rect(bar.right - 140, bar.y, 140, bar.h)
+        for name, icon, box in zip(
+            ("zoom out", "fit", "zoom in"), ("minus", "select", "plus"), zooms.columns(3, 4), strict=True
+        ):
+            button(canvas, palette, box, name, icon=icon)
+        room = bar._replace(w=min(bar.w - 148, 300))
+        if tools.tool == "select":
+            for name, box in zip(("copy", "cut", "paste"), room.columns(3, 4), strict=True):
+                button(canvas, palette, box, name, name.capitalize(), enabled=name != "paste" or tools.can_paste)
+        else:
+            size, maps = room.columns(2, 4)
+            button(canvas, palette, size, "size", "{} x {}".format(*draft.board.size))
+            if len(draft.now.boards) > 1:
+                button(canvas, palette, maps, "next map", draft.map, icon="swap")
+
+    def _draw_rules(self, canvas: Canvas, box: Rect) -> None:
+        palette, problem, stored = self.preview.look.palette, self.preview.problem, len(self.draft.now.level.solutions)
+        facts = f"{stored or 'No'} solution{'s' * (stored != 1)} stored"
+        lines = canvas.wrap(problem, 14, box.w) if problem else [rule.upper() for rule in self.preview.rules]
+        room = max(1, int(box.h // 20))
+        if room > 3:
+            box, room = box._replace(y=paragraph(canvas, [facts], box.x, box.y, 14, palette.quiet, 0)), room - 1
+        if len(lines) > room and not problem:
+            lines[room - 1 :] = [f"and {len(lines) - room + 1} more"]
+        paragraph(
+            canvas,
+            [shortened(canvas, line, 14, box.w) for line in lines[:room]],
+            box.x,
+            box.y,
+            14,
+            ALARM if problem else palette.text,
+            0,
+        )

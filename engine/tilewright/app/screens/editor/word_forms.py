@@ -1,0 +1,126 @@
+"""The forms for a level's own words."""
+
+import json
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from tilewright.app.screens.forms import Form
+from tilewright.app.screens.items import Button, Entry, Item, Toggle
+from tilewright.editing.draft import Draft
+from tilewright.errors import InputError, quote
+from tilewright.files.documents import parse_json
+from tilewright.sharing.parcels import add_files
+from tilewright.storage.entries import Files, write_files
+from tilewright.values import lower_keys
+from tilewright.words.pack import KEYS_BY_KIND, spelling
+from tilewright.words.registry import NATIVE
+
+_TEXTS = {
+    "about": ("About", "What it does."),
+    "color": ("Colour", "Such as #ccccff."),
+    "picture": ("Picture", "A PNG's path from the level's folder. Or drop one on the editor, named for the noun."),
+    "same_as": ("Same as", "The word that it stands for."),
+}
+
+
+def word_rows(draft: Draft, form: Form) -> list[Item]:
+    def opened(word: str) -> None:
+        Form(form, word.upper(), partial(_definition_rows, draft, word))
+
+    def add(definition: dict[str, Any], name: str) -> None:
+        if (word := spelling(name)) in map(spelling, draft.now.level.words):
+            raise InputError(f"{quote(word)} is a word of this level already")
+        _define(draft, word, definition)
+        opened(word)
+
+    def ask_name(definition: dict[str, Any]) -> None:
+        form.ask("The new word", "", partial(add, definition), "In any script, with no space.")
+
+    def choose_picture() -> None:
+        assert form.shell.choose_file
+        form.shell.choose_file()
+
+    def like(model: str) -> None:
+        language = draft.setup().language
+        assert language
+        root = language.vocabulary.find(model, "the model")
+        written = {spelling(word): entry for word, entry in language.vocabulary.pack_of[root].words.items()}
+        ask_name({key: value for key, value in written[root].items() if key not in ("blocks", "picture")})
+
+    return [
+        *(
+            Entry(word, partial(opened, word), str(_entry(draft, word).get("kind", "synonym")))
+            for word in draft.now.level.words
+        ),
+        Button("A new noun", partial(ask_name, {"kind": "noun"})),
+        *([Button("A noun from a picture", choose_picture)] if form.shell.choose_file else []),
+        Button("A new property", partial(ask_name, {"kind": "property"})),
+        Button(
+            "A copy of another word", partial(form.ask, "Which word?", "", like, 'Such as "sink", "eat" or "near".')
+        ),
+    ]
+
+
+def add_noun(draft: Draft, picture: Path) -> str:
+    """Or gives the noun of that name its picture. The file is copied beside the level."""
+    word, files = "-".join(spelling(picture.stem).replace(":", " ").split())[:32], Files()
+    path = add_files(files, picture)
+    write_files(files, draft.path.parent)
+    _define(draft, word, {"kind": "noun", **_entry(draft, word), "picture": path})
+    return word
+
+
+def _entry(draft: Draft, word: str) -> dict[str, Any]:
+    return lower_keys(draft.now.level.words.get(word, {}), word)
+
+
+def _define(draft: Draft, word: str, definition: object) -> None:
+    draft.change(
+        words={name: entry for name, entry in {**draft.now.level.words, word: definition}.items() if entry is not None}
+    )
+
+
+def _definition_rows(draft: Draft, word: str, form: Form) -> list[Item]:
+    entry = _entry(draft, word)
+    keys = KEYS_BY_KIND.get(spelling(entry.get("kind", "")), ("same_as", "color", "about"))
+
+    def put(key: str, value: object) -> None:
+        _define(
+            draft,
+            word,
+            {name: part for name, part in {**_entry(draft, word), key: value}.items() if part not in ("", [])},
+        )
+
+    def traits() -> list[str]:
+        return list(_entry(draft, word).get("traits", ()))
+
+    def switch(trait: str, on: bool) -> None:
+        put("traits", [*(one for one in traits() if one != trait), *[trait] * on])
+
+    def trait_rows(form: Form) -> list[Item]:
+        return [
+            Toggle(one.capitalize(), partial(traits().__contains__, one), partial(switch, one))
+            for one in sorted(NATIVE["trait"])
+        ]
+
+    def remove() -> None:
+        _define(draft, word, None)
+        form.close()
+
+    return [
+        *(
+            form.text_row(label, entry.get(key, ""), partial(put, key), about)
+            for key, (label, about) in _TEXTS.items()
+            if key in keys
+        ),
+        *([form.form_row("Traits", ", ".join(traits()), trait_rows)] if "traits" in keys else []),
+        form.text_row(
+            "All of it, as JSON",
+            json.dumps(entry, ensure_ascii=False),
+            lambda text: _define(draft, word, parse_json(text, "the definition")),
+            "With its reactions and steps, as in a word pack.",
+            9,
+        ),
+        Button("Remove it", remove),
+    ]

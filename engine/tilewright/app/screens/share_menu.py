@@ -1,0 +1,31 @@
+"""The card that copies a level's code."""
+
+from functools import partial
+
+from tilewright.app.panel import Panel
+from tilewright.app.screens.items import Button, Toggle
+from tilewright.app.screens.menu import Menu
+from tilewright.session.setup import Setup
+from tilewright.sharing.parcels import level_code
+
+
+def open_share(under: Panel, setup: Setup) -> None:
+    shell, menu, with_solution = under.shell, Menu(under.shell, under.palette, "Share"), False
+
+    def copy(solutions: bool) -> None:
+        nonlocal with_solution
+        code, with_solution = level_code(setup, solutions=solutions), solutions
+        shell.typing.clipboard.write(link := shell.link_to(code))
+        what = (
+            "code is copied. A friend pastes it under Open code"
+            if link == code
+            else "link is copied. It opens the level"
+        )
+        menu.text = [f"The {what}, with its words and pictures.", f"{code[:24]}…  ({len(link):,} characters)"]
+
+    menu.items = [Button("Done", menu.close), Button("Copy it again", lambda: copy(with_solution))]
+    if setup.level.solutions:
+        menu.items.append(Toggle("With its solution", lambda: with_solution, copy))
+    shell.attempt(partial(copy, False))
+    if menu.text:
+        shell.open(menu)

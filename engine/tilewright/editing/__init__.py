@@ -1,0 +1,1 @@
+"""A level as the editor holds it, apart from any screen."""

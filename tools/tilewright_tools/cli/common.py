@@ -1,0 +1,95 @@
+"""The options and the output that commands share."""
+
+import gc
+import json
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from tilewright.core.settings import from_text
+from tilewright.errors import InputError, printable, quote
+from tilewright.session.game import Game
+from tilewright.session.session import Session
+from tilewright.session.setup import Setup
+from tilewright_tools.game_file import game_from
+from tilewright_tools.summary import summary
+
+if TYPE_CHECKING:
+    from tilewright.app.shell import Shell
+
+NEGATIVE, BAD_INPUT, CRASHED, INTERRUPTED = 1, 2, 70, 130
+held_warnings: dict[str, None] = {}
+"""Held back to the end, since a refusal is one message."""
+F = TypeVar("F", bound=Callable[..., Any])
+PATH = click.Path(path_type=Path, readable=False)
+json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON document and nothing else.")
+record_option = click.option("--record", type=PATH, metavar="FILE", help="Write a replay to FILE.")
+words_option = click.option("--words", multiple=True, metavar="FILE", help="Load a word pack. Repeatable.")
+bot_option = click.option("--bot", is_flag=True, help="Let the game's bot play.")
+
+
+def game_and_level(command: F) -> F:
+    for parameter in (
+        click.option(
+            "--without", multiple=True, metavar="WORD", help="Take the force from a word or a sentence. Repeatable."
+        ),
+        words_option,
+        click.option("--set", "pairs", multiple=True, metavar="KEY=VALUE", help="Change a setting. Repeatable."),
+        click.option("--seed", type=int, metavar="N", help="Seed the random generator."),
+        click.argument("level", required=False),
+        click.argument("game"),
+    ):
+        command = parameter(command)
+    return command
+
+
+@cache
+def game_named(argument: str) -> Game:
+    return game_from(argument)
+
+
+def load_game(context: click.Context, parameter: click.Parameter, argument: str | None) -> str | None:
+    return argument and game_named(argument).name
+
+
+game_file_option = click.option(
+    "--game", metavar="FILE.py", callback=load_game, expose_value=False, help="Load a game that is not installed."
+)
+
+
+def setup_from(
+    game: str, level: str | None, seed: int | None, pairs: Sequence[str], words: Sequence[str], without: Sequence[str]
+) -> Setup:
+    found, settings = game_named(game), {}
+    for pair in pairs:
+        name, equals, text = pair.partition("=")
+        if not equals:
+            raise InputError(f"--set {quote(pair)}: write it as KEY=VALUE, as in --set width=5")
+        settings[name.strip().lower()] = from_text(found.settings, name, text)
+    return Setup.of(found, level, seed, settings, words).lacking(without, "--without")
+
+
+def start_quickly() -> None:
+    """Imports make no garbage, yet set the collector off again and again. The window turns it back on."""
+    gc.disable()
+    click.get_current_context().call_on_close(gc.enable)
+
+
+def print_report(session: Session, as_json: bool, **extra: object) -> None:
+    click.echo(json.dumps(session.report() | extra) if as_json else summary(session))
+
+
+def tell(message: str) -> None:
+    click.echo(f"tilewright: {printable(message)}", err=True)
+
+
+def show_window(shell: "Shell") -> None:
+    from tilewright.backend.desktop.graphics import show
+
+    for message in held_warnings:
+        shell.notices.warn(message)
+    held_warnings.clear()
+    show(shell)

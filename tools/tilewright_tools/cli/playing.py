@@ -1,0 +1,205 @@
+"""The commands that play games, and list them."""
+
+import json
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tilewright.errors import InputError, TilewrightError, printable
+from tilewright.files.atomic import check_writable
+from tilewright.files.text import read_text
+from tilewright.session.catalog import installed_games, listed_levels
+from tilewright.session.crash import GameCrash, crash_report
+from tilewright.session.playback import Playback
+from tilewright.session.session import Session
+from tilewright_tools.bot_run import run_bot
+from tilewright_tools.cli.common import (
+    NEGATIVE,
+    PATH,
+    bot_option,
+    game_and_level,
+    game_file_option,
+    json_option,
+    print_report,
+    record_option,
+    setup_from,
+    show_window,
+    start_quickly,
+    tell,
+)
+from tilewright_tools.progress import Progress
+
+commands = click.Group()
+
+
+@commands.command("list")
+@json_option
+def list_games(as_json: bool) -> None:
+    """List the games and their levels."""
+    games, problems = installed_games()
+    levels = {game.name: list(listed_levels(game)) for game in games}
+    for problem in problems:
+        tell(problem)
+    lines = (printable(f"{game}: {' '.join(names)}") for game, names in levels.items())
+    click.echo(json.dumps(levels) if as_json else "\n".join(lines))
+
+
+@commands.command("progress")
+@game_file_option
+@json_option
+def list_progress(as_json: bool) -> None:
+    """List what the player has won and has under way."""
+    from tilewright_tools.standings import as_table, standings
+
+    found = standings(tell)
+    click.echo(json.dumps(found) if as_json else as_table(found))
+
+
+@commands.command()
+@game_and_level
+@bot_option
+@record_option
+@click.option("--watch", is_flag=True, help="Start again whenever the level, a tileset or a pack is saved.")
+def play(watch: bool, bot: bool, record: Path | None, **choice: Any) -> None:
+    """Play GAME in a window.
+
+    GAME is a name or a .py file. LEVEL is a name that `list` shows, a path or a code. A game in progress
+    is resumed. With nothing but GAME, a game with a story opens its start menu.
+    """
+    start_quickly()
+    setup = setup_from(**choice)
+    from tilewright.app import start
+    from tilewright.view.look import look_of
+
+    if record:
+        look_of(setup.game)(Session.from_setup(setup))  # its theme and pictures are inputs too
+        check_writable(record)
+
+    bare = choice["seed"] is None and not any(
+        (watch, bot, record, choice["level"], choice["pairs"], choice["words"], choice["without"])
+    )
+    story = start.start_menu(setup.game) if bare else None
+    show_window(
+        story or start.player(setup, choice["seed"], record, bot, (lambda: setup_from(**choice)) if watch else None)
+    )
+
+
+@commands.command()
+@game_and_level
+@click.option("--input", "script", metavar="SCRIPT", help='Play a script, such as "left up*3 undo".')
+@click.option("--input-file", type=PATH, metavar="FILE", help="Play the script in FILE.")
+@click.option(
+    "--solution",
+    type=click.IntRange(min=1),
+    is_flag=False,
+    flag_value=1,
+    metavar="[N]",
+    help="Play the level's first solution, or its Nth.",
+)
+@bot_option
+@click.option("--max-ticks", type=click.IntRange(min=0), metavar="N", help="Stop after N ticks.")
+@record_option
+@click.option("--screenshot", type=PATH, metavar="PNG", help="Draw the final state to PNG.")
+@json_option
+def run(
+    script: str | None,
+    input_file: Path | None,
+    solution: int | None,
+    bot: bool,
+    max_ticks: int | None,
+    record: Path | None,
+    screenshot: Path | None,
+    as_json: bool,
+    **choice: Any,
+) -> None:
+    """Play GAME with no window, and report how it stands.
+
+    GAME is a name or a .py file. LEVEL is a name that `list` shows, a path or a code.
+    """
+    if sum(source is not None for source in (script, input_file, solution)) + bot > 1:
+        raise InputError("give only one of --input, --input-file, --solution and --bot")
+    session = Session.from_setup(setup_from(**choice))
+    level, source = session.level, "--input"
+    if input_file:
+        script, source = read_text(input_file), str(input_file)
+    elif solution:
+        if solution > len(level.solutions):
+            raise InputError(f"{level.source}: has no solution {solution}; it has {len(level.solutions)}")
+        script, source = level.solutions[solution - 1], f"{level.source}: solution {solution}"
+    steps = session.parse(script or "", source)
+    if screenshot:
+        from tilewright.view.look import look_of
+
+        look_of(session.game)(session)  # its theme and pictures are inputs too
+        check_writable(screenshot)
+    if record:
+        check_writable(record)
+        if screenshot and record.resolve() == screenshot.resolve():
+            raise InputError(f"{record}: is named for both --record and --screenshot; choose another name for one")
+        session.keep_checksums()
+    try:
+        session.play_steps(steps, until=max_ticks)
+        if bot:
+            run_bot(session, max_ticks)
+    except TilewrightError:
+        raise
+    except Exception as error:
+        raise crash_report(session, record) from error
+    if record:
+        session.record(record)
+    if screenshot:
+        from tilewright.view.paint.pictures import write_png
+        from tilewright_tools import stills
+
+        write_png(stills.screenshot(session), screenshot)
+    print_report(session, as_json)
+
+
+@commands.command()
+@click.argument("file", type=PATH)
+@click.option("--headless", is_flag=True, help="Check it without a window.")
+@click.option("--gif", type=PATH, metavar="FILE", help="Draw it to an animated GIF, without a window.")
+@game_file_option
+@json_option
+def replay(file: Path, headless: bool, gif: Path | None, as_json: bool) -> int:
+    """Play a replay again, and say at which tick it diverges if it does."""
+    playback = Playback(file)
+    try:
+        if gif:
+            from tilewright.app.screens.replay import make_showable
+            from tilewright_tools.gif import write_gif
+
+            make_showable(playback, tell)
+            check_writable(gif)
+            with Progress() as progress:
+                write_gif(
+                    playback, gif, progress=lambda tick: progress.show(lambda: f"tick {tick:,} of {playback.ticks:,}")
+                )
+        elif not headless:
+            from tilewright.app import start
+
+            show_window(start.replay_viewer(playback))
+        playback.run()
+    except (TilewrightError, GameCrash):
+        raise
+    except Exception as error:
+        raise GameCrash(f"{file}: {playback.setup.game.name} crashed at tick {playback.session.tick + 1:,}") from error
+    if playback.diverged_at is None:
+        print_report(playback.session, as_json)
+        return 0
+    print_report(playback.session, as_json, diverged_at=playback.diverged_at)
+    tell(f"{file}: diverged from the recording at tick {playback.diverged_at}")
+    return NEGATIVE
+
+
+@commands.command("open")
+@click.argument("file", type=PATH)
+@game_file_option
+def open_file(file: Path) -> None:
+    """Go on from a save, or watch a replay, in a window."""
+    from tilewright.app import start
+    from tilewright.app.shell import Shell
+
+    start.open_file(shell := Shell(), file)
+    show_window(shell)

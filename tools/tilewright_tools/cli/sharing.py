@@ -1,0 +1,90 @@
+"""The commands that start a game of one's own, and hand games and levels on."""
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import click
+
+from tilewright.errors import InputError, printable
+from tilewright_tools.cli.common import (
+    PATH,
+    game_and_level,
+    game_file_option,
+    setup_from,
+    tell,
+)
+
+commands = click.Group()
+
+
+@commands.command()
+@click.argument("source", type=PATH, metavar="FOLDER_OR_ZIP")
+@game_file_option
+def install(source: Path) -> None:
+    """Add a collection of levels to its game's list, or update one of its name."""
+    from tilewright.sharing.collections import Arrival
+
+    collection, count = Arrival(source).install()
+    game, name = collection.manifest.game, collection.manifest.name
+    click.echo(printable(f"{collection.title}: {count} level{'s' * (count != 1)} of {game}, listed as {name}/..."))
+
+
+@commands.command("uninstall")
+@click.argument("name")
+def remove_collection(name: str) -> None:
+    """Remove a collection. What was won in it is remembered."""
+    from tilewright.sharing.collections import uninstall
+
+    click.echo(printable(f"{uninstall(name).title} is removed"))
+
+
+@commands.command()
+@game_and_level
+@click.option("--solution", "--solutions", is_flag=True, help="Put the level's solutions in too.")
+def share(solution: bool, **choice: Any) -> None:
+    """Print a level code, which holds the whole level with its words and pictures."""
+    from tilewright.sharing.parcels import level_code
+
+    if choice["without"]:
+        raise InputError("--without: a level code cannot hold it")
+    click.echo(level_code(setup_from(**choice), solutions=solution))
+
+
+@commands.command()
+@click.argument("name", type=PATH)
+@click.option(
+    "--template",
+    type=click.Choice(["words", "mines", "dungeon", "platformer", "duel"], case_sensitive=False),
+    default="words",
+    help="The game to start from: rule words (the default), clicks, a dungeon, a platformer, or two players.",
+)
+def new(name: Path, template: str) -> None:
+    """Write a small game to build on, as a project in the new folder NAME."""
+    from tilewright_tools.scaffold import write_project
+
+    click.echo("\n".join(map(printable, write_project(name, template))))
+
+
+@commands.command()
+@click.argument("games", nargs=-1, metavar="[GAME]...")
+@click.option("--web", type=PATH, metavar="DIR", help="Write static files for any web host.")
+@click.option("--app", type=PATH, metavar="DIR", help="Write a program for this kind of system, which needs no Python.")
+@click.option("--serve", is_flag=True, help="With --web: then show it on this machine.")
+def export(games: Sequence[str], web: Path | None, app: Path | None, serve: bool) -> None:
+    """Turn games into a web page or a program. GAME is a name or a .py file; with none, all that are installed."""
+    if (web is None) == (app is None) or (serve and web is None):
+        raise InputError("give either --web DIR, with --serve if you like, or --app DIR")
+    from tilewright_tools.export.app import write_program
+    from tilewright_tools.export.bundle import Bundle
+    from tilewright_tools.export.destination import building
+    from tilewright_tools.export.serve import serve as show
+    from tilewright_tools.export.web import write_site
+
+    bundle, folder = Bundle(games), web or app or Path()
+    with building(folder) as draft:
+        (write_site if web else write_program)(bundle, draft, tell)
+        size = sum(path.lstat().st_size for path in draft.rglob("*"))
+    click.echo(printable(f"{folder}: {', '.join(game.name for game in bundle.games)}, {size / 1e6:.1f} MB"))
+    if serve:
+        show(folder, click.echo)
