@@ -203,6 +203,7 @@ def test_a_copy_of_any_level_is_edited_and_starts_as_the_original_does(name):
     player.click("Edit a copy")
     assert Session(name, player.draft.path).report() == Session(name).report()
     assert player.draft.path.parent.name == name
+    assert player.keys("t escape escape").stack[0] == "game"
 
 
 @pytest.mark.parametrize("size", [(390, 780), (780, 390), (600, 720)])

@@ -16,12 +16,11 @@ def open_share(under: Panel, setup: Setup) -> None:
         nonlocal with_solution
         code, with_solution = level_code(setup, solutions=solutions), solutions
         shell.typing.clipboard.write(link := shell.link_to(code))
-        what = (
-            "code is copied. A friend pastes it under Open code"
-            if link == code
-            else "link is copied. It opens the level"
-        )
-        menu.text = [f"The {what}, with its words and pictures.", f"{code[:24]}…  ({len(link):,} characters)"]
+        what, use = ("code", "pastes it under Open code") if link == code else ("link", "only has to open it")
+        menu.text = [
+            f"The {what} is copied, with the level's words and pictures. A friend {use}.",
+            f"{code[:24]}… ({len(link):,} characters)",
+        ]
 
     menu.items = [Button("Done", menu.close), Button("Copy it again", lambda: copy(with_solution))]
     if setup.level.solutions:

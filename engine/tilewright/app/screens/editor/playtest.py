@@ -15,7 +15,7 @@ class Playtest(PlayScreen):
     def __init__(self, editor: Panel, draft: Draft) -> None:
         setup = draft.setup()
         super().__init__(editor.shell, Playthrough(editor.shell.folder, setup, setup.seed, keeps=False), self.leave)
-        self._draft = draft
+        self._draft, self.name = draft, "playtest"  # the game that was copied may still lie under the editor
 
     def key_down(self, key: str) -> bool:
         if key == "escape" or (self.shell.printed_on(key) == TEST_KEY and not self.bindings.action(key)):
