@@ -46,7 +46,7 @@ class Visitor:
 
     def open(self, level):
         script = "level => new Promise(done => { addEventListener('hashchange', done); location.hash = level; })"
-        self.page.evaluate(script, level)
+        self.frame.evaluate(script, level)
         return self.frames(1)
 
     @property

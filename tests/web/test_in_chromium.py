@@ -15,6 +15,7 @@ from tilewright.core.script import inputs
 from tilewright.session.catalog import find_game, level_paths
 from tilewright.sharing.collections import Arrival
 from tilewright.sharing.parcels import level_code
+from tilewright.storage.level_codes import parcel_in
 from tilewright.view.look import Cells
 from tilewright_tools.scaffold import TEMPLATES
 from visitor import PHONE, needs_browser
@@ -184,8 +185,7 @@ def test_it_plays_in_a_frame_by_a_pad_and_a_wrong_address_is_a_notice(visit, hos
     visitor.frame = visitor.page.frames[1]
     visitor.frame.evaluate("tilewright.ready")
     assert any('words has no level "../../x"' in line for line in visitor.said)
-    visitor.frame.evaluate("location.hash = 'words/too-hot'")
-    visitor.page.mouse.click(450, 570)
+    visitor.open("words/too-hot").page.mouse.click(450, 570)
     visitor.keys("ArrowRight").frame.evaluate("pads = [{ index: 0, id: 'Pad', axes: [0, -1], buttons: [] }]")
     expected = Session("words", "too-hot")
     expected.play("right up")
@@ -262,7 +262,8 @@ def test_a_link_opens_a_level_with_its_picture_and_share_gives_a_link(visit, tmp
     assert visitor.keys("ArrowRight").frames(40).go().report["things"][0] == {"name": "ghost", "x": 1, "y": 0}
     assert (np.array(visitor.picture()) == (0, 255, 0)).all(axis=2).sum() > 1000
     visitor.keys("Escape ArrowUp ArrowUp ArrowUp Enter")
-    assert visitor.page.evaluate("copied") == f"{visitor.address}some/games/#{code}"
+    address, _, copied = visitor.page.evaluate("copied").partition("#")
+    assert (address, parcel_in(copied)) == (f"{visitor.address}some/games/", parcel_in(code))
     assert visitor.open(f"#{code[:-9]}").report["tick"] == 1
 
 

@@ -46,7 +46,7 @@ def test_it_holds_packs_pictures_further_maps_and_options_when_their_files_are_g
     (tmp_path / "packs" / "p.json").write_text('{"words": {"Ghost": {"kind": "noun", "Picture": "g.png"}}}')
     (tmp_path / "far.json").write_text('{"map": [["ghost"]]}')
     (path := tmp_path / "a.json").write_text(
-        json.dumps(level("ghost", packs=["packs/p.json"], maps={"far": "far.json"}))
+        json.dumps(level("ghost", "ghost is you", packs=["packs/p.json"], maps={"far": "far.json"}))
     )
     code = level_code(Session("words", path, 5, {"push_limit": 2}, [{"words": {"ist": {"same_as": "is"}}}]).setup)
     for file in [one for one in tmp_path.rglob("*") if one.is_file()]:
