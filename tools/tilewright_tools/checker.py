@@ -26,6 +26,7 @@ from tilewright.files.foreign import is_sprite_sheet
 from tilewright.files.text import read_bytes, read_text
 from tilewright.levels.formats import SUFFIXES, own_document, read_level
 from tilewright.levels.story import STORY_SUFFIX, read_story
+from tilewright.levels.tiled_level import LISTS, TEXTS
 from tilewright.session.catalog import find_game
 from tilewright.session.session import Session
 from tilewright.session.setup import Setup
@@ -160,18 +161,7 @@ def _check_level(verdict: Verdict, problems: list[str], words: Sequence[str], pr
     if not level.game:
         raise InputError('names no game; give it a "game" (in Tiled, under Map > Map Properties)')
     setup = Setup.of(find_game(level.game), level, words=words)
-    known = [
-        *fields_of(setup.game.settings),
-        "game",
-        "title",
-        "about",
-        "seed",
-        "rules",
-        "packs",
-        "solutions",
-        "needs",
-        "hints",
-    ]
+    known = [*fields_of(setup.game.settings), *TEXTS, *LISTS, "seed"]
     for name in setup.level.notes:
         for close in difflib.get_close_matches(name, known, n=1, cutoff=0.75):
             verdict.notes.append(f"note: the property {quote(name)} is left alone; did you mean {quote(close)}?")

@@ -6,7 +6,7 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from tilewright.core.input import Cell
-from tilewright.levels.json_level import legend_and_rows
+from tilewright.levels.json_level import map_entry
 from tilewright.levels.model import Level, Map, Placed
 from tilewright.levels.tiled.model import TiledMap
 
@@ -76,4 +76,4 @@ class Board(NamedTuple):
     def entry(self, board: Map) -> Any:
         """As a level's `maps` holds it."""
         scenery = {"scenery": self.scenery, "scenery_at": list(self.scenery_at)} if self.scenery else {}
-        return self.written or dict(zip(("legend", "map"), legend_and_rows(board, {}), strict=True)) | scenery
+        return self.written or map_entry(board) | scenery

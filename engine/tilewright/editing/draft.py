@@ -14,7 +14,7 @@ from tilewright.errors import InputError, TilewrightError, quote
 from tilewright.levels.formats import with_maps
 from tilewright.levels.json_level import level_from
 from tilewright.levels.limits import MAX_MAPS, MAX_STACK
-from tilewright.levels.model import Level, Map, Placed
+from tilewright.levels.model import CLOCKWISE, Level, Map, Placed
 from tilewright.session.game import Game
 from tilewright.session.session import Session
 from tilewright.session.setup import Setup
@@ -104,7 +104,7 @@ class Draft:
         self._stroke = self._joining = False
 
     def put(self, stacks: Mapping[Cell, Stack]) -> None:
-        self._become(self.now._replace(boards={**self.now.boards, self.map: self.board.with_stacks(stacks)}))
+        self._become(self._with_stacks(stacks))
 
     def painted(self, cells: Iterable[Cell], thing: Placed, *, on_top: bool) -> dict[Cell, Stack]:
         at = self.board.at
@@ -115,9 +115,9 @@ class Draft:
 
     def turn(self, cell: Cell) -> None:
         if stack := self.board.at(cell):
-            ways, top = ("right", "down", "left", "up"), stack[-1]
+            top = stack[-1]
             facing = str(top.properties.get("facing")).lower()
-            way = ways[(ways.index(facing) + 1) % 4 if facing in ways else 1]
+            way = CLOCKWISE[(CLOCKWISE.index(facing) + 1) % 4 if facing in CLOCKWISE else 1]
             properties = {
                 key: value
                 for key, value in {**top.properties, "facing": way}.items()
@@ -156,7 +156,7 @@ class Draft:
         self._try(self.now._replace(level=replace(self.now.level, **fields)))
 
     def change_stack(self, cell: Cell, stack: Stack) -> None:
-        self._try(self.now._replace(boards={**self.now.boards, self.map: self.board.with_stacks({cell: stack})}))
+        self._try(self._with_stacks({cell: stack}))
 
     def setting(self, name: str) -> Any:
         given = {key.lower(): value for key, value in self.now.level.settings.items()}
@@ -189,6 +189,9 @@ class Draft:
             behind.append(left := self.now)
             self.now = toward.pop()
             self._map = next((name for name, one in self.now.boards.items() if one != left.boards.get(name)), self._map)
+
+    def _with_stacks(self, stacks: Mapping[Cell, Stack]) -> Version:
+        return self.now._replace(boards={**self.now.boards, self.map: self.board.with_stacks(stacks)})
 
     def _try(self, version: Version) -> None:
         before, kept, self.now = self.problem(), self.now, version

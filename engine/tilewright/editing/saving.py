@@ -14,6 +14,7 @@ from tilewright.files.documents import has_comments, parse_json
 from tilewright.files.text import decode, read_bytes
 from tilewright.levels.json_level import legend_and_rows, level_document, level_text
 from tilewright.levels.tmx_writer import obstacle, tmx_text
+from tilewright.session.setup import Setup
 
 
 class Saver:
@@ -64,14 +65,15 @@ class Saver:
         draft = self._draft
         level = draft.level()
         if target.suffix.lower() == ".tmx":
+            setup = draft.setup()
             text = tmx_text(
                 level,
                 target,
                 earlier,
                 self._tileset_beside(target),
                 fields_of(draft.game.settings),
-                self._pictures(target),
-                drawn_words(draft.setup(), target),
+                _pictures(setup, target),
+                drawn_words(setup, target),
             )
         else:
             assert level.map is not None
@@ -89,14 +91,6 @@ class Saver:
         write_atomically(target, data := text.encode())
         return data
 
-    def _pictures(self, target: Path) -> dict[str, str]:
-        language, found = self._draft.setup().language, {}
-        for word, meaning in language.vocabulary.words.items() if language else ():
-            if meaning.picture and meaning.word == word and meaning.picture.is_file():
-                with suppress(ValueError):  # it is on another drive
-                    found[word] = Path(os.path.relpath(meaning.picture, target.parent)).as_posix()
-        return found
-
     def _tileset_beside(self, target: Path) -> str | None:
         """The game's tileset is copied next to the map, so that the folder can be moved or shared."""
         game = self._draft.game
@@ -109,6 +103,15 @@ class Saver:
             for source, copy in reversed(pairs):
                 write_atomically(copy, source.read_bytes())
         return shipped.name
+
+
+def _pictures(setup: Setup, target: Path) -> dict[str, str]:
+    found = {}
+    for word, meaning in setup.language.vocabulary.words.items() if setup.language else ():
+        if meaning.picture and meaning.word == word and meaning.picture.is_file():
+            with suppress(ValueError):  # it is on another drive
+                found[word] = Path(os.path.relpath(meaning.picture, target.parent)).as_posix()
+    return found
 
 
 def _content_of(path: Path) -> bytes | None:

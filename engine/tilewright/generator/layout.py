@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from tilewright.core.dice import Dice
 from tilewright.core.input import Cell
 from tilewright.generator.ideas import WALL, Idea
+from tilewright.levels.model import CLOCKWISE
 from tilewright.words.meaning import BLOCK
 
 _WAYS = ((1, 0), (0, 1), (-1, 0), (0, -1))
-_FACINGS = ("right", "down", "left", "up")
 _MOVING = ("move", "auto", "shift", "facing", "turn")
 
 Things = dict[Cell, Any]
@@ -123,7 +123,7 @@ def with_plaques(layout: Layout) -> Layout:
     """The fixed rules are spelt outside the walls too, as far as there is room, and then need not be fixed."""
     xs, ys = zip(*layout.things, strict=True)
     left, top, right, bottom = min(xs), min(ys), max(xs), max(ys)
-    things, rules, hidden = dict(layout.things), sorted(layout.rules, key=len, reverse=True), f"{WALL} is stop"
+    things, hidden = dict(layout.things), f"{WALL} is stop"
     rules = [rule for rule in layout.rules if rule != hidden]
     if bottom - top > right - left:
         slots = [(right + 2, y, 5) for y in range(top + 1, bottom, 2)]
@@ -183,4 +183,4 @@ def _has_way(noun: str, idea: Idea) -> bool:
 
 
 def _placed(noun: str, idea: Idea) -> Any:
-    return {"name": noun, "facing": _FACINGS[idea.turn]} if idea.turn and _has_way(noun, idea) else noun
+    return {"name": noun, "facing": CLOCKWISE[idea.turn]} if idea.turn and _has_way(noun, idea) else noun

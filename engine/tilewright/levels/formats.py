@@ -13,6 +13,7 @@ from tilewright.levels.model import Level
 from tilewright.values import lower_keys
 
 SUFFIXES = (".json", ".tmx", ".tmj")
+_TILED_KEYS = {"layers", "orientation"}
 TILED = object()
 
 _FROM_TILED = (".tmx", ".tmj", ".xml", ".tsx", ".tsj", ".tx", ".tj")
@@ -23,7 +24,7 @@ def own_document(path: Path) -> Any:
     """What a file in one of our JSON formats holds; `TILED` for a file of Tiled's, whose old maps were `.json`."""
     document = TILED if path.suffix.lower() in _FROM_TILED else read_json(path)
     refuse_foreign(path, document)
-    return TILED if isinstance(document, dict) and {"layers", "orientation"} <= document.keys() else document
+    return TILED if isinstance(document, dict) and document.keys() >= _TILED_KEYS else document
 
 
 def is_level(path: Path) -> bool:
@@ -33,7 +34,7 @@ def is_level(path: Path) -> bool:
     if path.name.lower() == "collection.json" or not isinstance(document := read_json(path), dict):
         return False
     keys = {key.lower() for key in document}
-    return "game" in keys or {"layers", "orientation"} <= keys
+    return "game" in keys or keys >= _TILED_KEYS
 
 
 def read_level(path: Path) -> Level:

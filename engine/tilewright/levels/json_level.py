@@ -77,6 +77,12 @@ def level_document(level: Level) -> dict[str, Any]:
     return {"format": file.format, **msgspec.to_builtins(file)}
 
 
+def map_entry(board: Map) -> dict[str, Any]:
+    """As a level's `maps` holds one in place."""
+    legend, rows = legend_and_rows(board, {})
+    return {"legend": legend, "map": rows}
+
+
 def legend_and_rows(board: Map, earlier: Mapping[str, Any]) -> tuple[dict[str, Any], list[str]]:
     """A character for each distinct cell: the one that it had in an `earlier` legend, or else its initial if free."""
     legend, marks = dict(earlier), {(0,) * len(board.layers): EMPTY[0]}

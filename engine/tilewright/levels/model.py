@@ -12,6 +12,8 @@ from tilewright.components import FACINGS, Facing
 if TYPE_CHECKING:
     from tilewright.levels.tiled.model import TiledMap
 
+CLOCKWISE = ("right", "down", "left", "up")
+"""The values of a thing's `facing`, from its default."""
 MAY_BE_SETTINGS = ("needs", "hints")
 """A Tiled map's property of such a name is the game's setting, if the game has one."""
 

@@ -133,14 +133,14 @@ def find_level(game: Game, wanted: LevelSource) -> Level:
     if wanted.lower() in shipped:
         return read_level(shipped[wanted.lower()])
     from tilewright.session.strangers import level_in_code  # as above
-    from tilewright.storage.level_codes import is_code
+    from tilewright.storage.level_codes import means_a_code
 
-    path = Path(wanted)
-    exists = os.path.exists(path)  # noqa: PTH110 (False for an impossible name)
-    if is_code(wanted) and not exists:
+    if means_a_code(wanted):
         return level_in_code(wanted)
     if one := (listed := listed_levels(game)).get(wanted.lower()):
         return read_level(one.path)
+    path = Path(wanted)
+    exists = os.path.exists(path)  # noqa: PTH110 (False for an impossible name)
     in_collection = any(name.startswith(f"{path.parent}/".lower()) for name in listed)
     if exists or path.suffix or (len(path.parts) > 1 and not in_collection):
         return read_level(path)

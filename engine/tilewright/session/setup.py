@@ -20,7 +20,7 @@ from tilewright.core.settings import checked, deciding, fields_of, from_text
 from tilewright.core.world import Glossary, World
 from tilewright.errors import InputError, RunawayError, complain, quote, tolerated
 from tilewright.levels.formats import with_maps
-from tilewright.levels.json_level import legend_and_rows, level_document, level_from
+from tilewright.levels.json_level import level_document, level_from, map_entry
 from tilewright.levels.model import MAY_BE_SETTINGS, Level
 from tilewright.session.catalog import LevelSource, find_game, find_level, game_names
 from tilewright.session.game import Game
@@ -177,8 +177,7 @@ class Setup:
     @cached_property
     def _maps(self) -> dict[str, Any]:
         """The further ones, each written out in place."""
-        boards = {name: legend_and_rows(one.map, {}) for name, one in self.level.maps.items() if one.map}
-        return {name: {"legend": legend, "map": rows} for name, (legend, rows) in boards.items()}
+        return {name: map_entry(one.map) for name, one in self.level.maps.items() if one.map}
 
     @cached_property
     def size(self) -> tuple[int, int]:

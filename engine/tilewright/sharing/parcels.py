@@ -13,9 +13,9 @@ import msgspec
 
 from tilewright.files.documents import read_json
 from tilewright.files.text import read_bytes
-from tilewright.levels.json_level import legend_and_rows, level_document, level_text
+from tilewright.levels.json_level import level_document, level_text, map_entry
 from tilewright.levels.model import Level
-from tilewright.levels.tiled.model import DRAWN_WORDS, TiledMap
+from tilewright.levels.tiled.model import TiledMap
 from tilewright.session.session import Session
 from tilewright.session.setup import Setup
 from tilewright.session.strangers import level_in_code
@@ -62,16 +62,11 @@ def parcel_of(setup: Setup, *, solutions: bool = True) -> Parcel:
         "seed": setup.seed if setup.seed != (level.seed or 0) else level.seed,
         "settings": {name: _with_file(value, level.folder, files) for name, value in given.items()},
         "words": _words(setup, files),
-        "maps": {name: _board(one) | _scenery(setup, one, files) for name, one in level.maps.items()},
+        "maps": {name: map_entry(one.map) | _scenery(setup, one, files) for name, one in level.maps.items() if one.map},
         "solutions": list(level.solutions * solutions),
         **{"scenery": None, "scenery_at": None, **_scenery(setup, level, files)},
     }
     return Parcel(level.name, {key: value for key, value in document.items() if value not in (None, [], {})}, files)
-
-
-def _board(level: Level) -> dict[str, Any]:
-    assert level.map
-    return dict(zip(("legend", "map"), legend_and_rows(level.map, {}), strict=True))
 
 
 def _words(setup: Setup, files: Files) -> dict[str, Any]:
@@ -96,9 +91,7 @@ def _scenery(setup: Setup, level: Level, files: Files) -> dict[str, Any]:
 
 def _has_art_of_its_own(setup: Setup, tiled: TiledMap) -> bool:
     words = setup.language.vocabulary.words if setup.language else {}
-    objects = [one for layer in tiled.layers for one in layer.objects if one.tile]
-    uses = [*((tile.kind, tile) for tile in tiled.tiles.values()), *((one.kind, one.tile) for one in objects)]
-    kinds = {kind.lower() for kind, tile in uses if tile and tile.tileset.name != DRAWN_WORDS}
+    kinds = {kind.lower() for kind, _ in tiled.art()}
     undrawn = {kind for kind in kinds & words.keys() if not drawing_of(words[kind].word) and not words[kind].picture}
     return bool(undrawn) or "" in kinds or any(layer.sheet for layer in tiled.layers)
 

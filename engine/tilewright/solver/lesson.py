@@ -1,6 +1,6 @@
 """Whether a level can be won without what it needs, and what a win leaves untouched."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from tilewright.components import GridPos
 from tilewright.core.input import Cell, Input
@@ -26,9 +26,13 @@ def wins(session: Session, script: str) -> bool:
 
 def within(solver: Solver, states: int) -> Search:
     """The search, ended once it has seen so many states."""
+    return search_while(solver, lambda: solver.states < states)
+
+
+def search_while(solver: Solver, goes_on: Callable[[], bool]) -> Search:
     search = solver.search()
     try:
-        while solver.states < states:
+        while goes_on():
             yield next(search)
     except StopIteration as end:
         result: Result = end.value

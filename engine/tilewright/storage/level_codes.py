@@ -2,6 +2,7 @@
 
 import base64
 import binascii
+import os
 import re
 import zlib
 from typing import Any
@@ -31,6 +32,11 @@ class Parcel(msgspec.Struct, omit_defaults=True):
 def is_code(text: str) -> bool:
     """Or a link that ends in one."""
     return bool(re.match(r"""\s*["'<]?(\S*#)?tw[0-9]{1,4}\.""", text[:2000], re.IGNORECASE))
+
+
+def means_a_code(level: str) -> bool:
+    """Where a path may stand too: a file of that name comes first."""
+    return is_code(level) and not os.path.exists(level)  # noqa: PTH110 (False for an impossible name)
 
 
 def code_of(parcel: Parcel) -> str:

@@ -1,7 +1,6 @@
 """The commands that make and check levels."""
 
 import json
-import os
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
@@ -28,12 +27,6 @@ from tilewright_tools.cli.common import (
 )
 
 commands = click.Group()
-
-
-def _is_a_code(level: str) -> bool:
-    from tilewright.storage.level_codes import is_code
-
-    return is_code(level) and not os.path.exists(level)  # noqa: PTH110 (False for an impossible name)
 
 
 @commands.command()
@@ -89,10 +82,11 @@ def render(level: str, output: Path, words: Sequence[str]) -> None:
     """Draw a Tiled map as Tiled does, or a JSON level's board."""
     from tilewright.levels.tiled.reader import read_map
     from tilewright.session.strangers import level_in_code
+    from tilewright.storage.level_codes import means_a_code
     from tilewright.view.paint.pictures import write_png
     from tilewright_tools import stills
 
-    coded = _is_a_code(level)
+    coded = means_a_code(level)
     if not coded and own_document(Path(level)) is TILED:
         picture = stills.map_picture(read_map(Path(level)))
     else:
@@ -116,8 +110,9 @@ def edit(level: str, game: str | None, words: Sequence[str]) -> None:
     from tilewright.app import start
     from tilewright.app.screens.opening import edit_copy, setup_in
     from tilewright.app.shell import Shell
+    from tilewright.storage.level_codes import means_a_code
 
-    if _is_a_code(level):
+    if means_a_code(level):
         edit_copy(shell := Shell(), setup_in(level))
     else:
         shell = start.editor(Path(level), game, words)

@@ -21,14 +21,14 @@ _ABOUT = "One zip file, which a friend drops on their window. A later one of the
 
 def open_export(under: Panel, game: Game, folder: Path, words: tuple[str, ...] = ()) -> None:
     """What is typed is remembered in the folder."""
-    shell, kept, setups, faults = under.shell, folder / MANIFEST, {}, {}
+    shell, kept, setups, faults = under.shell, folder / MANIFEST, {}, []
     manifest = read_manifest(kept) if kept.exists() else Manifest(name="", game=game.name)
     for name, path in levels_in(folder).items():
         try:
             if is_level(path) and (level := read_level(path)).game in ("", game.name.lower()):
                 setups[name] = Session.from_setup(Setup.of(game, level, words=words)).setup
         except InputError as error:
-            faults[name] = str(error)
+            faults.append(str(error))
     chosen = dict.fromkeys(setups, True)
 
     def export(form: Form) -> None:
@@ -63,5 +63,5 @@ def open_export(under: Panel, game: Game, folder: Path, words: tuple[str, ...] =
         ]
 
     Form(under, "A collection", rows, _ABOUT)
-    for fault in faults.values():
+    for fault in faults:
         shell.notices.warn(f"A level is left out. {fault}")

@@ -104,7 +104,11 @@ class TiledMap:
     files: set[Path] = field(default_factory=set)
 
     def used_tiles(self) -> list[Tile]:
-        return [*self.tiles.values(), *(one.tile for layer in self.layers for one in layer.objects if one.tile)]
+        return [tile for _, tile in self._uses()]
+
+    def art(self) -> list[tuple[str, Tile]]:
+        """Each tile in use with the kind that it stands for there, but for the drawn words."""
+        return [(kind, tile) for kind, tile in self._uses() if tile.tileset.name != DRAWN_WORDS]
 
     def sheets(self) -> list[Sheet]:
         """Every picture that it names."""
@@ -112,3 +116,7 @@ class TiledMap:
         tiles = (tile for tileset in tilesets for tile in tileset.tiles.values())
         holders: list[Tileset | Layer | Tile] = [*tilesets, *self.layers, *tiles]
         return [one.sheet for one in holders if one.sheet]
+
+    def _uses(self) -> list[tuple[str, Tile]]:
+        objects = ((one.kind, one.tile) for layer in self.layers for one in layer.objects if one.tile)
+        return [*((tile.kind, tile) for tile in self.tiles.values()), *objects]

@@ -6,7 +6,7 @@ from weakref import WeakKeyDictionary
 
 from tilewright.core.world import World
 from tilewright.errors import InputError, complain_or_warn, quote
-from tilewright.levels.tiled.model import DRAWN_WORDS, TiledMap
+from tilewright.levels.tiled.model import TiledMap
 from tilewright.view.art import nouns
 from tilewright.view.paint.pictures import read_image
 from tilewright.view.paint.rasteriser import Bitmap
@@ -38,11 +38,8 @@ def load_pictures(world: World, tiled: TiledMap | None, source: Language | None 
             except InputError as error:
                 complain_or_warn(f"{vocabulary.pack_of[word].source}: word {quote(word)}: picture: {error}")
     if tiled:
-        art, objects = TilePictures(tiled), (one for layer in tiled.layers for one in layer.objects)
-        uses = [(tile.kind, tile) for tile in tiled.tiles.values()] + [
-            (one.kind, one.tile) for one in objects if one.tile
-        ]
-        for kind, tile in (use for use in uses if use[1].tileset.name != DRAWN_WORDS):
+        art = TilePictures(tiled)
+        for kind, tile in tiled.art():
             noun = words[kind.lower()].word if kind.lower() in words else ""
             if noun and noun not in pictures and not nouns.drawing_of(noun) and art.of(tile) is not NOTHING:
                 pictures[noun] = art.of(tile)

@@ -2,7 +2,7 @@
 
 import time
 from collections import Counter
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 
 from tilewright.app.panel import Panel
@@ -12,8 +12,8 @@ from tilewright.core.input import Cell
 from tilewright.core.script import inputs
 from tilewright.editing.draft import Draft
 from tilewright.session.session import Session
-from tilewright.solver.lesson import lacking, untouched, wins
-from tilewright.solver.result import Result
+from tilewright.solver.lesson import lacking, search_while, untouched, wins
+from tilewright.solver.result import Result, Search
 from tilewright.solver.search import Solver
 
 SECONDS = 10
@@ -83,17 +83,15 @@ class Audit(Working):
             "needs", " ".join(bypassed + [f"No way round {unsure} was found before time ran out."] * bool(unsure))
         )
 
-    def _search(self, line: str, solver: Solver, seconds: float | None) -> Generator[None, None, Result]:
-        search, start = solver.search(), time.monotonic()
-        try:
-            while seconds is None or time.monotonic() - start < seconds:
-                yield next(search)
-                if line:
-                    self._say(line, f"{solver.states // 100 * 100:,} positions so far.")
-        except StopIteration as end:
-            result: Result = end.value
-            return result
-        return Result("timeout", [])
+    def _search(self, line: str, solver: Solver, seconds: float | None) -> Search:
+        start = time.monotonic()
+
+        def goes_on() -> bool:
+            if line:
+                self._say(line, f"{solver.states // 100 * 100:,} positions so far.")
+            return seconds is None or time.monotonic() - start < seconds
+
+        return search_while(solver, goes_on)
 
     def _say(self, line: str, text: str) -> None:
         self._lines[line] = text

@@ -12,7 +12,7 @@ from tilewright.components import FACINGS
 from tilewright.core.input import Cell
 from tilewright.editing.draft import Draft
 from tilewright.errors import InputError
-from tilewright.levels.model import Placed
+from tilewright.levels.model import CLOCKWISE, Placed
 from tilewright.session.game import Game
 
 
@@ -62,7 +62,7 @@ def cell_rows(draft: Draft, cell: Cell, form: Form) -> list[Item]:
 def thing_rows(draft: Draft, cell: Cell, depth: int, form: Form) -> list[Item]:
     if depth >= len(stack := draft.board.at(cell)):
         return []
-    thing, ways = stack[depth], ["right", "down", "left", "up"]
+    thing = stack[depth]
     defaults = _properties_of(draft.game, thing.name)
 
     def put(key: str, value: object) -> None:
@@ -85,7 +85,7 @@ def thing_rows(draft: Draft, cell: Cell, depth: int, form: Form) -> list[Item]:
         typed(key.strip().lower(), value.strip())
 
     def turn(by: int) -> None:
-        put("facing", ways[([FACINGS[way] for way in ways].index(thing.facing) + by) % 4])
+        put("facing", CLOCKWISE[([FACINGS[way] for way in CLOCKWISE].index(thing.facing) + by) % 4])
 
     def remove() -> None:
         draft.put({cell: (*stack[:depth], *stack[depth + 1 :])})

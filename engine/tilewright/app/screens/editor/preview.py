@@ -70,8 +70,9 @@ class Preview:
         return session
 
     def _note_details(self, session: Session) -> None:
-        world = session.world
-        states = block_states(world) if session.game.words is not None else None
-        for thing, pos in world.each(GridPos) if states is not None else ():
-            details = {"state": (states or {}).get(thing, ""), "Tint": appearance(world, thing).tint}
+        if session.game.words is None:
+            return
+        states = block_states(world := session.world)
+        for thing, pos in world.each(GridPos):
+            details = {"state": states.get(thing, ""), "Tint": appearance(world, thing).tint}
             self._details[(pos.x, pos.y), world.name(thing) or ""] = details
