@@ -2,6 +2,7 @@
 
 from tilewright.core.schedule import settle, when
 from tilewright.core.settings import setting
+from tilewright.core.side_world import SideWorld
 from tilewright.core.world import World
 from tilewright.errors import InputError, TilewrightError
 from tilewright.files.documents import read_document
@@ -22,6 +23,7 @@ __all__ = [
     "Placed",
     "Ref",
     "Session",
+    "SideWorld",
     "Tally",
     "Ticks",
     "TilewrightError",

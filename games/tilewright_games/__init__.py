@@ -4,3 +4,4 @@ from importlib.resources import files
 from pathlib import Path
 
 LEVELS = Path(str(files("tilewright_levels")))
+TRANSLATIONS = Path(__file__).with_name("translations")

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from tilewright.app.options import Options
 from tilewright.session.game import Game
 from tilewright.view.look import look_of
+from tilewright.view.translation import N_, tr
 
 DIRECTIONS = {
     "left": ("left", "a", "pad:left"),
@@ -72,20 +73,21 @@ def cap(key: str) -> str:
 class Bindings:
     """One game's keys: its look's, with the player's own choices over them."""
 
-    def __init__(self, game: Game, options: Options) -> None:
-        look = look_of(game)
-        self._game = game.name
+    def __init__(self, game: Game, options: Options, players: int | None = None) -> None:
+        look, players = look_of(game), players or game.players
+        usual = players == game.players
+        self._game, own = (game.name, look.keys) if usual else (f"{game.name}:{players}", look.shared_keys)
         self._options = options
         self._labels = look.labels
-        known, spare = {**DIRECTIONS, **_ENGINE_KEYS, **look.keys}, iter(_SPARE_KEYS)
+        known, spare = {**DIRECTIONS, **_ENGINE_KEYS, **own}, iter(_SPARE_KEYS)
         cursor = _cursor_keys(game) if game.on_cell or game.between_cells else {}
-        seated = _seated(game) if game.players > 1 else {}
-        known = {**known, **cursor, **seated, **look.keys}
+        seated = _seated(game, players) if players > 1 else {}
+        known = {**known, **cursor, **seated, **own}
         self._defaults = {
             action: known[action] if action in known else next(spare, ())
-            for action in (*cursor, *game.actions, *seated, *look.keys, "undo", "restart", *["bot"] * bool(game.bot))
+            for action in (*cursor, *game.actions, *seated, *own, "undo", "restart", *["bot"] * bool(game.bot))
         }
-        self.is_shared, self._own = game.players > 1, game.actions
+        self.is_shared, self._own = players > 1, game.actions
 
     @property
     def actions(self) -> list[str]:
@@ -94,8 +96,10 @@ class Bindings:
 
     def label(self, action: str) -> str:
         player, name = owner(action)
-        label = self._labels.get(name, "Move" if name.startswith(CURSOR) else name.replace("_", " ").capitalize())
-        return f"P{player} {label.lower()}" if label and self.is_shared and name in self._own else label
+        label = self._labels.get(name, N_("Move") if name.startswith(CURSOR) else name.replace("_", " ").capitalize())
+        if label and self.is_shared and name in self._own:
+            return tr("P{player} {action}", player=player, action=tr(label).lower())
+        return tr(label)
 
     def keys(self, action: str) -> Sequence[str]:
         chosen = self._options.keys.get(self._game, {})
@@ -125,10 +129,10 @@ def _cursor_keys(game: Game) -> dict[str, Sequence[str]]:
     return {CURSOR + way: keys if free else (others[way],) for way, keys in DIRECTIONS.items()}
 
 
-def _seated(game: Game) -> dict[str, Sequence[str]]:
+def _seated(game: Game, players: int) -> dict[str, Sequence[str]]:
     """Each player has a part of the keyboard, and a pad."""
     keys: dict[str, Sequence[str]] = {}
-    for player, seat in enumerate(_SEATS[: game.players], 1):
+    for player, seat in enumerate(_SEATS[:players], 1):
         own, pad, prefix = seat.split(), f"pad{player}" if player > 1 else "pad", f"{player}:" * (player > 1)
         ways = {way: (key, f"{pad}:{way}") for way, key in zip(DIRECTIONS, own, strict=False)}
         spare = iter([(key, f"{pad}:{button}") for key, button in zip(own[4:], _SPARE_BUTTONS, strict=False)])

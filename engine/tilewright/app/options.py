@@ -22,8 +22,10 @@ class Options(msgspec.Struct, kw_only=True):
     reduced_motion: bool = False
     keys: dict[str, dict[str, list[str]]] = {}
     """By game and action, where they are not the defaults."""
-    custom: dict[str, dict[str, int]] = {}
-    """By game, the settings last played from its custom panel."""
+    custom: dict[str, dict[str, bool | int | float | str]] = {}
+    """By game, its handling, and the settings last played from its custom panel."""
+    language: str = ""
+    """With none, the system's."""
 
 
 class OptionsFile:

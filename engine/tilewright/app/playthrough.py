@@ -3,9 +3,11 @@
 import copy
 import secrets
 from collections import deque
+from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
+from tilewright.app.personal import handling_of
 from tilewright.core.input import RESTART
 from tilewright.core.settings import fields_of
 from tilewright.errors import InputError
@@ -21,7 +23,7 @@ from tilewright.storage.stored_file import encoded
 class Playthrough:
     """`seed` is the one that the player chose, if any; `record_to` is where the replay goes.
 
-    With `keeps` false, no game is resumed or kept at all.
+    With `keeps` false, no game is resumed or kept at all. `fit` adds what is the player's own to a setup.
     """
 
     session: Session
@@ -33,9 +35,11 @@ class Playthrough:
         seed: int | None = None,
         record_to: Path | None = None,
         keeps: bool = True,
+        fit: Callable[[Setup], Setup] = lambda setup: setup,
     ) -> None:
-        self._folder, self._seed, self._record_to = folder, seed, record_to
-        self.setup = setup
+        self._folder, self._seed, self._record_to, self._fit = folder, seed, record_to, fit
+        self.given = setup
+        self.setup = setup = fit(setup)
         """The level as it is today. A resumed game has the one that it was begun on."""
         self.keeps = keeps
         self.record = Progress(folder, setup.game).record(setup)
@@ -57,7 +61,12 @@ class Playthrough:
 
     @property
     def outdated(self) -> bool:
-        return self.session.setup.version != self.setup.version
+        """The game was begun on another version of the level. Other handling is none."""
+        then = self.session.setup
+        if then.version == self.setup.version:
+            return False
+        handling = {name: getattr(then.settings, name) for name in handling_of(then.game)}
+        return then.version != self.setup.with_settings(handling).version
 
     @property
     def on_copy(self) -> bool:
@@ -76,6 +85,20 @@ class Playthrough:
         """The best score, counting this game's for as long as it may set a record."""
         return record_after(self.record, self.session).score if self._counts else self.record.score
 
+    def refit(self, *dropped: str) -> None:
+        """After the player has changed what is their own, which then holds over these given settings.
+
+        A game that has begun keeps its handling, or its replay would not play.
+        """
+        given = self.given
+        kept = {name: value for name, value in given.overrides.items() if name not in dropped}
+        self.given = replace(given, overrides={}, settings=given.level_settings).with_settings(kept)
+        self.setup = self._fit(self.given)
+        if self.session.tick or self.on_copy:
+            self._in_todays_look(self.session)
+        else:
+            self._take(Session.from_setup(self.setup.with_seed(self.session.setup.seed)))
+
     def ticked(self) -> None:
         # Where an undo forfeits the record, none is set until the game is over and no undo has come.
         if self.over or not self.session.game.undo.forfeits_record:
@@ -93,7 +116,7 @@ class Playthrough:
     def restart(self) -> None:
         """Begin again with a new deal; a recording keeps its seed, so that it stays one replay."""
         self.leave_copy()
-        if self._record_to and not self.outdated:
+        if self._record_to and self.session.setup.version == self.setup.version:
             (following := copy.deepcopy(self.session)).step(RESTART)
         else:
             following = self._deal()

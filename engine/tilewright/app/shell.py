@@ -50,6 +50,8 @@ class Shell:
         self.using_touch = False
         self.density = 1.0
         """Device pixels to a point of the desktop, or to a pixel of the page."""
+        self.docked = 0.0
+        """Device pixels along the bottom that the top panel takes from the screen."""
         self.can_quit = True
         self.hand_over: Callable[[Path], str] = lambda path: f"Saved as {path}"
         """Gives the player a file that was written for them, and says where it is."""
@@ -293,16 +295,19 @@ class Shell:
         canvas.background = screen.palette.background
         canvas.pointer = self._pointer if screen is top else None
         self.fit(canvas)
+        age = self.now - top.opened - top.delay
+        self.docked = top.docked_height(canvas) * canvas.scale if age >= 0 else 0
         screen.draw(canvas)
         if top is not screen:
             canvas.hotspots.clear()
             canvas.pointer = self._pointer
             self.fit(canvas)
-            if (age := self.now - top.opened - top.delay) >= 0:
+            if age >= 0:
                 shown = 1.0 if self.options.reduced_motion else ease_out(min(1, age / _FADE_SECONDS))
                 dimmed = 1.0 if self.panels[-2] is not screen else shown
                 dark = min(screen.palette.background, screen.palette.text, key=BLACK.contrast)
-                canvas.rect(canvas.area, dark.mixed(BLACK, 0.3).faded(0.62 * dimmed))
+                if not self.docked:
+                    canvas.rect(canvas.area, dark.mixed(BLACK, 0.3).faded(0.62 * dimmed))
                 with canvas.layer(dy=14 * (1 - shown), opacity=shown):
                     top.draw(canvas)
         self._hotspots = canvas.hotspots

@@ -44,6 +44,10 @@ class Stackable:
     def game_shown(self) -> Session | None:
         return None
 
+    def docked_height(self, canvas: Canvas) -> float:
+        """If it is a strip along the bottom and not a card. The screen then makes room for it, and is not dimmed."""
+        return 0
+
     def update(self, seconds: float) -> None:
         """Called every frame, for the topmost screen, even under a card."""
 

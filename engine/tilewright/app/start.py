@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from tilewright.app.personal import personal
 from tilewright.app.playthrough import Playthrough
 from tilewright.app.screens.items import Button
 from tilewright.app.screens.launcher import Launcher
@@ -56,9 +57,8 @@ def player(
     to_levels = partial(_to_levels, shell, setup.game)
 
     def screen_for(setup: Setup) -> PlayScreen:
-        return PlayScreen(
-            shell, Playthrough(shell.folder, setup, seed, record_to, keeps=not (bot or reload)), to_levels, edit_copy
-        )
+        playthrough = Playthrough(shell.folder, setup, seed, record_to, not (bot or reload), partial(personal, shell))
+        return PlayScreen(shell, playthrough, to_levels, edit_copy)
 
     screen_for(setup).begin(bot)
     if reload:
@@ -92,7 +92,7 @@ def open_file(shell: Shell, path: Path) -> None:
     if isinstance(opened, Playback):
         replay_viewer(opened, shell)
     else:
-        playthrough = Playthrough(shell.folder, _as_shipped(opened.setup))
+        playthrough = Playthrough(shell.folder, _as_shipped(opened.setup), fit=partial(personal, shell))
         playthrough.adopt(opened)
         PlayScreen(shell, playthrough, partial(_to_levels, shell, opened.game), edit_copy).begin()
         playthrough.keep()

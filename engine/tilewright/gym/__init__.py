@@ -10,7 +10,7 @@ from tilewright.components import Outcome, Score
 from tilewright.core.schedule import TICKS_PER_SECOND
 from tilewright.core.world import ESPER_LOCK
 from tilewright.errors import InputError, quote
-from tilewright.session.catalog import LevelSource, game_names
+from tilewright.session.catalog import LevelSource, find_game, game_names
 from tilewright.session.game import Game
 from tilewright.session.session import Session
 from tilewright.session.setup import Setup
@@ -57,12 +57,13 @@ class GameEnv(gymnasium.Env[Observation, Any]):
             raise InputError(f"version: {quote(version)} is neither 0 nor 1")
         if render_mode not in (None, "rgb_array"):
             raise InputError(f'render_mode: {quote(render_mode)} is not "rgb_array"')
-        self._setup = Setup.of(game, level, None, settings, words)
-        self.session, game = Session.from_setup(self._setup), self._setup.game
+        game = game if isinstance(game, Game) else find_game(game)
+        self._setup = Setup.of(game, game.v0_level if level is None and not version else level, None, settings, words)
+        self.session = Session.from_setup(self._setup)
         self._view: HeadlessView | None = None
         self._planes = PlayerView(self.session) if version else Planes(self.session, first_palette(self._setup))
         self.planes, self.observation_space = self._planes.names, self._planes.space
-        self._actions = Actions(self._setup)
+        self._actions = Actions(self._setup, version)
         self.actions, self.action_space = self._actions.names, self._actions.space
         self._version = version
         self.render_mode = render_mode
@@ -109,10 +110,10 @@ class GameEnv(gymnasium.Env[Observation, Any]):
     def _worth(self) -> int:
         """The first player's points, and from `-v1` on one for a win, or one less if another player wins."""
         session = self.session
-        points = session.world[Score].points if session.game.players == 1 else session.scores[0]
+        points = session.world[Score].points if session.setup.players == 1 else session.scores[0]
         if not self._version or (outcome := session.world[Outcome]).status == "playing":
             return points
-        if session.game.players > 1:
+        if session.setup.players > 1:
             return points + (outcome.winner == 1) - (outcome.winner > 1)
         return points + (outcome.status == "won")
 

@@ -1,5 +1,6 @@
 """A game's actions as numbers, for learning agents."""
 
+import re
 from typing import Any
 
 import numpy as np
@@ -14,13 +15,17 @@ from tilewright.session.setup import Setup
 
 
 class Actions:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, version: int) -> None:
         game = self._game = setup.game
-        self.names = (*every_step(game, *setup.controls.size), *game.chords, "wait")
+        self._players, self._version = setup.players, version
+        steps = [*every_step(game, *setup.controls.size), *game.chords]
+        newer = set(game.actions) - set(game.v0_actions or game.actions)
+        later = dict.fromkeys(step for step in steps if newer.intersection(re.split("[+@]", step)))
+        self.names = (*(step for step in steps if step not in later), "wait", *(later if version else ()))
         self.space: spaces.Space[Any] = (
             spaces.Discrete(len(self.names))
-            if game.players == 1
-            else spaces.MultiDiscrete([len(self.names)] * game.players)
+            if setup.players == 1
+            else spaces.MultiDiscrete([len(self.names)] * setup.players)
         )
         self._setup, self._moves = setup, Moves(setup)
         self._numbers = {name: number for number, name in enumerate(self.names)}
@@ -28,18 +33,18 @@ class Actions:
         self._holdable = {key for chord in game.chords for key in chord.split("+")}
 
     def __reduce__(self) -> tuple[object, ...]:
-        return Actions, (self._setup,)
+        return Actions, (self._setup, self._version)
 
     def input(self, action: Any, world: World) -> Input:
-        if self._game.players == 1:
+        if self._players == 1:
             return self._part(action, world.input)
-        if np.shape(action) != (self._game.players,):
-            raise InputError(f"action: {action} is not {self._game.players} numbers, one for each player")
+        if np.shape(action) != (self._players,):
+            raise InputError(f"action: {action} is not {self._players} numbers, one for each player")
         return Input.together([self._part(own, world.input_of(player)) for player, own in enumerate(action, 1)])
 
     def mask(self, world: World) -> NDArray[np.bool_]:
         """In real time, waiting always makes sense; in turns, only when nothing else does."""
-        mask = np.ones((self._game.players, len(self.names)), bool)
+        mask = np.ones((self._players, len(self.names)), bool)
         steps = self._moves.sensible(world) if self._game.moves else []
         if self._game.moves and not self._moves.has_whole_moves:
             mask[:] = False
@@ -47,7 +52,7 @@ class Actions:
                 for player, part in enumerate(given.parts):
                     if (number := self._numbers.get(str(part))) is not None:
                         mask[player, number] = True
-            mask[:, -1] |= ~mask.any(axis=1) | (not self._game.clock.turn_based)
+            mask[:, self._numbers["wait"]] |= ~mask.any(axis=1) | (not self._game.clock.turn_based)
         return mask.ravel()
 
     def _part(self, number: Any, before: Input) -> Input:

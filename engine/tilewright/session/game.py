@@ -120,6 +120,8 @@ class Game:
     between_cells: Sequence[str] = ()
     """Actions that are dragged from `world.input.cell` to `world.input.to_cell`."""
     players: int = 1
+    players_for: Callable[[Any], int] | None = None
+    """How many play with these settings, where that differs from level to level."""
     moves: Callable[[World], Iterable[str | Plan]] | None = None
     """The steps that make sense now, such as `dig@3,4`, for the solver and action masks. By default, all there are.
 
@@ -136,6 +138,10 @@ class Game:
     """A folder of level files. Its `order.txt`, if it has one, names them in playing order."""
     story: Path | None = None
     """A `.story.json` file: the scenes around its levels, and a start menu."""
+    v0_actions: Sequence[str] | None = None
+    """Those of its `-v0` environment, once it has gained more. In `-v1` the newer ones are numbered last."""
+    v0_level: str | None = None
+    """The one that its `-v0` environment plays by default, once another has become its first."""
     title: str = ""
     about: str = ""
     look: str | type = ""

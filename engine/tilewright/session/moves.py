@@ -56,7 +56,7 @@ class Moves:
 
     def _every(self, world: World) -> list[Input]:
         if (size := (world.width, world.height)) not in self._all:
-            steps, players = list(every_step(self._game, *size)), range(1, self._game.players + 1)
+            steps, players = list(every_step(self._game, *size)), range(1, self._setup.players + 1)
             self._all[size] = [self.parsed(f"{player}:{step}") for player in players for step in steps]
         return self._all[size]
 

@@ -73,7 +73,7 @@ class Session:
     def scores(self) -> list[int]:
         """Each player's, in a game of several."""
         with ESPER_LOCK:
-            return [self.world[Scores].of(player) for player in range(1, self.game.players + 1)]
+            return [self.world[Scores].of(player) for player in range(1, self.setup.players + 1)]
 
     @property
     def hash(self) -> str:
@@ -110,7 +110,7 @@ class Session:
                 "things": [{"name": name, "x": x, "y": y} for y, x, name in sorted(list_things(world))],
                 "stats": dict(self.game.stats(world)),
                 **({"map": world.map} if self.level.maps else {}),
-                **({"scores": self.scores, "winner": world[Outcome].winner or None} if self.game.players > 1 else {}),
+                **({"scores": self.scores, "winner": world[Outcome].winner or None} if self.setup.players > 1 else {}),
             }
 
     def save(self, path: str | os.PathLike[str]) -> None:

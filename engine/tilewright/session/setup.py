@@ -283,10 +283,14 @@ class Setup:
         further = {name: (one.map.width, one.map.height) for name, one in self.level.maps.items() if one.map}
         return {MAIN: self.size, **further}
 
+    @property
+    def players(self) -> int:
+        return self.game.players_for(self.settings) if self.game.players_for else self.game.players
+
     @cached_property
     def controls(self) -> Controls:
         widths, heights = zip(*self.sizes.values(), strict=True)
-        return Controls(self.game.on_cell, self.game.between_cells, self.game.players, (max(widths), max(heights)))
+        return Controls(self.game.on_cell, self.game.between_cells, self.players, (max(widths), max(heights)))
 
     @cached_property
     def _layouts(self) -> dict[str, Layout]:

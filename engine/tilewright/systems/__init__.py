@@ -11,11 +11,12 @@ from tilewright.systems.bodies.patrol import Patrol, patrol
 from tilewright.systems.bodies.physics import PhysicsSettings, Weight, physics
 from tilewright.systems.bodies.projectile import Projectile, launch, projectile, shoot
 from tilewright.systems.bodies.surfaces import Climbing, Ladder, Slope, Solid
-from tilewright.systems.falling.fall import SOFT_FACTOR, FallSpeed, fall, plunge, rows_a_tick
+from tilewright.systems.falling.fall import FallSpeed, fall, plunge, rows_a_tick
 from tilewright.systems.falling.falling_tiles import Upcoming, deal_tiles, weigh_down
-from tilewright.systems.falling.line_clear import line_clear, score_rows
+from tilewright.systems.falling.line_clear import line_clear, row_sums, score_rows
 from tilewright.systems.falling.lock import lock
 from tilewright.systems.falling.piece import (
+    SOFT_FACTOR,
     FallingSettings,
     fits,
     move_piece,
@@ -99,6 +100,7 @@ __all__ = [
     "read_input",
     "read_rules",
     "room_below",
+    "row_sums",
     "rows_a_tick",
     "rules_in_force",
     "score_merges",

@@ -105,7 +105,7 @@ def _random_play(session: Session, dice: random.Random) -> Iterator[Input]:
     """Keys go down and up as a person's do, with an undo now and then, and a way on from each end."""
     game, moves = session.game, Moves(session.setup)
     plain = [action for action in game.actions if action not in (*game.on_cell, *game.between_cells)]
-    held: list[tuple[str, ...]] = [()] * game.players
+    held: list[tuple[str, ...]] = [()] * session.setup.players
     while True:
         if session.status != "playing":
             yield dice.choice(

@@ -1,6 +1,7 @@
 """What a game's look is built from. Importing it opens nothing and needs no display."""
 
 from tilewright.view.art.nouns import Pose, shade
+from tilewright.view.art.word_notes import draw_word_note, word_note
 from tilewright.view.art.words import (
     appearance,
     draw_block,
@@ -21,7 +22,7 @@ from tilewright.view.crowd_art import draw_crowd
 from tilewright.view.dialogue_box import draw_dialogue
 from tilewright.view.easing import ease_out, overshoot, pulse
 from tilewright.view.fog import draw_fog
-from tilewright.view.look import Frame, Look, clock_time
+from tilewright.view.look import Dial, Frame, Look, clock_time
 from tilewright.view.motion import Motion, Sprite
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import Color, Palette
@@ -31,6 +32,7 @@ from tilewright.view.paint.pictures import Picture
 from tilewright.view.paint.widgets import button, caps_width, chequer, key_caps, paragraph
 from tilewright.view.particles import CHIPS, CONFETTI, DUST, GLITTER, SHATTER, Burst, Particles
 from tilewright.view.sound import ENDINGS, TAKE_BACK, Sound, Tone, arpeggio
+from tilewright.view.translation import tr, trn, word_label
 
 __all__ = [
     "CHIPS",
@@ -46,6 +48,7 @@ __all__ = [
     "Camera",
     "Canvas",
     "Color",
+    "Dial",
     "Frame",
     "Look",
     "Motion",
@@ -74,6 +77,7 @@ __all__ = [
     "draw_noun",
     "draw_sentence",
     "draw_sparkles",
+    "draw_word_note",
     "ease_out",
     "ellipse",
     "key_caps",
@@ -85,5 +89,9 @@ __all__ = [
     "rules_sound",
     "sentence_width",
     "shade",
+    "tr",
+    "trn",
     "word_color",
+    "word_label",
+    "word_note",
 ]

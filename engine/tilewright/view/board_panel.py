@@ -113,7 +113,7 @@ class Panel(NamedTuple):
         return ["undo", "restart", *["bot"] * bool(self.look.session.game.bot), "mute", "pause"]
 
     def _scores(self) -> list[tuple[str, str]]:
-        if (session := self.look.session).game.players == 1:
+        if (session := self.look.session).setup.players == 1:
             return [("SCORE", f"{session.score:,}")]
         return [(f"P{player}", f"{points:,}") for player, points in enumerate(session.scores, 1)]
 

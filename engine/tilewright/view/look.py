@@ -5,7 +5,7 @@ import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from tilewright.components import GridPos, Outcome
 from tilewright.core.maps import MAIN
@@ -26,6 +26,7 @@ from tilewright.view.paint.pictures import read_image
 from tilewright.view.paint.rasteriser import Bitmap
 from tilewright.view.paint.widgets import button
 from tilewright.view.scenery import Scenery
+from tilewright.view.translation import add_catalogues
 
 T = TypeVar("T")
 
@@ -44,6 +45,10 @@ class Frame:
     """The player asked for reduced motion, or this is a still picture."""
     best: int = 0
     """The best score on this level."""
+    fastest: int | None = None
+    """The fewest ticks in which this level was won."""
+    countdown: float = 0
+    """How many beats are left until play begins."""
     muted: bool = False
     bot: bool = False
     """A bot is playing."""
@@ -69,6 +74,14 @@ class Frame:
         return 1.0 if self.calm else min(1.0, max(0.0, (self.now - start) / seconds))
 
 
+class Dial(NamedTuple):
+    """A setting that the player steps through."""
+
+    label: str
+    values: Mapping[Any, str]
+    """Each in order, with how it is shown."""
+
+
 class Cells(Rect):
     """As a hotspot's meaning: the cells of the board that it shows."""
 
@@ -84,6 +97,8 @@ class Look:
     """The least room that it needs, in layout units."""
     keys: ClassVar[Mapping[str, Sequence[str]]] = {}
     """Keys and pad buttons by action, or by `wait`, `hint` or `peek`. Directions, undo and restart have some."""
+    shared_keys: ClassVar[Mapping[str, Sequence[str]]] = {}
+    """In place of `keys`, in a level for more players than the game has as a rule."""
     labels: ClassVar[Mapping[str, str]] = {}
     """What actions are called on screen. Those with one label share a hint; one with "" gets none."""
     swipes: ClassVar[bool] = False
@@ -92,8 +107,18 @@ class Look:
     """Whether a held key goes on taking turns."""
     difficulties: ClassVar[Mapping[str, Mapping[str, Any]]] = {}
     """Settings by label, for the difficulty panel."""
-    custom: ClassVar[Mapping[str, str]] = {}
-    """Labels by whole-number setting, for the custom panel."""
+    custom: ClassVar[Mapping[str, str | Dial]] = {}
+    """By setting, for the custom panel: the label of a whole number or a switch, or a `Dial`.
+
+    Settings of `handling` get a panel of their own, and hold in every level.
+    """
+    own_pictures: ClassVar[tuple[str, Sequence[str]] | None] = None
+    """A cosmetic setting that takes a folder, and the things for which the player may put a picture there.
+
+    That of `tile:8` is named `8`.
+    """
+    counts_down: ClassVar[bool] = False
+    """Whether a real-time game waits for three beats before its first tick."""
 
     pointer: ClassVar[Mapping[str, str]] = {}
     """Actions on cells by `left`, `right` and `drag`. By default, the game's own in their order."""
@@ -106,6 +131,9 @@ class Look:
 
     font: ClassVar[Path | None] = None
     """A TTF or OTF file for all that the look writes."""
+
+    translations: ClassVar[Path | None] = None
+    """A folder of gettext catalogues, such as `ko.po`."""
 
     tune: Audio = ()
     """Music, played over and over."""
@@ -125,13 +153,18 @@ class Look:
     def world(self) -> World:
         return self.session.world
 
+    @classmethod
+    def is_race(cls, settings: Any) -> bool:
+        """Whether the best result of a level with these settings is a time, and not a score."""
+        return False
+
     def rules(self) -> Sequence[str]:
         """Paragraphs for a screen that is shown before play; with none there is no such screen."""
         return ()
 
     def ending(self) -> tuple[str, str]:
         """A heading and a line for a game that is won or lost."""
-        if self.session.game.players > 1 and ((winner := self.world[Outcome].winner) or self.session.status == "won"):
+        if self.session.setup.players > 1 and ((winner := self.world[Outcome].winner) or self.session.status == "won"):
             scores = " to ".join(f"{points:,}" for points in self.session.scores) * any(self.session.scores)
             return f"Player {winner} wins!" if winner else "A draw", scores
         heading = "You win!" if self.session.status == "won" else "Game over"
@@ -228,6 +261,8 @@ class Look:
 
 def look_of(game: Game) -> type[Look]:
     look: type[Look] = load_part(game, game.look or "tilewright.view.board_look:BoardLook")
+    if isinstance(look.translations, Path):
+        add_catalogues(beside_class(look, "translations", look.translations))
     return look
 
 

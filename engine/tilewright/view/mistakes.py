@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
-from tilewright.core.input import RESERVED
+from tilewright.core.input import MOST_PLAYERS, RESERVED
 from tilewright.errors import InputError, complain_or_warn, quote, suggest
 from tilewright.session.game import Game
 from tilewright.session.session import Session
@@ -60,8 +60,9 @@ def is_playable(sound: Any, where: str) -> bool:
 
 def check_controls(kind: Any, game: Game) -> None:
     where, aimed = kind.__name__, (*game.on_cell, *game.between_cells)
-    own = [f"{player}:" * (player > 1) + action for player in range(1, game.players + 1) for action in game.actions]
-    for action, keys in kind.keys.items():
+    players = range(1, (MOST_PLAYERS if game.players_for else game.players) + 1)
+    own = [f"{player}:" * (player > 1) + action for player in players for action in game.actions]
+    for action, keys in (*kind.keys.items(), *kind.shared_keys.items()):
         if action not in (*own, *_WINDOW_ACTIONS):
             complain_or_warn(f"{where}.keys: {game.name} has no action {quote(action)}; {suggest(action, own)}")
         if isinstance(keys, str) and len(keys) != 1:

@@ -118,6 +118,7 @@ class Meaning(NamedTuple):
     underfoot: tuple[tuple[str, float], ...] = ()
     appearance: Appearance = Appearance()
     picture: Path | None = None
+    about: str = ""
 
     @property
     def is_held(self) -> bool:

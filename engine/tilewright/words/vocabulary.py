@@ -118,6 +118,7 @@ class Vocabulary:
             direction=FACINGS.get(definition.direction or ""),
             appearance=Appearance(definition.tint, definition.hidden, definition.sparkles),
             picture=(folder or Path()) / definition.picture.replace("\\", "/") if definition.picture else None,
+            about=definition.about,
         )
 
     def _root(self, word: str) -> str:

@@ -14,10 +14,9 @@ class Settings(use.FallingSettings):
     width: int = setting(5, low=2, high=32)
     height: int = setting(8, low=2, high=32)
     undo_limit: int = setting(100, low=0, high=1_000_000_000)
+    clear_sum: int = setting(0, low=0)
     cascade = True  # for `merge`; a rule of the game, so no setting
 
-
-deal = use.deal_tiles((2, 4, 8, 16, 32, 64))
 
 DROPMERGE = Game(
     name="dropmerge",
@@ -28,7 +27,7 @@ DROPMERGE = Game(
     things={"tile:*": use.number_tile},
     palette=[f"tile:{2**power}" for power in range(1, 13)],
     size=size_of_well,
-    start=[deal],
+    start=[deal := use.deal_tiles((2, 4, 8, 16, 32, 64))],
     systems=[
         *(use.steer, use.fall, use.lock, use.weigh_down),
         settle(use.slide, use.merge, use.line_clear),
@@ -41,5 +40,6 @@ DROPMERGE = Game(
         "piece": [*chain(*use.piece_cells(world), (-1, -1))][:2],
     },
     levels=LEVELS / "dropmerge",
+    v0_level="classic",
     look="tilewright_games.dropmerge.look:DropmergeLook",
 )

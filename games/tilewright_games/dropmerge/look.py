@@ -4,11 +4,12 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from tilewright import Placed
-from tilewright.systems import Upcoming, piece_cells
-from tilewright.view import BoardLook, Canvas, Color, Frame, Palette, Rect
+from tilewright.systems import Upcoming, piece_cells, row_sums
+from tilewright.view import BoardLook, Canvas, Color, Frame, Palette, Rect, tr
+from tilewright_games import TRANSLATIONS
+from tilewright_games.tunes import DRIP
 
 _COVER = ((0, 8, 0), (2, 0, 0), (16, 8, 64))
-_BY_HAND = "Tap a column to drop the tile there, or drag it and let go."
 
 
 class DropmergeLook(BoardLook):
@@ -17,30 +18,32 @@ class DropmergeLook(BoardLook):
     labels: ClassVar[Mapping[str, str]] = {"left": "Move", "right": "Move", "soft": "Lower", "hard": "Drop"}
     custom: ClassVar[Mapping[str, str]] = {"width": "Width", "height": "Height"}
     touch_buttons: ClassVar[Mapping[str, str]] = {}
-    aside = "next"
+    aside, tune, translations = "next", DRIP, TRANSLATIONS
 
     def rules(self) -> Sequence[str]:
-        return [
-            "A tile that lands on an equal one merges with it. A full row clears. Both score what they add up to.",
-            _BY_HAND,
-        ]
+        how = tr("A tile that lands on an equal one merges with it. Merges and cleared rows score their sum.")
+        return [how, tr(self.session.level.about), tr("Tap a column to drop the tile there, or drag it and let go.")]
+
+    def draw_scenery(self, canvas: Canvas, box: Rect, frame: Frame, cells: Rect | None = None) -> None:
+        super().draw_scenery(canvas, box, frame, cells)
+        for y, total in row_sums(self.world).items() if (least := self.world.settings.clear_sum) else ():
+            x, middle = box.right + 12, box.y + (y + 0.5) * box.h / self.world.height
+            canvas.text(
+                str(total), x, middle, 15, self.palette.accent if total >= least else self.palette.quiet, align=0
+            )
 
     def follow_pointer(self, cell: tuple[int, int], lifted: bool) -> Sequence[str]:
         way = next((cell[0] - x for x, _ in piece_cells(self.world)), 0)
         return ["right" if way > 0 else "left"] * abs(way) + ["hard"] * lifted
 
     def draw_aside(self, canvas: Canvas, box: Rect, frame: Frame) -> None:
-        self.draw_thing(
-            canvas,
-            Rect.around(box.cx, box.cy, side := min(76, box.h), side),
-            Placed(f"tile:{self.world[Upcoming].value}"),
-        )
+        side = min(76, box.h)
+        self.draw_thing(canvas, Rect.around(box.cx, box.cy, side, side), Placed(f"tile:{self.world[Upcoming].value}"))
 
     def draw_cover(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         cell = min(area.w, area.h) / 3.3
         for y, row in enumerate(_COVER):
-            for value, box in zip(
-                row, Rect.around(area.cx, area.cy + (y - 1) * cell, 3 * cell, cell).columns(3), strict=True
-            ):
+            for x, value in enumerate(row):
                 if value:
+                    box = Rect.around(area.cx + (x - 1) * cell, area.cy + (y - 1) * cell, cell, cell)
                     self.draw_thing(canvas, box, Placed(f"tile:{value}"))

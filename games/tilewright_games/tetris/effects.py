@@ -7,8 +7,9 @@ from dataclasses import dataclass, field
 from tilewright import World
 from tilewright.components import GridPos
 from tilewright.events import Locked, PieceMoved, RowsCleared, Undone
-from tilewright.view import TAKE_BACK, Frame, Sound, Tone, arpeggio
+from tilewright.view import TAKE_BACK, Frame, Sound, Tone, arpeggio, tr
 from tilewright_games.tetris.dealing import Swapped
+from tilewright_games.tetris.garbage import Risen, Sent
 from tilewright_games.tetris.moves import Launched
 from tilewright_games.tetris.scoring import LevelledUp, Scored
 from tilewright_games.tetris.shapes import Cell, Shape
@@ -33,9 +34,12 @@ OTHER_SOUNDS: dict[type, Sound] = {
     Swapped: arpeggio(67, 74, step=0.04, volume=0.25),
     LevelledUp: arpeggio(79, 84, 88, 91, step=0.07),
     Undone: TAKE_BACK,
+    Sent: (Tone(70, 0.25, 0.1, glide=19, wave="square", volume=0.16),),
+    Risen: (Tone(38, 0.22, glide=7, wave="noise", volume=0.5),),
 }
 
-_NAMES = ("", "SINGLE", "DOUBLE", "TRIPLE", "TETRIS")
+Line = tuple[str, bool]
+"""Of a callout, and whether it is a headline."""
 
 
 def color_of(world: World, letter: str) -> str:
@@ -55,17 +59,18 @@ def clear_sound(lines: int) -> Sound:
     return arpeggio(*(72, 76, 79, 84, 88)[: min(lines, 4) + 1], step=0.055)
 
 
-def callout(event: Scored) -> list[str]:
-    name = _NAMES[event.lines] if event.lines < len(_NAMES) else f"{event.lines} LINES"
-    spin = {"": "", "mini": "MINI T-SPIN", "full": "T-SPIN"}[event.spin]
+def callout(event: Scored) -> list[Line]:
+    names = "", tr("SINGLE"), tr("DOUBLE"), tr("TRIPLE"), tr("TETRIS")
+    name = names[event.lines] if event.lines < len(names) else tr("{count} LINES", count=event.lines)
+    spin = {"": "", "mini": tr("MINI T-SPIN"), "full": tr("T-SPIN")}[event.spin]
     lines = [
-        "BACK TO BACK" * event.back_to_back,
-        f"{spin} {name}".strip() * bool(spin or event.lines > 1),
-        "PERFECT CLEAR" * event.perfect,
-        f"COMBO {event.combo}" * bool(event.combo),
-        f"+{event.points:,}",
+        (tr("BACK TO BACK") * event.back_to_back, False),
+        (f"{spin} {name}".strip() * bool(spin or event.lines > 1), True),
+        (tr("PERFECT CLEAR") * event.perfect, True),
+        (tr("COMBO {count}", count=event.combo) * bool(event.combo), False),
+        (f"+{event.points:,}", False),
     ]
-    return [line for line in lines if line]
+    return [line for line in lines if line[0]]
 
 
 @dataclass
@@ -82,7 +87,7 @@ class Effects:
     trail_rows: int = 0
     shaken_at: float = LONG_AGO
     called_at: float = LONG_AGO
-    words: list[str] = field(default_factory=list)
+    words: list[Line] = field(default_factory=list)
     _in_flight: bool = False
     _plunged: int = 0
 
@@ -113,7 +118,12 @@ class Effects:
                     self.called_at, self.words = now, callout(event)
                 case LevelledUp():
                     earlier = self.words if self.called_at == now else []
-                    self.called_at, self.words = now, [*earlier, f"LEVEL {world[Progress].level}"]
+                    self.called_at, self.words = (
+                        now,
+                        [*earlier, (tr("LEVEL {level}", level=world[Progress].level), True)],
+                    )
+                case Risen():
+                    self.shaken_at = now
                 case Undone():
                     self.cleared_at = self.called_at = self.dropped_at = LONG_AGO
                     self._in_flight, self._plunged = False, 0

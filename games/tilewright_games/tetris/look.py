@@ -4,13 +4,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 from tilewright import Placed, Session
-from tilewright.view import ENDINGS, Canvas, Color, Frame, Look, Palette, Rect, Sound, button, clock_time
+from tilewright.view import ENDINGS, Canvas, Color, Dial, Frame, Look, Palette, Rect, Sound, button, clock_time, tr, trn
+from tilewright_games import TRANSLATIONS
+from tilewright_games.tetris.controls import HANDLING, KEYS, SHARED_KEYS
 from tilewright_games.tetris.dealing import previews
 from tilewright_games.tetris.effects import Effects, color_of, settled_rows
+from tilewright_games.tetris.match_view import draw_match, pieces_a_second
 from tilewright_games.tetris.score_counter import ScoreCounter
 from tilewright_games.tetris.settings import Settings
-from tilewright_games.tetris.state import Held, Progress
+from tilewright_games.tetris.state import Garbage, Held, Progress
+from tilewright_games.tetris.versus import rival_of
 from tilewright_games.tetris.well import Well, draw_block, draw_shape
+from tilewright_games.tunes import STACKER
 
 _SIDE, _GUTTER, _KEY, _GAP = 176, 24, 48, 8
 _COVER = ("...T....", "..TTT...", "........", "J......I", "JJJ.SS.I", "OO.SSZZI", "OOLLL.ZZ")
@@ -25,14 +30,8 @@ class TetrisLook(Look):
         on_accent=Color.of("#06202a"),
     )
     size = (700, 720)
-    keys: ClassVar[Mapping[str, Sequence[str]]] = {
-        "soft": ("down", "s", "pad:down"),
-        "hard": ("space", "pad:up"),
-        "rocket": ("v", "pad:y"),
-        "cw": ("up", "x", "w", "pad:a"),
-        "ccw": ("z", "lctrl", "pad:b"),
-        "hold": ("c", "lshift", "pad:leftshoulder", "pad:rightshoulder"),
-    }
+    keys, shared_keys = KEYS, SHARED_KEYS
+    tune, translations, counts_down = STACKER, TRANSLATIONS, True
     labels: ClassVar[Mapping[str, str]] = {
         "left": "Move",
         "right": "Move",
@@ -40,47 +39,74 @@ class TetrisLook(Look):
         "hard": "Hard drop",
         "cw": "Turn right",
         "ccw": "Turn left",
+        "flip": "Half turn",
     }
     touch_buttons: ClassVar[Mapping[str, str]] = {
         **{"left": "left", "right": "right", "soft": "down"},
-        **{"hold": "swap", "rocket": "dive", "ccw": "anticlockwise", "cw": "clockwise", "hard": "drop"},
+        **{"hold": "swap", "flip": "180°", "rocket": "dive", "ccw": "anticlockwise", "cw": "clockwise", "hard": "drop"},
     }
     difficulties: ClassVar[Mapping[str, Mapping[str, Any]]] = {
         f"{name} (level {level})": {"start_level": level}
         for name, level in (("Easy", 1), ("Normal", 5), ("Hard", 10), ("Expert", 15), ("Top speed", 20))
     }
-    custom: ClassVar[Mapping[str, str]] = {
+    custom: ClassVar[Mapping[str, str | Dial]] = {
         "width": "Width",
         "height": "Height",
         "start_level": "Starting level",
         "previews": "Previews",
-        "repeat_delay": "Repeat after (ticks)",
-        "repeat_every": "Repeat every (ticks)",
+        **HANDLING,
     }
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._settings: Settings = self.world.settings
         self._effects = Effects(settled_rows(self.world))
+        self._rival_effects = Effects(settled_rows(rival) if (rival := rival_of(self.world)) else {})
         self._roll = ScoreCounter(session.score)
 
+    @classmethod
+    def is_race(cls, settings: Settings) -> bool:
+        return bool(settings.goal_lines) and settings.gravity and not settings.piece_limit
+
     def rules(self) -> Sequence[str]:
-        return [self.session.level.about or "Fill a row from wall to wall to clear it, and keep the stack low."]
+        return [tr(self.session.level.about) or tr("Fill a row from wall to wall to clear it, and keep the stack low.")]
 
     def ending(self) -> tuple[str, str]:
-        session, lines = self.session, self.world[Progress].lines
-        text = f"{session.score:,} points and {lines} line{'s' * (lines != 1)} in {clock_time(session.elapsed)}."
+        session, world, time = self.session, self.world, clock_time(self.session.elapsed)
+        if rival := rival_of(world):
+            text = tr(
+                "Rows sent: {first} to {second}, in {time}.",
+                first=world[Garbage].sent,
+                second=rival[Garbage].sent,
+                time=time,
+            )
+            return tr("The bot wins") if session.status == "lost" else super().ending()[0], text
+        text = trn(
+            "{points} points and {count} line in {time}, at {pace} pieces a second.",
+            "{points} points and {count} lines in {time}, at {pace} pieces a second.",
+            world[Progress].lines,
+            points=f"{session.score:,}",
+            time=time,
+            pace=pieces_a_second(world, session.elapsed),
+        )
         if session.status == "won":
-            return "Cleared!", text
-        return "Out of pieces" if 0 < self._settings.piece_limit <= self.world[Progress].pieces else "Game over", text
+            return tr("Cleared!"), text
+        return tr("Out of pieces") if 0 < self._settings.piece_limit <= world[Progress].pieces else tr(
+            "Game over"
+        ), text
 
     def react(self, frame: Frame) -> Iterator[Sound]:
         self._roll.follow(self.session.score, frame.now)
         yield from self._effects.follow(self.world, frame.now)
+        if rival := rival_of(self.world):
+            sounds = list(self._rival_effects.follow(rival, frame.now))
+            yield from sounds if self.session.setup.players > 1 else ()
         if self.session.status in ENDINGS:
             yield ENDINGS[self.session.status]
 
     def draw(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        if self._draw_match(canvas, area, frame):
+            return
         room = Rect.around(area.cx, area.cy - 2, area.w - 2 * (_SIDE + _GUTTER + 14), area.h - 20)
         well = Well(canvas, self.world, room)
         height = min(room.h - 14, max(570, well.box.h + 10))
@@ -90,6 +116,8 @@ class TetrisLook(Look):
         well.draw(self._effects, frame, self.draw_scenery)
 
     def draw_small(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        if self._draw_match(canvas, area, frame):
+            return
         room, side = area.inset(8), 94
         well = Well(canvas, self.world, Rect(room.x + side + 10, room.y, room.w - 2 * side - 20, room.h))
         left, right = (Rect(x, room.y, side, room.h) for x in (well.box.x - side - 10, well.box.right + 10))
@@ -124,6 +152,11 @@ class TetrisLook(Look):
                         canvas, Rect(area.cx + (x - 4) * cell, area.cy + (y - 3.5) * cell, cell, cell), shape.color
                     )
 
+    def _draw_match(self, canvas: Canvas, area: Rect, frame: Frame) -> bool:
+        if rival := rival_of(self.world):
+            draw_match(self, canvas, area, frame, [(self.world, self._effects), (rival, self._rival_effects)])
+        return rival is not None
+
     def _draw_left(self, canvas: Canvas, side: Rect, frame: Frame) -> None:
         self._draw_held(canvas, side._replace(h=104))
         keys = Rect(side.x, side.bottom - 2 * _KEY - _GAP, side.w, _KEY)
@@ -133,7 +166,7 @@ class TetrisLook(Look):
 
         panel = Rect(side.x, side.y + 104 + _GAP * 1.5, side.w, keys.y - side.y - 104 - _GAP * 3)
         self._draw_facts(
-            canvas, [Rect(side.x, panel.y + at * panel.h / 5, side.w, panel.h / 5) for at in range(5)], 1, frame
+            canvas, [Rect(side.x, panel.y + at * panel.h / 6, side.w, panel.h / 6) for at in range(6)], 0.92, frame
         )
 
     def _draw_held(self, canvas: Canvas, box: Rect) -> None:
@@ -144,21 +177,25 @@ class TetrisLook(Look):
                 draw_shape(canvas, settings.shapes[held.letter], slot.inset(8), 26)
 
     def _draw_facts(self, canvas: Canvas, slots: Sequence[Rect], zoom: float, frame: Frame) -> None:
-        """With a slot too few, the best score is left out."""
-        settings, progress, first = self._settings, self.world[Progress], slots[0]
-        facts = {
-            "SCORE": f"{self._roll.shown(frame):,}",
-            **({"BEST": f"{frame.best:,}"} if len(slots) > 4 else {}),
-            "LINES": f"{progress.lines} / {settings.goal_lines}" if settings.goal_lines else str(progress.lines),
-            "LEVEL": str(progress.level),
-            "TIME": clock_time(self.session.elapsed)[:-2],
-        }
+        """With too few slots, those that matter least here are left out."""
+        settings, progress, first, ticks = self._settings, self.world[Progress], slots[0], self.session.elapsed
+        score, pace = (
+            (tr("SCORE"), f"{self._roll.shown(frame):,}"),
+            (tr("PIECES/S"), pieces_a_second(self.world, ticks)),
+        )
+        lines = tr("LINES"), f"{progress.lines} / {settings.goal_lines}" if settings.goal_lines else str(progress.lines)
+        level = tr("LEVEL"), str(progress.level)
         if settings.piece_limit:
-            facts["PIECES LEFT"] = str(settings.piece_limit - progress.pieces)
-            del facts["LEVEL"]
+            level = tr("PIECES LEFT"), str(settings.piece_limit - progress.pieces)
+        if self.is_race(settings):
+            best = tr("BEST"), "-" if frame.fastest is None else clock_time(frame.fastest)
+            facts = [(tr("TIME"), clock_time(ticks)), best, lines, pace, score, level]
+        else:
+            best = tr("BEST"), f"{frame.best:,}"
+            facts = [score, *[best] * (len(slots) > 4), lines, level, (tr("TIME"), clock_time(ticks)[:-2]), pace]
         panel = Rect(first.x, first.y, slots[-1].right - first.x, slots[-1].bottom - first.y)
         canvas.rect(panel, self.palette.surface, radius=12)
-        for slot, (label, value) in zip(slots, facts.items(), strict=True):
+        for slot, (label, value) in zip(slots, facts, strict=False):
             size, ink = (30, self.palette.accent) if slot is first else (24, self.palette.text)
             small = max(10, 12 * zoom)
             canvas.text(label, slot.cx, slot.cy - 15 * zoom, small, self.palette.quiet, weight=600, width=slot.w - 6)
@@ -169,11 +206,13 @@ class TetrisLook(Look):
         self.draw_tools(canvas, side._replace(h=40), frame, "undo", "bot", "mute", "pause")
 
         rows = [Rect(side.x, side.bottom - _KEY - index * (_KEY + _GAP), side.w, _KEY) for index in (2, 1, 0)]
-        turn_left, turn_right, swap = rows[0].columns(3, _GAP)
+        turn_left, turn_right, half_turn = rows[0].columns(3, _GAP)
+        swap, dive = rows[1].columns(2, _GAP)
         button(canvas, palette, turn_left, "ccw", icon="anticlockwise")
         button(canvas, palette, turn_right, "cw", icon="clockwise")
         button(canvas, palette, swap, "hold", icon="swap", enabled=settings.hold)
-        button(canvas, palette, rows[1], "rocket", "Rocket", icon="dive")
+        button(canvas, palette, half_turn, "flip", "180°")
+        button(canvas, palette, dive, "rocket", icon="dive")
         button(canvas, palette, rows[2], "hard", "Hard drop", icon="drop")
 
         top = side.y + 40 + _GAP * 1.5

@@ -8,6 +8,7 @@ from tilewright_games.tetris.shapes import Shape
 from tilewright_games.tetris.state import Piece
 
 TURNS = {"cw": 1, "ccw": 3}
+_WITH_HALF_TURN = {**TURNS, "flip": 2}
 ROCKET_ROWS = 5
 
 
@@ -18,11 +19,11 @@ class Launched(Event):
 def rotate(world: World) -> None:
     """The Super Rotation System: turn in the box, then take the first of the table's offsets that fits."""
     for action in world.input.pressed:
-        if action in TURNS and takes_orders(world):
+        if action in _WITH_HALF_TURN and takes_orders(world):
             piece = world[Piece]
             shape: Shape = world.settings.shapes[piece.letter]
             left, top = shape.origin(piece_cells(world), piece.state)
-            state = (piece.state + TURNS[action]) % 4
+            state = (piece.state + _WITH_HALF_TURN[action]) % 4
             cells = [(left + x, top + y) for x, y in shape.states[state]]
             for kick, (dx, dy) in enumerate(shape.kicks[piece.state, state]):
                 if fits(world, cells, dx, dy) and all(y + dy >= -HIDDEN_ROWS for _, y in cells):

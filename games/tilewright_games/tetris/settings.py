@@ -28,6 +28,7 @@ class Settings(FallingSettings):
     pieces: dict[str, Any] = field(default_factory=dict)
     kicks: dict[str, Any] = field(default_factory=dict)
     undo_limit: int = setting(100, low=0, high=1_000_000_000)
+    rival: Literal["none", "player", "easy", "normal", "hard"] = "none"
     bot_weights: str = setting("dellacherie", cosmetic=True)
 
     @cached_property

@@ -21,7 +21,7 @@ MOST_SHAPES = 64
 _Step = Annotated[int, msgspec.Meta(ge=-LARGEST_BOX, le=LARGEST_BOX)]
 _Table = dict[str, Annotated[list[tuple[_Step, _Step]], msgspec.Meta(min_length=1, max_length=32)]]
 _TURNS = {
-    f"{STATES[start]}>{STATES[(start + by) % 4]}": (start, (start + by) % 4) for start in range(4) for by in (1, 3)
+    f"{STATES[start]}>{STATES[(start + by) % 4]}": (start, (start + by) % 4) for start in range(4) for by in (1, 3, 2)
 }
 
 

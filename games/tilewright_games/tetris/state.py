@@ -50,3 +50,22 @@ class Streak(Component):
     """Pieces in a row that cleared something."""
     difficult: bool = False
     """The last clear was a four or a T-spin."""
+
+
+class Garbage(Component):
+    """In Versus."""
+
+    stored_as = "tetris.garbage"
+    coming: tuple[int, ...] = ()
+    """The column of the gap in each row that waits to rise."""
+    sent: int = 0
+    dice: int = 0
+    """For the gaps. The world's own dice are left to the bag, so that both players get the same pieces."""
+
+
+class Intent(Component):
+    """What the bot in the other well is about to do."""
+
+    stored_as = "tetris.intent"
+    steps: tuple[str, ...] = ()
+    wait: int = 0

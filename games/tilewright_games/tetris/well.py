@@ -11,7 +11,7 @@ from tilewright.view import Canvas, Color, Frame, Rect, ease_out, overshoot
 from tilewright_games.tetris.dealing import CLEAR_TICKS
 from tilewright_games.tetris.effects import Effects, Row, color_of
 from tilewright_games.tetris.shapes import Cell, Shape
-from tilewright_games.tetris.state import Tint
+from tilewright_games.tetris.state import Garbage, Tint
 
 HEADROOM = 1.6
 """Rows shown above the field, where pieces come in."""
@@ -87,7 +87,12 @@ class Well:
                 self._draw_flash(effects, clearing / _FLASH_SHARE)
             self._draw_piece()
             self._draw_sparks(effects, frame)
+        self._draw_garbage()
         self._draw_callout(effects, frame)
+        if frame.countdown:
+            beat, size = math.ceil(frame.countdown), min(120, self.box.w / 2)
+            zoom = 1 if frame.calm else overshoot(min(1, 3 * (beat - frame.countdown)))
+            canvas.text(str(beat), self.box.cx, self.box.y + self.box.h * 0.4, size, _GOLD, weight=800, zoom=zoom)
 
     def _place(self, x: float, y: float) -> Rect:
         return Rect(self.box.x + x * self.cell, self.box.y + y * self.cell, self.cell, self.cell)
@@ -111,6 +116,12 @@ class Well:
             self._canvas.rect(ghost, color.faded(0.75), radius=self.cell * 0.15, border=self.cell * 0.06)
         for _, _, pos, tint in world.each(Falling, GridPos, Tint):
             self._draw_cell(pos.x, pos.y, tint.letter)
+
+    def _draw_garbage(self) -> None:
+        """A notch on the well's side for each row that is coming."""
+        for row in range(min(len(self._world[Garbage].coming), self._world.height)):
+            notch = Rect(self.box.x - 13, self.box.bottom - (row + 1) * self.cell + 1, 7, self.cell - 2)
+            self._canvas.rect(notch, _ALARM, radius=2)
 
     def _draw_flash(self, effects: Effects, done: float) -> None:
         """The rows turn white once, and shrink away from the middle outwards."""
@@ -142,8 +153,8 @@ class Well:
         canvas, zoom = self._canvas, overshoot(frame.progress(effects.called_at, 0.18))
         top = self.box.y + self.box.h * 0.22 - 14 * ease_out(frame.progress(effects.called_at, 1.3))
         with canvas.layer(opacity=min(1, (1.3 - age) / 0.35)):
-            for index, line in enumerate(effects.words):
-                size, color = (20, _GOLD) if line.startswith(("+", "BACK", "COMBO")) else (28, _WHITE)
+            for index, (line, headline) in enumerate(effects.words):
+                size, color = (28, _WHITE) if headline else (20, _GOLD)
                 for offset, ink in ((2, _PIT), (0, color)):
                     y, width = top + 32 * index + offset, max(self.box.w - 12, 180)
                     canvas.text(line, self.box.cx, y, size, ink, weight=800, width=width, zoom=zoom)

@@ -13,6 +13,7 @@ from tilewright.view import (
     TAKE_BACK,
     Canvas,
     Color,
+    Dial,
     Frame,
     Look,
     Motion,
@@ -23,8 +24,13 @@ from tilewright.view import (
     button,
     ease_out,
     paragraph,
+    tr,
+    trn,
 )
+from tilewright_games import TRANSLATIONS
+from tilewright_games.tunes import DOUBLING
 from tilewright_games.twenty48 import rules
+from tilewright_games.twenty48.backdrop import draw_backdrop
 from tilewright_games.twenty48.board import Board
 from tilewright_games.twenty48.theme import load_theme
 
@@ -66,6 +72,14 @@ class Twenty48Look(Look):
     keys: ClassVar[Mapping[str, Sequence[str]]] = {"continue": ()}
     labels: ClassVar[Mapping[str, str]] = dict.fromkeys(("left", "right", "up", "down"), "Slide")
     swipes = True
+    custom: ClassVar[Mapping[str, str | Dial]] = {
+        "width": "Width",
+        "height": "Height",
+        "four_chance": Dial("Odds of a 4", {percent / 100: f"{percent}%" for percent in range(0, 101, 5)}),
+        "cascade": "Cascade",
+    }
+    own_pictures = "theme", [f"tile:{2**power}" for power in range(1, 15)]
+    tune, translations = DOUBLING, TRANSLATIONS
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -76,26 +90,27 @@ class Twenty48Look(Look):
 
     def rules(self) -> Sequence[str]:
         settings: rules.Settings = self.world.settings
-        merging = "Equal tiles merge into one, and you score its value."
+        merging = tr("Equal tiles merge into one, and you score its value.")
         if settings.cascade:
-            merging = "Equal tiles merge and score, and go on merging until no pair is left."
-        arrivals = {0: "No new tiles come.", 1: "Each move brings a new tile."}
+            merging = tr("Equal tiles merge and score, and go on merging until no pair is left.")
+        arrivals = trn("Each move brings a new tile.", "Each move brings {count} new tiles.", settings.spawn)
         return [
-            "Slide all the tiles at once with the arrow keys, WASD, a pad or a swipe.",
-            f"{merging} {arrivals.get(settings.spawn, f'Each move brings {settings.spawn} new tiles.')}",
+            tr("Slide all the tiles at once with the arrow keys, WASD, a pad or a swipe."),
+            f"{merging} {arrivals if settings.spawn else tr('No new tiles come.')}",
             self._aim(),
         ]
 
     def ending(self) -> tuple[str, str]:
-        world = self.world
-        moves = world[Moves].count
-        tally = f"{self.session.score:,} points in {moves:,} move{'s' * (moves != 1)}."
+        world, points = self.world, f"{self.session.score:,}"
+        tally = trn(
+            "{points} points in {count} move.", "{points} points in {count} moves.", world[Moves].count, points=points
+        )
         if self.session.status == "lost":
-            return "Game over", f"No move is left. {tally}"
-        made = f"You made {rules.best_tile(world)}, with {tally}"
+            return tr("Game over"), tr("No move is left. {tally}", tally=tally)
+        made = tr("You made {tile}, with {tally}", tile=rules.best_tile(world), tally=tally)
         if rules.after_end(world):
-            return "You win!", f"{made} Go on for {world.settings.final_goal}?"
-        return "Solved!" if self.session.level.solutions else "The final win!", made
+            return tr("You win!"), tr("{made} Go on for {goal}?", made=made, goal=world.settings.final_goal)
+        return tr("Solved!") if self.session.level.solutions else tr("The final win!"), made
 
     def react(self, frame: Frame) -> Iterator[Sound]:
         if not self._motion.follow(self.world, frame):
@@ -108,10 +123,12 @@ class Twenty48Look(Look):
             yield ENDINGS[self.session.status]
 
     def draw(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        draw_backdrop(canvas, self._theme)
         room = area.inset(_MARGIN)
         (self._draw_wide if room.w > room.h + _SIDEBAR * 0.6 else self._draw_tall)(canvas, room, frame)
 
     def draw_small(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        draw_backdrop(canvas, self._theme)
         room = area.inset(12)
         if room.h > room.w:
             head = Rect.around(room.cx, room.cy, room.w, min(room.h, room.w + 230))
@@ -171,13 +188,13 @@ class Twenty48Look(Look):
         self._draw_buttons(canvas, Rect(head.x, head.y + 94, head.w, 46).columns(4, 10), frame)
 
     def _draw_title(self, canvas: Canvas, box: Rect, size: float) -> None:
-        palette, title = self.palette, self.session.level.title
+        palette, title = self.palette, tr(self.session.level.title)
         canvas.text("2048", box.x, box.y + size * 0.37, size, palette.text, weight=800, align=0)
         canvas.text(title, box.x + 1, box.y + size * 1.12, size * 0.27, palette.quiet, align=0, width=box.w)
 
     def _draw_scores(self, canvas: Canvas, score: Rect, best: Rect, frame: Frame) -> None:
-        for label, points, box in (("SCORE", self.session.score, score), ("BEST", frame.best, best)):
-            color, backing = score_colors(points) if label == "SCORE" else (self.palette.text, self.palette.control)
+        for label, points, box in ((tr("SCORE"), self.session.score, score), (tr("BEST"), frame.best, best)):
+            color, backing = score_colors(points) if box is score else (self.palette.text, self.palette.control)
             canvas.rect(box, backing, radius=10)
             canvas.text(label, box.cx, box.y + 19, 12, max(BACKINGS, key=backing.contrast).faded(0.7), weight=600)
             canvas.text(f"{points:,}", box.cx, box.y + 47, 30, color, weight=700, width=box.w - 20)
@@ -194,4 +211,4 @@ class Twenty48Look(Look):
 
     def _aim(self) -> str:
         goal = rules.goal(self.world)
-        return f"Make a tile of {goal} to win." if goal else "There is no goal: last as long as you can."
+        return tr("Make a tile of {goal} to win.", goal=goal) if goal else "There is no goal: last as long as you can."

@@ -25,7 +25,6 @@ from tilewright_games.word_colors import FLOOR, SLATE, WHITE
 from tilewright_games.words.scene import Figure, Scene
 
 STEP_SECONDS = 0.11
-LARGEST_CELL = 72
 
 _WAYS = {way: name for name, way in FACINGS.items()}
 _CHECK, _RIM = map(Color.of, ("#221f38", "#3a3560"))
@@ -47,7 +46,7 @@ class Board:
     ) -> None:
         self._draw_thing = draw_thing
         self._canvas, self._world, self._scene = canvas, world, scene
-        fits = min((room.w - 16) / scene.columns, (room.h - 16) / scene.rows, LARGEST_CELL)
+        fits = min((room.w - 16) / scene.columns, (room.h - 16) / scene.rows)
         self._cell = cell = max(canvas.snap(fits), 1 / canvas.scale)
         width, height = cell * scene.columns, cell * scene.rows
         self.box = Rect(canvas.snap(room.cx - width / 2), canvas.snap(room.cy - height / 2), width, height)
@@ -64,6 +63,14 @@ class Board:
         left, top, cell, _ = self._place(0, 0)
         scene.sparks.draw(canvas, View(left, top, cell, cell, cells), frame)
         self._draw_hint(frame)
+
+    def pointed_word(self) -> tuple[str, Rect] | None:
+        """The block under the pointer, and its box."""
+        canvas = self._canvas
+        for figure in reversed(self._scene.figures.values()) if canvas.hotspot(self.box, None) else ():
+            if figure.name.startswith((BLOCK, LETTER)) and canvas.hotspot(box := self._place(figure.x, figure.y), None):
+                return figure.name.removeprefix(BLOCK), box
+        return None
 
     def _place(self, x: float, y: float) -> Rect:
         scene, cell = self._scene, self._cell

@@ -21,12 +21,17 @@ from tilewright.view import (
     Tone,
     draw_block,
     draw_noun,
-    draw_sentence,
+    draw_word_note,
     paragraph,
     rules_sound,
+    tr,
+    trn,
 )
 from tilewright.words import BLOCK, LETTER
+from tilewright_games import TRANSLATIONS
+from tilewright_games.tunes import PONDER
 from tilewright_games.words.board import Board, Moment
+from tilewright_games.words.rule_list import RuleList, draw_glossary
 from tilewright_games.words.scene import Scene
 
 SOUNDS: dict[type, Sound] = {
@@ -38,8 +43,9 @@ SOUNDS: dict[type, Sound] = {
     Undone: TAKE_BACK,
 }
 
-_SIDE, _MARGIN, _LINE = 200, 24, 25
-_TOOLS = ("hint", "wait", "undo", "restart", "pause")
+_SIDE, _MARGIN = 200, 14
+_ROOM_FOR = ["lele is lele"] * 3
+_TOOLS = ("hint", "peek", "wait", "undo", "restart", "pause")
 
 
 class WordsLook(Look):
@@ -54,22 +60,25 @@ class WordsLook(Look):
     keys: ClassVar[Mapping[str, Sequence[str]]] = {
         "wait": ("space", "pad:a"),
         "hint": ("h", "pad:y"),
+        "peek": ("tab", "pad:rightshoulder"),
         "undo": ("z", "backspace", "u", "pad:x"),
     }
-    labels: ClassVar[Mapping[str, str]] = dict.fromkeys(FACINGS, "Move")
+    labels: ClassVar[Mapping[str, str]] = {**dict.fromkeys(FACINGS, "Move"), "peek": "Glossary"}
     touch_buttons: ClassVar[Mapping[str, str]] = {way: way for way in FACINGS}
     swipes = True
     repeats = True
+    tune, translations = PONDER, TRANSLATIONS
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
         self._scene = Scene(self.world)
-        self._rules = rules_in_force(self.world)
+        self._rules = self._first_rules = rules_in_force(self.world)
+        self._fixed = {" ".join(rule.lower().split()) for rule in session.level.rules}
 
     def ending(self) -> tuple[str, str]:
         if self.session.status == "won":
-            moves = self.world[Moves].count
-            return "Solved!", f"{self.session.level.title}, in {moves} move{'s' * (moves != 1)}."
+            moves, title = self.world[Moves].count, tr(self.session.level.title)
+            return tr("Solved!"), trn("{title}, in {count} move.", "{title}, in {count} moves.", moves, title=title)
         return "Lost, for now", "Take a step back and try another way."
 
     def react(self, frame: Frame) -> Iterator[Sound]:
@@ -79,39 +88,23 @@ class WordsLook(Look):
         yield from filter(None, [rules_sound(before, self._rules), ENDINGS.get(self.session.status)])
 
     def draw(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
-        palette, level, room = self.palette, self.session.level, area.inset(_MARGIN)
-        canvas.text(level.title, room.x, room.y + 18, 28, palette.text, weight=700, align=0, width=room.w - 250)
-        tools = Rect(room.right - 234, room.y - 2, 234, 42)
-        self.draw_tools(canvas, tools, frame, *_TOOLS)
-        self._draw_advice(canvas, room.moved(0, 46), 16, 2, frame)
-
-        body = Rect(room.x, room.y + 98, room.w, room.h - 86)
-        if body.w > body.h * 1.25:
-            board = Board(canvas, self.world, self._scene, body._replace(w=body.w - _SIDE - 16), self.draw_thing)
-            height = min(body.h, max(board.box.h + 16, 62 + _LINE * len(self._rules)))
-            panel = Rect(board.box.right + 24, body.cy - height / 2, _SIDE, height)
-        else:
-            panel = Rect(body.x, body.bottom - 150, body.w, 150)
-            board = Board(canvas, self.world, self._scene, body._replace(h=body.h - 166), self.draw_thing)
-        board.draw(frame, self.draw_scenery)
-        self._draw_rules(canvas, panel)
+        room = Rect(area.x + _MARGIN, area.y + 10, area.w - 2 * _MARGIN, area.h - 12)
+        self.draw_tools(canvas, Rect(room.right - 274, room.y + 2, 274, 42), frame, *_TOOLS)
+        self._draw_title(canvas, head := room._replace(w=room.w - 286), 24)
+        top = self._draw_advice(canvas, head.moved(0, 30), 15, 3, frame) + 6
+        self._draw_play(canvas, Rect(room.x, top, room.w, room.bottom - top), frame)
 
     def draw_small(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
-        room = area.inset(10)
-        if room.h > room.w:
-            side = room
-            top = self._draw_advice(canvas, side.moved(0, 38), 15, 3, frame) + 8
-            rules = Rect(side.x, side.bottom - 204, side.w, 146)
-            stage = Rect(room.x - 4, top, room.w + 8, rules.y - top - 8)
-        else:
-            side = Rect(room.right - 244, room.y, 244, room.h)
-            top = self._draw_advice(canvas, side.moved(0, 36), 14, 3, frame) + 6
-            rules, stage = Rect(side.x, top, side.w, side.bottom - 54 - top), room._replace(w=room.w - 256)
-        title = self.session.level.title
-        canvas.text(title, side.x, side.y + 16, 24, self.palette.text, weight=700, align=0, width=side.w)
-        self.draw_board(canvas, stage, frame)
-        self._draw_rules(canvas, rules)
+        room = area.inset(8)
+        side = room if room.h > room.w else Rect(room.right - 284, room.y, 284, room.h)
+        self._draw_title(canvas, side, 22)
+        top = self._draw_advice(canvas, side.moved(0, 32), 14, 3, frame) + 6
         self.draw_tools(canvas, Rect(side.x, side.bottom - 46, side.w, 46), frame, *_TOOLS)
+        rest = Rect(side.x, top, side.w, side.bottom - 54 - top)
+        if side is room:
+            self._draw_play(canvas, rest, frame)
+        else:
+            self._draw_play(canvas, room._replace(w=room.w - side.w - 10), frame, rest)
 
     def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         Board(canvas, self.world, self._scene, area, self.draw_thing).draw(frame, self.draw_scenery)
@@ -139,27 +132,52 @@ class WordsLook(Look):
         for noun, box in zip(("lele", "rock", "flag"), below, strict=True):
             draw_noun(canvas, self.world, box, noun, Pose())
 
+    def _draw_title(self, canvas: Canvas, box: Rect, size: float) -> None:
+        title, moves = tr(self.session.level.title), trn("{count} move", "{count} moves", self.world[Moves].count)
+        width = min(canvas.measure(title, size, 700), box.w - 100)
+        canvas.text(title, box.x, box.y + 14, size, self.palette.text, weight=700, align=0, width=width + 4)
+        canvas.text(moves, box.x + width + 14, box.y + 17, 14, self.palette.quiet, align=0, width=box.w - width - 14)
+
     def _draw_advice(self, canvas: Canvas, box: Rect, size: float, most_lines: int, frame: Frame) -> float:
         """The level's subtitle, or a hint. Returns where the room for it ends."""
-        advice = {"?": "Thinking...", "wait": "Hint: wait a turn."}.get(frame.hint, f"Hint: go {frame.hint}.")
-        about = canvas.wrap(self.session.level.about, size, box.w)[:most_lines]
+        about = canvas.wrap(tr(self.session.level.about), size, box.w)[:most_lines]
         ink = self.palette.accent if frame.hint else self.palette.quiet
-        paragraph(canvas, [advice] if frame.hint else about, box.x, box.y, size, ink, 0)
+        paragraph(canvas, [_advice(frame.hint)] if frame.hint else about, box.x, box.y, size, ink, 0)
         return box.y + max(1, len(about)) * size * 1.42
 
-    def _draw_rules(self, canvas: Canvas, panel: Rect) -> None:
-        palette = self.palette
-        canvas.rect(panel, palette.surface, radius=14)
-        canvas.text("RULES", panel.x + 16, panel.y + 22, 12, palette.quiet, weight=600, align=0)
-        moves = f"MOVES  {self.world[Moves].count}"
-        canvas.text(moves, panel.right - 16, panel.y + 22, 12, palette.quiet, weight=600, align=1)
-        columns, rows = (
-            Rect(panel.x + 16, 0, panel.w - 32, 0).columns(max(1, int(panel.w // 180)), 12),
-            max(1, int((panel.h - 46) // _LINE)),
-        )
-        slots = [column._replace(y=panel.y + 52 + row * _LINE) for column in columns for row in range(rows)]
-        shown = self._rules if len(self._rules) <= len(slots) else self._rules[: len(slots) - 1]
-        for rule, slot in zip(shown, slots, strict=False):
-            draw_sentence(canvas, self.world, rule, slot.x, slot.y, 15, slot.w)
-        if more := len(self._rules) - len(shown):
-            canvas.text(f"and {more} more", slots[-1].x, slots[-1].y, 14, palette.quiet, weight=400, align=0)
+    def _draw_play(self, canvas: Canvas, room: Rect, frame: Frame, panel: Rect | None = None) -> None:
+        """Unless they have a panel, the rules go where they leave the board larger. New ones do not resize it."""
+
+        def board_in(stage: Rect) -> Board:
+            return Board(canvas, self.world, self._scene, stage, self.draw_thing)
+
+        board = board_in(room)
+        if panel is None:
+            height = min(room.h / 3, RuleList(canvas, [*self._first_rules, *_ROOM_FOR], self._fixed, room.w).height)
+            over, beside = board_in(room._replace(h=room.h - height - 6)), board_in(room._replace(w=room.w - _SIDE - 8))
+            if over.box.w >= beside.box.w:
+                board, panel = over, Rect(room.x, over.box.bottom + 14, room.w, height)
+            else:
+                board, panel = beside, Rect(beside.box.right + 16, beside.box.y - 8, _SIDE, beside.box.h + 16)
+        board.draw(frame, self.draw_scenery)
+        listed = RuleList(canvas, self._rules, self._fixed, panel.w).draw(self.world, self.palette, panel)
+        if frame.peek:
+            draw_glossary(canvas, self.world, self.palette, room, self._words())
+        elif pointed := listed or board.pointed_word():
+            draw_word_note(canvas, self.world, *pointed)
+
+    def _words(self) -> list[str]:
+        """Those on the board or in a rule, but for plain nouns."""
+        blocks = [name.removeprefix(BLOCK) for name in self.world.names() if name.startswith(BLOCK)]
+        words = {*blocks, *(word for rule in self._rules for word in rule.split())}
+        return sorted(word for word in words if self.world.word(word).about or self.world.word(word).kind != "noun")
+
+
+def _advice(hint: str) -> str:
+    return {
+        "?": tr("Thinking..."),
+        "left": tr("Hint: go left."),
+        "right": tr("Hint: go right."),
+        "up": tr("Hint: go up."),
+        "down": tr("Hint: go down."),
+    }.get(hint, tr("Hint: wait a turn."))

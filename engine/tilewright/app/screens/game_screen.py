@@ -7,6 +7,7 @@ from tilewright.session.session import Session
 from tilewright.view.headless import draw_game
 from tilewright.view.look import Frame, look_of
 from tilewright.view.paint.canvas import Canvas
+from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.widgets import Hint
 
 LONGEST_FRAME = 8 / TICKS_PER_SECOND
@@ -60,4 +61,9 @@ class GameScreen(Panel):
         self.tune = self.look.tune
 
     def draw(self, canvas: Canvas) -> None:
-        draw_game(canvas, self.look, self.frame, self.hints(), covered=self.shell.top is not self)
+        if docked := self.shell.docked:
+            draw_game(
+                canvas, self.look, self.frame, within=Rect(0, 0, canvas.pixels[0], max(1, canvas.pixels[1] - docked))
+            )
+        else:
+            draw_game(canvas, self.look, self.frame, self.hints(), covered=self.shell.top is not self)

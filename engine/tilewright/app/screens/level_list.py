@@ -22,7 +22,8 @@ from tilewright.session.session import Session
 from tilewright.session.setup import Setup
 from tilewright.storage.collections import Collection
 from tilewright.storage.records import Record
-from tilewright.view.look import look_of, title_of
+from tilewright.view.look import clock_time, look_of, title_of
+from tilewright.view.translation import tr
 
 
 class Entry(NamedTuple):
@@ -123,13 +124,17 @@ class LevelList(ListScreen):
             entry.record.score,
             entry.collection and entry.collection.manifest.author,
         )
+        best, said = f"{score:,}" * bool(score), tr("Best score {score}", score=f"{score:,}")
+        if look_of(self.game).is_race(entry.setup.settings):
+            best = "" if entry.record.fastest is None else clock_time(entry.record.fastest)
+            said = tr("Best time {time}", time=best)
         return Row(
             level.title,
             entry.heading,
-            "In play" if entry.in_progress else f"{score:,}" if score else "",
+            "In play" if entry.in_progress else best,
             "check" if entry.won else "lock" * (index in self._locked),
             level.about,
-            " · ".join(filter(None, [author and f"By {author}", f"Best score {score:,}" * bool(score)])),
+            " · ".join(filter(None, [author and f"By {author}", said * bool(best)])),
         )
 
     def _ask_to_remove(self, collection: Collection) -> None:

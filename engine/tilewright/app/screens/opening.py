@@ -4,6 +4,7 @@ from functools import partial
 from pathlib import Path
 
 from tilewright.app.panel import Panel
+from tilewright.app.personal import personal
 from tilewright.app.playthrough import Playthrough
 from tilewright.app.screens.forms import Prompt
 from tilewright.app.screens.play import PlayScreen
@@ -25,7 +26,8 @@ def own_levels(shell: Shell, game: Game) -> Path:
 
 def play_over(under: Panel, setup: Setup) -> None:
     shell = under.shell
-    PlayScreen(shell, Playthrough(shell.folder, setup), lambda: shell.return_to(under), edit_copy).begin()
+    playthrough = Playthrough(shell.folder, setup, fit=partial(personal, shell))
+    PlayScreen(shell, playthrough, lambda: shell.return_to(under), edit_copy).begin()
 
 
 def edit(shell: Shell, game: Game, path: Path) -> None:

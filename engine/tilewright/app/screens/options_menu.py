@@ -15,7 +15,7 @@ from tilewright.view.sound import Tone
 _SAMPLE = (Tone(72, 0.12, wave="triangle"),)
 
 
-def open_options(under: Panel, games: Sequence[Game]) -> None:
+def open_options(under: Panel, games: Sequence[Game], players: int | None = None) -> None:
     shell = under.shell
     menu = Menu(
         shell, under.palette, "Options", ["At any time, M mutes and F11 fills the screen."] * (not shell.using_touch)
@@ -35,7 +35,7 @@ def open_options(under: Panel, games: Sequence[Game]) -> None:
         toggle("Reduced motion", "reduced_motion"),
         *[toggle("Music", "music")] * any(look_of(game).tune for game in games),
         *(
-            Button(f"Keys for {title_of(game)}", partial(_open_keys, menu, game))
+            Button(f"Keys for {title_of(game)}", partial(_open_keys, menu, game, players))
             for game in games
             if not shell.using_touch
         ),
@@ -44,9 +44,9 @@ def open_options(under: Panel, games: Sequence[Game]) -> None:
     shell.open(menu)
 
 
-def _open_keys(under: Panel, game: Game) -> None:
+def _open_keys(under: Panel, game: Game, players: int | None) -> None:
     shell = under.shell
-    bindings = Bindings(game, shell.options)
+    bindings = Bindings(game, shell.options, players)
     menu = Menu(shell, under.palette, f"Keys for {title_of(game)}")
 
     def caps(action: str) -> list[str]:

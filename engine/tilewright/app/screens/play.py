@@ -1,5 +1,8 @@
 """The screen on which a person plays."""
 
+from functools import partial
+
+from tilewright.app.personal import personal
 from tilewright.app.playthrough import Playthrough
 from tilewright.app.screens import play_menus
 from tilewright.app.screens.play_controls import PlayControls
@@ -24,7 +27,9 @@ class PlayScreen(PlayControls):
 
     def switch_to(self, setup: Setup) -> None:
         self.playthrough.keep()
-        playthrough = Playthrough(self.shell.folder, setup, keeps=self.playthrough.keeps)
+        playthrough = Playthrough(
+            self.shell.folder, setup, keeps=self.playthrough.keeps, fit=partial(personal, self.shell)
+        )
         following = PlayScreen(self.shell, playthrough, self.to_levels, self.edit_copy)
         self.shell.return_to(self)
         following.begin()

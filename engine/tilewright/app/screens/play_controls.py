@@ -1,5 +1,6 @@
 """Turns keys, the pointer and the bot into the ticks of a game."""
 
+import math
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -12,7 +13,7 @@ from tilewright.app.hints import Hints
 from tilewright.app.input_queue import InputQueue
 from tilewright.app.notices import draw_banner
 from tilewright.app.playthrough import Playthrough
-from tilewright.app.screens.game_screen import GameScreen
+from tilewright.app.screens.game_screen import LONGEST_FRAME, GameScreen
 from tilewright.app.screens.items import Button
 from tilewright.app.screens.menu import Menu, confirm
 from tilewright.app.screens.scene import tell
@@ -28,12 +29,15 @@ from tilewright.view.look import TOOL_ICONS, Cells, Frame
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.widgets import Hint
+from tilewright.view.sound import Tone
 
 _SAVE_EVERY = {True: 0.5, False: 5.0}
 """Seconds between autosaves, for a turn-based game and for a real-time one."""
 _RECORD_EVERY = 0.5
 _REPEAT_AFTER, _REPEAT_EVERY = 0.24, 0.12
 _SWIPE = 0.04
+_BEATS, _BEAT_SECONDS = 3, 0.5
+_BEAT, _GO = (Tone(69, 0.12, wave="triangle"),), (Tone(81, 0.3, wave="triangle"),)
 _POINTER, _CHOICE = "pointer", "choice"
 
 
@@ -51,14 +55,15 @@ class PlayControls(GameScreen):
         self.to_levels, self.edit_copy = to_levels, edit_copy
         self.playthrough = playthrough
         self.game = playthrough.session.game
-        self.bindings = Bindings(self.game, shell.options)
-        self._inputs = InputQueue(self.game.players)
+        self.bindings = Bindings(self.game, shell.options, players := self.session.setup.players)
+        self._inputs = InputQueue(players)
+        self._counted = 0.0
         self._cursor = Cursor(self.game, self.look.pointer if self.game.on_cell or self.game.between_cells else {})
         self._choice = 0
         self._faces = faces_of(self.look, self.bindings)
         self._fingers: dict[str, str] = {}
         self._steering = False
-        self.tells_pads_apart = self.game.players > 1
+        self.tells_pads_apart = players > 1
         self._unsaved = self._record_due = 0.0
         self._swiped = False
         self._peeking: str | None = None
@@ -72,6 +77,8 @@ class PlayControls(GameScreen):
         return replace(
             super().frame,
             best=self.playthrough.best,
+            fastest=self.playthrough.record.fastest,
+            countdown=self._beats_left if self.shell.top is self else 0,
             bot=self._bot is not None,
             restarted=self.playthrough.can_take_back_restart,
             cursor=self._cursor.cell,
@@ -81,6 +88,11 @@ class PlayControls(GameScreen):
             peek=self._peeking is not None,
             caps=self._keys_shown()[1],
         )
+
+    @property
+    def _beats_left(self) -> float:
+        waits = self.look.counts_down and not (self.session.elapsed or self._bot or self.game.clock.turn_based)
+        return max(0, _BEATS - self._counted) if waits else 0
 
     def leave(self) -> None:
         self.shell.close(self)
@@ -142,6 +154,7 @@ class PlayControls(GameScreen):
         change()
         self.playthrough.keep()
         self._bot = self._repeat = None
+        self._counted = 0
         self._inputs.clear()
         self._hints.forget()
         self.show(self.playthrough.session)
@@ -171,7 +184,7 @@ class PlayControls(GameScreen):
 
     def draw(self, canvas: Canvas) -> None:
         swipes_do = self.look.swipes and canvas.area.w > canvas.area.h and self._faces.keys() <= DIRECTIONS.keys()
-        if self.shell.using_touch and self._faces and not swipes_do:
+        if self.shell.using_touch and self._faces and not swipes_do and not self.shell.docked:
             layout = lay_out(canvas.area, self._faces, self.look.touch_overlay)
             draw_game(canvas, self.look, self.frame, within=Rect(*(side * canvas.scale for side in layout.stage)))
             self.shell.fit(canvas)
@@ -188,6 +201,8 @@ class PlayControls(GameScreen):
         super().update(seconds)
         if self._bot and self.shell.top is self:
             self._drive(self._bot, seconds)
+        elif self._beats_left:
+            self._count_down(seconds)
         elif not self.game.clock.turn_based:
             for _ in range(self.ticks_due(seconds, TICKS_PER_SECOND)):
                 if self.shell.top is self:
@@ -357,8 +372,17 @@ class PlayControls(GameScreen):
         self._bot = None  # the player takes over
         self._inputs.press(key, action, cell, to_cell)
         # A turn is played as its key arrives: animation never holds up input. Several players wait for the frame.
-        if (self.game.clock.turn_based and self.game.players == 1) or self.session.status != "playing":
+        if (self.game.clock.turn_based and self.session.setup.players == 1) or self.session.status != "playing":
             self._tick(self._inputs.take())
+
+    def _count_down(self, seconds: float) -> None:
+        """A key that goes down meanwhile presses nothing, but is held from the first tick."""
+        before = math.ceil(self._beats_left) if self._counted else 0
+        self._counted = self._counted + min(seconds, LONGEST_FRAME) / _BEAT_SECONDS if self.shell.top is self else 0
+        while self._inputs.has_presses:
+            self._inputs.take()
+        if self._counted and (beat := math.ceil(self._beats_left)) != before:
+            self.shell.play(_BEAT if beat else _GO)
 
     def _drive(self, bot: BotDriver, seconds: float) -> None:
         bot.begin_frame()

@@ -5,20 +5,19 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from tilewright.app.screens.ending import Ending
 from tilewright.app.screens.items import Button
 from tilewright.app.screens.menu import Menu
 from tilewright.app.screens.options_menu import open_options
+from tilewright.app.screens.picture_menus import PictureMenu
 from tilewright.app.screens.play_controls import PlayControls
 from tilewright.app.screens.records_menu import open_records
 from tilewright.app.screens.scene import scene_of, tell
 from tilewright.app.screens.share_menu import open_share
-from tilewright.app.screens.variant_menus import open_custom, open_difficulty
+from tilewright.app.screens.variant_menus import dials_of, open_custom, open_difficulty, open_handling
 from tilewright.session.catalog import listed_levels, name_in_list
 from tilewright.storage.saves import read_header
 from tilewright.view.look import clock_time, title_of
-
-_ENDING_DELAY = 0.7
-"""Seconds in which the last move can be seen."""
 
 
 def open_rules(play: PlayControls) -> None:
@@ -46,7 +45,7 @@ def open_pause(play: PlayControls) -> None:
         *_ways_back(play),
         *_variants(play),
         Button("Records", partial(open_records, play)),
-        Button("Options", partial(open_options, menu, [play.game])),
+        Button("Options", partial(open_options, menu, [play.game], play.session.setup.players)),
         Button("Files", partial(_open_files, play)),
         *_with_the_level(play, menu),
         Button("Levels", play.to_levels),
@@ -58,9 +57,7 @@ def open_pause(play: PlayControls) -> None:
 
 def open_ending(play: PlayControls) -> None:
     session = play.session
-    heading, text = play.look.ending()
-    menu = Menu(play.shell, play.palette, heading, [text])
-    menu.delay = _ENDING_DELAY
+    menu = Ending(play.shell, play.palette, *play.look.ending(), won=session.status == "won")
     menu.back, menu.back_label = play.leave, "End"
     menu.items = [
         Button(action.capitalize(), menu.closing(partial(play.tap, action)))
@@ -151,8 +148,11 @@ def _open_files(play: PlayControls) -> None:
 
 def _variants(play: PlayControls) -> list[Button]:
     if play.look.difficulties:
-        return [Button("Difficulty", partial(open_difficulty, play))]
-    return [Button("Custom game", partial(open_custom, play))] if play.look.custom else []
+        buttons = [Button("Difficulty", partial(open_difficulty, play))]
+    else:
+        buttons = [Button("Custom game", partial(open_custom, play))] * bool(dials_of(play, handling=False))
+    buttons += [Button("Handling", partial(open_handling, play))] * bool(dials_of(play, handling=True))
+    return buttons + [Button("Your pictures", partial(PictureMenu, play))] * bool(play.look.own_pictures)
 
 
 def _next_level(play: PlayControls) -> str | None:

@@ -3,9 +3,12 @@
 from tilewright.app.screens.items import Button, Fact
 from tilewright.app.screens.menu import Menu, confirm
 from tilewright.app.screens.play_controls import PlayControls
+from tilewright.session.catalog import level_paths
 from tilewright.session.progress import Progress
+from tilewright.session.setup import Setup
 from tilewright.storage.records import Record
 from tilewright.view.look import clock_time, title_of
+from tilewright.view.translation import tr
 
 
 def open_records(play: PlayControls) -> None:
@@ -15,9 +18,13 @@ def open_records(play: PlayControls) -> None:
     note = "A game with an undo or a bot sets none." if game.undo.forfeits_record else "A bot sets none."
     menu = Menu(play.shell, play.palette, "Records", [note if records else f"There are none yet. {note}"])
 
+    races = [name for name in level_paths(game) if play.look.is_race(Setup.of(game, name).settings)]
+
     def result(record: Record) -> str:
         if record.fastest is None:
-            return f"{record.score:,}"
+            return tr("Not finished") if record.contest and record.contest.level in races else f"{record.score:,}"
+        if record.contest and record.contest.level in races:
+            return clock_time(record.fastest)
         return f"{record.score:,} · {'won' if game.clock.turn_based else clock_time(record.fastest)}"
 
     def clear() -> None:

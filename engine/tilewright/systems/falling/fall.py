@@ -7,9 +7,7 @@ from tilewright.core.schedule import TICKS_PER_SECOND
 from tilewright.core.world import World
 from tilewright.events import PieceMoved
 from tilewright.state import Component
-from tilewright.systems.falling.piece import Descent, move_piece, piece_cells, room_below
-
-SOFT_FACTOR = 20
+from tilewright.systems.falling.piece import SOFT_FACTOR, Descent, move_piece, piece_cells, room_below
 
 _MILLION = 1_000_000
 ROW = _MILLION * TICKS_PER_SECOND
@@ -42,12 +40,14 @@ def fall(world: World) -> None:
         return
     if "hard" in (given := world.input).pressed:
         plunge(world, world.height - min(y for _, y in piece_cells(world)))
-    descent = world[Descent]
+    descent, soft = world[Descent], getattr(world.settings, "soft_factor", SOFT_FACTOR)
     cause: Literal["gravity", "soft", "plunge"]
     if descent.plunge:
         rows, cause = descent.plunge, "plunge"
+    elif "soft" in given.held and not soft:
+        rows, cause = 2 * world.height, "soft"
     else:
-        cause, factor = ("soft", SOFT_FACTOR) if "soft" in given.held else ("gravity", world.settings.gravity)
+        cause, factor = ("soft", soft) if "soft" in given.held else ("gravity", world.settings.gravity)
         rows, progress = divmod(descent.progress + world[FallSpeed].rate * factor, ROW)
         if "soft" in given.pressed and not rows:
             rows, progress = 1, 0

@@ -9,7 +9,10 @@ from tilewright.events import Locked, RowsCleared
 
 
 def line_clear(world: World) -> None:
-    """In a tick in which a piece locked, remove each full row, and lower what is above by the rows gone beneath it."""
+    """In a tick in which a piece locked, remove each full row, and lower what is above by the rows gone beneath it.
+
+    Where the game has a setting `clear_sum`, a row's number tiles must also add up to that much.
+    """
     if not world.seen(Locked) or max(Counter(map(itemgetter(1), world.occupied)).values(), default=0) < world.width:
         return
     settled = [(thing, pos) for thing, pos in world.each(GridPos) if world.find(thing, Falling) is None]
@@ -17,6 +20,9 @@ def line_clear(world: World) -> None:
     for _, pos in settled:
         columns.setdefault(pos.y, set()).add(pos.x)
     full = sorted(y for y, filled in columns.items() if len(filled) == world.width)
+    if least := getattr(world.settings, "clear_sum", 0):
+        sums = row_sums(world)
+        full = [y for y in full if sums.get(y, 0) >= least]
     if not full:
         return
     gone = []
@@ -27,6 +33,15 @@ def line_clear(world: World) -> None:
         elif rows := sum(y > pos.y for y in full):
             world.put(thing, GridPos(pos.x, pos.y + rows))
     world.emit(RowsCleared(tuple(full), tuple(gone)))
+
+
+def row_sums(world: World) -> dict[int, int]:
+    """By row, what its settled number tiles add up to."""
+    sums: dict[int, int] = {}
+    for thing, tile, pos in world.each(Tile, GridPos):
+        if world.find(thing, Falling) is None:
+            sums[pos.y] = sums.get(pos.y, 0) + tile.value
+    return sums
 
 
 def score_rows(world: World) -> None:

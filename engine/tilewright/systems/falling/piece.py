@@ -11,6 +11,8 @@ from tilewright.state import Component
 
 Cell = tuple[int, int]
 
+SOFT_FACTOR = 20
+
 
 @dataclass(frozen=True)
 class FallingSettings:
@@ -18,9 +20,12 @@ class FallingSettings:
 
     gravity: bool = True
     repeat_delay: int = setting(10, low=1, high=30, handling=True)
-    repeat_every: int = setting(2, low=1, high=15, handling=True)
+    repeat_every: int = setting(2, low=0, high=15, handling=True)
+    """With 0, a key that repeats takes the piece as far as it can go."""
     lock_delay: int = setting(30, low=1, high=600)
     lock_resets: int = setting(15, low=0, high=100)
+    soft_factor: int = setting(SOFT_FACTOR, low=0, high=100, handling=True)
+    """How many times as fast `soft` falls. With 0, it is down at once."""
 
 
 class Descent(Component):

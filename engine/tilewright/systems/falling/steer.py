@@ -24,7 +24,7 @@ def steer(world: World) -> None:
         world.set(_HANDS_OFF)
         return
     waits = {
-        key: (wait or settings.repeat_every) - 1
+        key: (wait or settings.repeat_every or 1) - 1
         for key, wait in world[Steering].keys
         if key in given.held and key not in given.pressed
     }
@@ -33,6 +33,9 @@ def steer(world: World) -> None:
     if waits:
         key, wait = waits.popitem()
         if (key in given.pressed or wait == 0) and takes_orders(world):
-            cells = piece_cells(world)
-            if fits(world, cells, SIDES[key]):
-                move_piece(world, cells, PieceMoved(SIDES[key], 0, "steer"))
+            cells, steps = piece_cells(world), 0
+            most = 1 if wait or settings.repeat_every else world.width
+            while steps < most and fits(world, cells, SIDES[key] * (steps + 1)):
+                steps += 1
+            if steps:
+                move_piece(world, cells, PieceMoved(SIDES[key] * steps, 0, "steer"))

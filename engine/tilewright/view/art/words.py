@@ -6,6 +6,7 @@ import zlib
 from collections.abc import Collection
 from functools import lru_cache
 from typing import Literal
+from unicodedata import east_asian_width
 
 from tilewright.components import Properties
 from tilewright.core.world import World
@@ -17,6 +18,7 @@ from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.pen import Pen
 from tilewright.view.paint.rasteriser import Bitmap, size_of
 from tilewright.view.sound import Sound, arpeggio
+from tilewright.view.translation import word_label
 from tilewright.words.meaning import LETTER, Appearance
 from tilewright.words.rule_cache import Language
 
@@ -64,7 +66,7 @@ def draw_block(
     """
     meaning = world.resource(Language).vocabulary.words.get(word)
     kind, code = meaning.kind if meaning else _LETTER, color or word_color(world, word)
-    word = word.removeprefix(LETTER)
+    word = word_label(word) if meaning else word.removeprefix(LETTER).upper()
     canvas.stencil(
         _draw_block,
         box.cx - box.w * zoom / 2,
@@ -79,7 +81,7 @@ def draw_block(
     )
 
 
-def _draw_block(canvas: Canvas, cell: float, word: str, kind: str, code: str, state: str, dim: float) -> None:
+def _draw_block(canvas: Canvas, cell: float, text: str, kind: str, code: str, state: str, dim: float) -> None:
     box = Rect(0, 0, cell, cell)
     color, lit = readable(code), state == "lit"
     side, ink = box.w * 0.92, color if lit else _dimmed(color, 0.32 * dim)
@@ -95,11 +97,11 @@ def _draw_block(canvas: Canvas, cell: float, word: str, kind: str, code: str, st
     else:
         canvas.rect(box, SLATE, radius=radius)
         canvas.rect(box, ink.faded(1 if lit else 1 - 0.6 * dim), radius=radius, border=box.w * (0.055 if lit else 0.03))
-    text = word.upper()
-    lines = [text] if len(text) <= 5 else [text[: -(len(text) // 2)], text[-(len(text) // 2) :]]
+    wide = any(east_asian_width(char) == "W" for char in text)
+    lines = [text] if len(text) <= (3 if wide else 5) else [text[: -(len(text) // 2)], text[-(len(text) // 2) :]]
     for index, line in enumerate(lines):
-        y = box.cy + (index - (len(lines) - 1) / 2) * box.h * 0.33
-        size = side * (0.56 if kind == _LETTER else 0.38 if len(text) <= 3 else 0.3)
+        y = box.cy + (index - (len(lines) - 1) / 2) * box.h * (0.36 if wide else 0.33)
+        size = side * (0.56 if kind == _LETTER else 0.5 if wide and len(text) == 1 else 0.38 if len(text) <= 3 else 0.3)
         canvas.text(line, box.cx, y, size, ink, weight=700, width=box.w * (0.82 if square else 0.74))
     if state == "struck":
         canvas.rect(Rect.around(box.cx, box.cy, box.w * 1.1, box.h * 0.07), _STRIKE, radius=box.h, angle=-32)
@@ -129,7 +131,7 @@ def draw_noun(
     canvas.sketch(drawing or nouns.creature, box, color, pose, squash=squash, zoom=zoom, angle=angle)
     if not drawing:
         ink, y = max(SLATE, WHITE, key=_color(color).contrast), box.cy + box.h * 0.16 * zoom
-        canvas.text(noun, box.cx, y, box.w * 0.24, ink, weight=700, width=box.w * 0.66, zoom=zoom)
+        canvas.text(word_label(noun).lower(), box.cx, y, box.w * 0.24, ink, weight=700, width=box.w * 0.66, zoom=zoom)
 
 
 def _draw_picture(canvas: Canvas, box: Rect, picture: Bitmap, squash: float, angle: float, tint: Color) -> None:
@@ -182,9 +184,9 @@ def _draw_sentence(
 ) -> None:
     size = min(size, size * width / sentence_width(canvas, rule, size))
     for word, code in zip(rule.split(), codes, strict=True):
-        canvas.text(word.upper(), x, y, size, readable(code), weight=600, align=0)
-        x += canvas.measure(f"{word.upper()}  ", size, 600)
+        canvas.text(word_label(word), x, y, size, readable(code), weight=600, align=0)
+        x += canvas.measure(f"{word_label(word)}  ", size, 600)
 
 
 def sentence_width(canvas: Canvas, rule: str, size: float) -> float:
-    return canvas.measure(rule.upper().replace(" ", "  "), size, 600)
+    return canvas.measure("  ".join(map(word_label, rule.split())), size, 600)

@@ -14,6 +14,17 @@ CAP_HEIGHT = 0.7
 _MEASURING_SIZE = 64
 _NUMBER = re.compile(r"\+[0-9,]+|[0-9]+([,:.][0-9]+)+|[0-9]{3,}")
 
+_IDEOGRAPHS = r"\u2e80-\u312f\u3190-\u9fff\uf900-\ufaff\uff00-\uff9f\U00020000-\U0003ffff"
+_OPENING = r"(\[\u2018\u201c\u3008\u300a\u300c\u300e\u3010\uff08"
+_CLOSING = (
+    r",.!?:;%)\]\u00b7\u2014\u2019\u201d\u2026\u3001\u3002\u3009\u300b\u300d\u300f\u3011\u30fc"
+    r"\uff01\uff09\uff0c\uff1a\uff1b\uff1f"
+)
+_UNBROKEN = re.compile(
+    rf"( ?)([{_OPENING}]*(?:[{_IDEOGRAPHS}]|(?:(?![{_OPENING}][{_IDEOGRAPHS}])[^ {_IDEOGRAPHS}])+)[{_CLOSING}]*)"
+)
+"""Lines break at spaces, in Korean too. Chinese breaks between characters, but no bracket or stop is left alone."""
+
 
 @lru_cache(maxsize=4096)
 def advance(text: str, size: int, face: Face) -> float:
@@ -37,9 +48,9 @@ def wrap(text: str, size: float, width: float, face: Face) -> tuple[str, ...]:
         return width_at_size_one(line[:LONGEST_LINE], face) * size
 
     lines: list[str] = []
-    for word in text.split():
-        if lines and measure(f"{lines[-1]} {word}") <= width:
-            lines[-1] += f" {word}"
+    for space, word in _UNBROKEN.findall(" ".join(text.split())):
+        if lines and measure(joined := lines[-1] + space + word) <= width:
+            lines[-1] = joined
             continue
         while len(word) > 1 and (length := measure(word)) > width:
             cut = max(1, int(min(len(word), LONGEST_LINE) * width / length) - 1)
@@ -47,6 +58,13 @@ def wrap(text: str, size: float, width: float, face: Face) -> tuple[str, ...]:
             word = word[cut:]
         lines.append(word)
     return tuple(lines)
+
+
+@lru_cache(maxsize=16)
+def can_write(text: str) -> bool:
+    """Whether some font has its characters. Those that none has all come out as the same box."""
+    drawn = [set_line(char, 24, Face(400)).tobytes() for char in set(text) if not char.isascii()]
+    return len(set(drawn)) == len(drawn)
 
 
 def margins(size: int) -> tuple[int, int]:

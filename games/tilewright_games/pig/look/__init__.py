@@ -38,6 +38,7 @@ from tilewright.view import (
     word_color,
 )
 from tilewright.words import BLOCK, LETTER
+from tilewright_games import TRANSLATIONS
 from tilewright_games.pig.boss import Boss, Champion, Defeated, PhaseBegan
 from tilewright_games.pig.look import sounds
 from tilewright_games.pig.look.actors import Actors
@@ -45,6 +46,7 @@ from tilewright_games.pig.look.backdrop import SKIES, draw_backdrop
 from tilewright_games.pig.look.boss_fight import draw_boss, draw_standing
 from tilewright_games.pig.look.ground import Ground, brick, earth
 from tilewright_games.pig.look.notices import draw_sign, draw_signs
+from tilewright_games.tunes import SHOWDOWN, TROT
 from tilewright_games.word_colors import SLATE, WHITE
 
 _PHASE_SOUNDS = {"warning": sounds.WARNING, "taunt": sounds.OINK, "reeling": sounds.SQUEAL}
@@ -74,7 +76,7 @@ class PigLook(Look):
     labels: ClassVar[Mapping[str, str]] = {"left": "Run", "right": "Run", "peek": "Whole map"}
     touch_buttons: ClassVar[Mapping[str, str]] = {"left": "left", "right": "right", "shoot": "Shoot", "jump": "Jump"}
     touch_overlay = True
-    tune = sounds.TROT
+    tune, translations = TROT, TRANSLATIONS
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -92,7 +94,7 @@ class PigLook(Look):
         self._formed_at: dict[str, float] = {}
         self._stomping = False
         if world[Boss].lives:
-            self.tune = sounds.SHOWDOWN
+            self.tune = SHOWDOWN
 
     def ending(self) -> tuple[str, str]:
         if self.session.status == "won":

@@ -57,7 +57,7 @@ export function takeFiles(send) {
     }
     send("folder", folder.name, files);
   };
-  const input = Object.assign(document.createElement("input"), { type: "file", accept: ".json,.zip,.png", hidden: true });
+  const input = Object.assign(document.createElement("input"), { type: "file", accept: ".json,.zip,image/*", hidden: true });
   document.body.append(input);
   input.addEventListener("change", () => open(input.files[0]).then(() => (input.value = "")));
   addEventListener("dragover", (event) => event.preventDefault());
