@@ -69,7 +69,9 @@ def player(
 def start_menu(game: Game, shell: Shell | None = None) -> Shell | None:
     """The game's start menu, if it has one."""
     shell = shell or Shell()
-    return shell if open_start_menu(shell, game, lambda: _levels_over_launcher(shell, game).begin_story()) else None
+    return (
+        shell if open_start_menu(shell, game, lambda choice: _levels_over_launcher(shell, game).begin(choice)) else None
+    )
 
 
 def alone(setup: Setup, bare: bool, shell: Shell | None = None) -> Shell:

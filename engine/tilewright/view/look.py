@@ -60,6 +60,8 @@ class Frame:
     """In real time, how far this frame is from the tick before the last (0) to the last (1)."""
     peek: bool = False
     """The player holds the key that the look gave to `peek`."""
+    pan: tuple[float, float] = (0.5, 0.5)
+    """While a look that `pans` is peeked at: how far across and down the map the player looks, from 0 to 1."""
     cursor: tuple[int, int] | None = None
     """In a game with actions on cells, the one that the pointer or the keys are on."""
     grabbed: tuple[int, int] | None = None
@@ -117,6 +119,10 @@ class Look:
 
     That of `tile:8` is named `8`.
     """
+    pans: ClassVar[bool] = False
+    """Whether `peek` opens a map: play stops, and directions or a drag move `Frame.pan`. A tap keeps it open."""
+    rewinds: ClassVar[bool] = False
+    """Whether a loss is undone by itself after a moment, with no ending shown."""
     counts_down: ClassVar[bool] = False
     """Whether a real-time game waits for three beats before its first tick."""
 

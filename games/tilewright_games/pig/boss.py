@@ -9,7 +9,7 @@ from tilewright import Component, Placed, World
 from tilewright.components import Body, Controllable, Facing, Health, Thing
 from tilewright.events import Event, Struck, TimeUp
 from tilewright.systems import Timer, body_of, demolish, face, facing, launch, move_body, overlapping
-from tilewright_games.pig import throws
+from tilewright_games.pig import perches, throws
 
 LIVES = 3
 FIREBALL = "fireball"
@@ -31,6 +31,8 @@ TICKS: dict[Phase, int] = {
 }
 _FIREBALL_GAP, _FIREBALL_SPEED, _FASTER_A_LIFE = 60, 8.0, 1.5
 _STOMP_HEIGHT = 5
+_LARGE = 1.875
+_LOB_EVERY, _LEAP_EVERY = 5 * BEAT, 10 * BEAT
 
 
 class Boss(Component):
@@ -88,6 +90,8 @@ def enter_arena(world: World) -> None:
                 f"row {pos.y + 1}, column {pos.x + 1}: the boss needs level ground {throws.NARROWEST_ARENA} cells "
                 f"long, with {throws.HEADROOM + 1} free cells over it"
             )
+        if is_fierce(world):
+            world.put(pig, Body(pos.x, pos.y + (1 - _LARGE) / 2, _LARGE, _LARGE))
         body_of(world, pig)
         face(world, pig, Facing(-1 if 2 * pos.x > left + right else 1, 0))
         world.set(Boss(left, right, pos.y, LIVES, attacks=tuple(world.random.shuffled(ATTACKS))))
@@ -100,19 +104,25 @@ def fight(world: World) -> None:
             demolish(world, blow.thing)
     for pig, _, body in world.each(Champion, Body):
         throws.land(world)
+        perches.land_lobs(world)
+        perches.fly(world, pig)
         if TimeUp(pig) in world.events:
             _NEXT[world[Boss].phase](world, pig, body)
         boss = world[Boss]
         elapsed = TICKS[boss.phase] - world.get(pig, Timer).ticks
         if world.find(pig, Controllable):
             continue
-        if boss.phase == "fireballs" and elapsed % _FIREBALL_GAP == 0:
+        if boss.phase == "spelling" and is_fierce(world):
+            _harry(world, pig, body, elapsed)
+        elif boss.phase == "fireballs" and elapsed % _FIREBALL_GAP == 0:
             speed = _FIREBALL_SPEED + _FASTER_A_LIFE * (LIVES - boss.lives)
             launch(world, pig, facing(world, pig).dx * speed, 0, FIREBALL)
         elif boss.phase in ("charge", "stomp"):
             done = (elapsed + 1) / TICKS[boss.phase]
             lift = 4 * done * (1 - done) * _STOMP_HEIGHT * (boss.phase == "stomp")
-            move_body(world, pig, boss.start + (boss.goal - boss.start) * done, boss.floor - lift)
+            move_body(
+                world, pig, boss.start + (boss.goal - boss.start) * done, perches.standing_in(boss.floor, body) - lift
+            )
             for _, other in overlapping(world, {pig}):
                 if world.find(other, Controllable):
                     demolish(world, other, by=pig)
@@ -132,8 +142,16 @@ def flinch(world: World) -> None:
             _begin(world, pig, "reeling", world.get(pig, Timer).ticks % BEAT)  # the fight keeps its beat
 
 
+def is_fierce(world: World) -> bool:
+    return bool(world.settings.fight == "fierce")
+
+
+def time_to_spell(world: World) -> int:
+    return TICKS["spelling"] * (3 if is_fierce(world) else 2) // 2
+
+
 def attacking(world: World) -> bool:
-    return bool(world[Boss].lives) and world[Boss].phase in ("warning", *ATTACKS)
+    return bool(world[Boss].lives) and (world[Boss].phase in ("warning", *ATTACKS) or bool(world.each(perches.Lob)))
 
 
 def stats(world: World) -> dict[str, object]:
@@ -153,15 +171,33 @@ def _begin(world: World, pig: int, phase: Phase, extra: int = 0) -> None:
     world.emit(PhaseBegan(phase))
 
 
+def _nearest(world: World, body: Body) -> Body | None:
+    heroes = (theirs for _, theirs, _ in world.each(Body, Controllable))
+    return min(heroes, key=lambda theirs: (abs(theirs.x - body.x), theirs.x, theirs.y), default=None)
+
+
+def _harry(world: World, pig: int, body: Body, elapsed: int) -> None:
+    """While the player spells."""
+    boss = world[Boss]
+    if elapsed % _LEAP_EVERY == BEAT:
+        others = [one for one in perches.perches(world, boss.left, boss.right, boss.floor) if one[0] != body.x]
+        if others:
+            perches.leap(world, pig, body, *world.random.choice(others))
+    if elapsed % _LOB_EVERY == 4 * BEAT and (prey := _nearest(world, body)):
+        face(world, pig, Facing(1 if prey.x > body.x else -1, 0))
+        perches.lob(world, body, prey)
+
+
 def _warn_or_taunt(world: World, pig: int, body: Body) -> None:
     boss = world[Boss]
     if not boss.attacks:
         world.set(replace(boss, taunt=world.random.below(TAUNTS)))
         _begin(world, pig, "taunt")
         return
-    prey = min(
-        (theirs.x for _, theirs, _ in world.each(Body, Controllable)), key=lambda x: (abs(x - body.x), x), default=0
-    )
+    nearest = _nearest(world, body)
+    if nearest and is_fierce(world) and nearest.y < boss.floor - 2.5 and nearest is not body:
+        perches.lob(world, body, nearest)  # no platform is a place to wait
+    prey = nearest.x if nearest else 0
     way = 1 if prey > body.x else -1
     face(world, pig, Facing(way, 0))
     goal = (
@@ -183,14 +219,16 @@ def _rest(world: World, pig: int, body: Body) -> None:
 
 def _throw(world: World, pig: int, body: Body) -> None:
     boss = world[Boss]
-    throws.throw(world, "pig", boss.left, boss.right, boss.floor)
-    _begin(world, pig, "spelling")
+    (throws.throw_jumbled if is_fierce(world) else throws.throw)(world, "pig", boss.left, boss.right, boss.floor)
+    _begin(world, pig, "spelling", time_to_spell(world) - TICKS["spelling"])
 
 
 def _new_round(world: World, pig: int, body: Body) -> None:
     throws.sweep_up(world)
     boss = world[Boss]
-    if body.y != boss.floor or not boss.left <= body.x <= boss.right:  # the player has walked it off
+    if is_fierce(world):
+        perches.leap(world, pig, body, min(max(body.x, boss.left + 1), boss.right - 1), boss.floor)
+    elif body.y != boss.floor or not boss.left <= body.x <= boss.right:  # the player has walked it off
         move_body(world, pig, min(max(body.x, boss.left), boss.right), boss.floor)
     world.set(replace(boss, attacks=tuple(world.random.shuffled(ATTACKS))))
     _begin(world, pig, "rest")

@@ -11,10 +11,18 @@ class Sign(Tally):
     stored_as = "pig.sign"
     text: str
     heading: bool = False
+    button: str = ""
+    """In a start menu, what a click on it chooses."""
 
 
 def sign(placed: Placed) -> list[Component]:
     text = str(placed.properties.get("text", ""))
     if len(text) > LONGEST_TEXT:
         raise ValueError(f"its text is longer than the limit of {LONGEST_TEXT} characters")
-    return [Sign(text, heading=placed.properties.get("heading", False) is True)]
+    return [
+        Sign(
+            text,
+            heading=placed.properties.get("heading", False) is True,
+            button=str(placed.properties.get("button", "")),
+        )
+    ]

@@ -4,6 +4,7 @@ from tilewright import Component, World
 from tilewright.components import GridPos, Word
 from tilewright.events import Spawned
 from tilewright.systems import Timer, box_of
+from tilewright_games.pig.perches import Lob
 
 FLIGHT_TICKS = 45
 NARROWEST_ARENA = 15
@@ -11,6 +12,9 @@ NARROWEST_ARENA = 15
 HEADROOM = 5
 
 _DECOYS = ("lele", "kill", "float", "nail", "push")
+_JUMBLED_WIDTH = NARROWEST_ARENA - 1
+_JUMBLES = (("IS", "noun", "ends"), ("noun", "ends", "IS"), ("is", "ends", "NOUN"))
+"""From left to right. The one in capitals hangs a row higher; the ends are HURT and YOU."""
 
 
 class Flying(Component):
@@ -38,11 +42,30 @@ def throw(world: World, noun: str, left: int, right: int, floor: int) -> None:
     dice = world.random
     words = [noun, "is", *dice.shuffled(["hurt", "you"])]
     words.insert(dice.below(len(words) + 1), decoy := dice.choice([word for word in _DECOYS if word != noun]))
-    slack = right - left - 4 - 2 * (len(words) - 1)
-    offsets = sorted(dice.below(slack + 1) for _ in words)
-    for index, (word, offset) in enumerate(zip(words, offsets, strict=True)):
+    for index, (word, x) in enumerate(zip(words, _columns(world, left, right), strict=True)):
         height = 3 if word == decoy else 1 if word == "you" else dice.choice((1, 2))
-        world.spawn(Flying(word, left + 2 + 2 * index + offset, floor - height), Timer(FLIGHT_TICKS + 6 * index))
+        world.spawn(Flying(word, x, floor - height), Timer(FLIGHT_TICKS + 6 * index))
+
+
+def throw_jumbled(world: World, noun: str, left: int, right: int, floor: int) -> None:
+    """As `throw`, but the sentence's words never come in their order.
+
+    One hangs a row higher than the others, which are in order among themselves. So they can always be shot along under
+    it, each with a plain jump, and bumped up into their places.
+    """
+    dice, words = world.random, list[tuple[str, int]]()
+    for part in dice.choice(_JUMBLES):
+        meant = {"noun": [noun], "is": ["is"], "ends": dice.shuffled(["hurt", "you"])}[part.lower()]
+        words += [(word, 3 if part.isupper() else 2) for word in meant]
+    words.insert(dice.below(5), (dice.choice([word for word in _DECOYS if word != noun]), 4))
+    first = left + dice.below(right - left - _JUMBLED_WIDTH + 1)
+    for index, ((word, height), x) in enumerate(zip(words, _columns(world, first, first + _JUMBLED_WIDTH), strict=True)):
+        world.spawn(Flying(word, x, floor - height), Timer(FLIGHT_TICKS + 6 * index))
+
+
+def _columns(world: World, left: int, right: int) -> list[int]:
+    offsets = sorted(world.random.below(right - left - 11) for _ in range(5))
+    return [left + 2 + 2 * index + offset for index, offset in enumerate(offsets)]
 
 
 def land(world: World) -> None:
@@ -58,5 +81,5 @@ def land(world: World) -> None:
 
 
 def sweep_up(world: World) -> None:
-    for thing, _ in (*world.each(Flying), *world.each(Thrown)):
+    for thing, _ in (*world.each(Flying), *world.each(Thrown), *world.each(Lob)):
         world.destroy(thing)

@@ -65,7 +65,7 @@ class Launcher(Panel):
         self.shell.attempt(partial(open_code, self, text))
 
     def open_game(self, game: Game) -> None:
-        if not open_start_menu(self.shell, game, lambda: self.open_levels(game).begin_story()):
+        if not open_start_menu(self.shell, game, lambda choice: self.open_levels(game).begin(choice)):
             self.open_levels(game)
 
     def open_levels(self, game: Game) -> LevelList:

@@ -80,9 +80,9 @@ class LevelList(ListScreen):
             self.focus = self.focus if self.focus >= len(own) else min(self._locked.start, len(own)) - 1
         self.show([self._row(at, entry) for at, entry in enumerate(self.entries)])
 
-    def begin_story(self) -> None:
-        """A player who has won nothing has nothing to choose."""
-        if not any(entry.won or entry.collection for entry in self.entries):
+    def begin(self, choice: str) -> None:
+        """After a start menu. A player who chose `start` and has won nothing has nothing more to choose."""
+        if choice == "start" and not any(entry.won or entry.collection for entry in self.entries):
             self.command("accept")
 
     def session_at(self, index: int) -> Session:

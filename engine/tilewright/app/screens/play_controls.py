@@ -1,6 +1,5 @@
 """Turns keys, the pointer and the bot into the ticks of a game."""
 
-import math
 from collections.abc import Callable, Hashable, Sequence
 from dataclasses import replace
 from functools import partial
@@ -8,10 +7,12 @@ from itertools import groupby
 
 from tilewright.app.bindings import CURSOR, DIRECTIONS, MENU_COMMANDS, PAUSE_KEYS, Bindings, as_first_pad, owner
 from tilewright.app.bot_driver import TURNS_PER_SECOND, BotDriver
+from tilewright.app.countdown import Countdown
 from tilewright.app.cursor import Aim, Cursor
 from tilewright.app.hints import Hints
 from tilewright.app.input_queue import InputQueue
 from tilewright.app.notices import draw_banner
+from tilewright.app.peek import Peek
 from tilewright.app.playthrough import Playthrough
 from tilewright.app.screens.game_screen import LONGEST_FRAME, GameScreen
 from tilewright.app.screens.items import Button
@@ -20,7 +21,7 @@ from tilewright.app.screens.scene import tell
 from tilewright.app.shell import Shell
 from tilewright.app.touch_buttons import draw_buttons, faces_of, lay_out
 from tilewright.components import Dialogue
-from tilewright.core.input import Cell, Input
+from tilewright.core.input import UNDO, Cell, Input
 from tilewright.core.schedule import TICKS_PER_SECOND
 from tilewright.errors import InputError, RunawayError
 from tilewright.session.setup import Setup
@@ -29,15 +30,13 @@ from tilewright.view.look import TOOL_ICONS, Cells, Frame
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.widgets import Hint
-from tilewright.view.sound import Tone
 
 _SAVE_EVERY = {True: 0.5, False: 5.0}
 """Seconds between autosaves, for a turn-based game and for a real-time one."""
 _RECORD_EVERY = 0.5
 _REPEAT_AFTER, _REPEAT_EVERY = 0.24, 0.12
 _SWIPE = 0.04
-_BEATS, _BEAT_SECONDS = 3, 0.5
-_BEAT, _GO = (Tone(69, 0.12, wave="triangle"),), (Tone(81, 0.3, wave="triangle"),)
+_REWIND_AFTER = 0.4
 _POINTER, _CHOICE = "pointer", "choice"
 
 
@@ -57,7 +56,7 @@ class PlayControls(GameScreen):
         self.game = playthrough.session.game
         self.bindings = Bindings(self.game, shell.options, players := self.session.setup.players)
         self._inputs = InputQueue(players)
-        self._counted = 0.0
+        self._countdown, self._lost_for = Countdown(), 0.0
         self._cursor = Cursor(self.game, self.look.pointer if self.game.on_cell or self.game.between_cells else {})
         self._choice = 0
         self._faces = faces_of(self.look, self.bindings)
@@ -66,7 +65,7 @@ class PlayControls(GameScreen):
         self.tells_pads_apart = players > 1
         self._unsaved = self._record_due = 0.0
         self._swiped = False
-        self._peeking: str | None = None
+        self._peek = Peek(self.look.pans)
         self._known_keys: dict[bool, tuple[list[Hint], dict[str, str]]] = {}
         self._bot: BotDriver | None = None
         self._hints = Hints(shell.notices.mention, self._show_hints)
@@ -85,14 +84,19 @@ class PlayControls(GameScreen):
             grabbed=self._cursor.shown_grab,
             choice=self._choice,
             hint=self._hints.advice,
-            peek=self._peeking is not None,
+            peek=self._peek.is_open,
+            pan=self._peek.pan,
             caps=self._keys_shown()[1],
         )
 
     @property
     def _beats_left(self) -> float:
         waits = self.look.counts_down and not (self.session.elapsed or self._bot or self.game.clock.turn_based)
-        return max(0, _BEATS - self._counted) if waits else 0
+        return self._countdown.left if waits else 0
+
+    @property
+    def _rewinding(self) -> bool:
+        return self.look.rewinds and self.session.status == "lost" and self.session.can_undo and not self._bot
 
     def leave(self) -> None:
         self.shell.close(self)
@@ -154,7 +158,7 @@ class PlayControls(GameScreen):
         change()
         self.playthrough.keep()
         self._bot = self._repeat = None
-        self._counted = 0
+        self._countdown = Countdown()
         self._inputs.clear()
         self._hints.forget()
         self.show(self.playthrough.session)
@@ -199,8 +203,12 @@ class PlayControls(GameScreen):
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
-        if self._bot and self.shell.top is self:
+        if self._peek.stops_play:
+            self._peek.update(seconds)
+        elif self._bot and self.shell.top is self:
             self._drive(self._bot, seconds)
+        elif self._rewinding:
+            self._rewind(seconds)
         elif self._beats_left:
             self._count_down(seconds)
         elif not self.game.clock.turn_based:
@@ -228,6 +236,8 @@ class PlayControls(GameScreen):
         if self._steers_dialogue(key):
             return True
         action = "pause" if as_first_pad(key) in PAUSE_KEYS else self.bindings.action(key)
+        if self._peek.steers(key, action):
+            return True
         if action:
             self._act(key, action)
         return action is not None
@@ -235,8 +245,7 @@ class PlayControls(GameScreen):
     def key_up(self, key: str) -> None:
         if self._repeat and self._repeat[0] == key:
             self._repeat = None
-        if self._peeking == key:
-            self._peeking = None
+        self._peek.release(key)
         self._fingers.pop(key, None)
         self._inputs.release(key)
 
@@ -245,7 +254,8 @@ class PlayControls(GameScreen):
         if own:
             self.key_up(finger)
             self._fingers[finger] = str(meaning)
-            self._act(finger, str(meaning))
+            if not self._peek.steers(finger, str(meaning)):
+                self._act(finger, str(meaning))
         return own
 
     def press(self, meaning: Hashable, across: float) -> None:
@@ -254,6 +264,7 @@ class PlayControls(GameScreen):
             self._act(_POINTER, meaning)
         self.hover(meaning)
         self._cursor.press()
+        self._peek.grab()
 
     def hover(self, meaning: Hashable) -> None:
         self._cursor.point(*self.shell.pointed_within(), self.session.world)
@@ -266,7 +277,9 @@ class PlayControls(GameScreen):
 
     def drag(self, meaning: Hashable, across: float, dx: float, dy: float) -> None:
         self.hover(meaning)
-        if self.look.swipes and meaning is None and not self._swiped and max(abs(dx), abs(dy)) > _SWIPE:
+        if self._peek.stops_play:
+            self._peek.drag(dx, dy)
+        elif self.look.swipes and meaning is None and not self._swiped and max(abs(dx), abs(dy)) > _SWIPE:
             self._swiped = True
             self.tap(("right" if dx > 0 else "left") if abs(dx) > abs(dy) else ("down" if dy > 0 else "up"))
 
@@ -277,7 +290,8 @@ class PlayControls(GameScreen):
         self._steering = False
 
     def let_go(self) -> None:
-        self._repeat = self._peeking = None
+        self._repeat = None
+        self._peek.close()
         self._steering, self._fingers = False, {}
         self._inputs.release_all()
         self.playthrough.keep()
@@ -321,7 +335,7 @@ class PlayControls(GameScreen):
         elif action == "bot":
             self.toggle_bot()
         elif action == "peek" and action not in self.game.actions:
-            self._peeking = key
+            self._peek.press(key, self.session.world)
         elif action == "undo" and not self.session.can_undo and self.playthrough.can_take_back_restart:
             self.take_back_restart()
         elif action == "hint":
@@ -370,6 +384,8 @@ class PlayControls(GameScreen):
         if self._bot and self.playthrough.on_copy and not self.playthrough.bot_has_played:
             self.back_to_own_game()
         self._bot = None  # the player takes over
+        if self._peek.stops_play:
+            self._peek.close()
         self._inputs.press(key, action, cell, to_cell)
         # A turn is played as its key arrives: animation never holds up input. Several players wait for the frame.
         if (self.game.clock.turn_based and self.session.setup.players == 1) or self.session.status != "playing":
@@ -377,12 +393,21 @@ class PlayControls(GameScreen):
 
     def _count_down(self, seconds: float) -> None:
         """A key that goes down meanwhile presses nothing, but is held from the first tick."""
-        before = math.ceil(self._beats_left) if self._counted else 0
-        self._counted = self._counted + min(seconds, LONGEST_FRAME) / _BEAT_SECONDS if self.shell.top is self else 0
+        self._drop_presses()
+        if self.shell.top is self:
+            self.shell.play(self._countdown.advance(min(seconds, LONGEST_FRAME)))
+        else:
+            self._countdown = Countdown()
+
+    def _rewind(self, seconds: float) -> None:
+        self._drop_presses()
+        self._lost_for += seconds * (self.shell.top is self)
+        if self._lost_for >= _REWIND_AFTER:
+            self._tick(UNDO)
+
+    def _drop_presses(self) -> None:
         while self._inputs.has_presses:
             self._inputs.take()
-        if self._counted and (beat := math.ceil(self._beats_left)) != before:
-            self.shell.play(_BEAT if beat else _GO)
 
     def _drive(self, bot: BotDriver, seconds: float) -> None:
         bot.begin_frame()
@@ -401,12 +426,13 @@ class PlayControls(GameScreen):
             self.shell.notices.warn(str(error))
             self.interrupt()
         if played:
+            self._lost_for = 0
             self._hints.forget()
             self.playthrough.ticked()
             self.ticked()
         self._show_ending()
 
     def _show_ending(self) -> None:
-        if self.session.status != "playing" and self.shell.top is self:
+        if self.session.status != "playing" and self.shell.top is self and not self._rewinding:
             self._inputs.clear()
             self.open_ending()

@@ -1,6 +1,6 @@
-"""A start menu that is a level: the player chooses by making a sentence."""
+"""A start menu that is a level: the player chooses by making a sentence, by a click, or by a key."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Hashable, Mapping
 
 from tilewright.app.playthrough import Playthrough
 from tilewright.app.screens.play import PlayScreen
@@ -9,13 +9,17 @@ from tilewright.errors import InputError
 from tilewright.levels.story import read_story
 from tilewright.session.game import Game
 from tilewright.session.setup import Setup
+from tilewright.view.paint.widgets import Hint
+from tilewright.view.translation import tr
 
+_CHOICES = ("start", "levels", "quit")
+_KEYS = {"enter": "start", "num_enter": "start", "l": "levels"}
 _LINGER = 0.8
 """Seconds in which the sentence can be seen to light up."""
 
 
-def open_start_menu(shell: Shell, game: Game, start: Callable[[], None]) -> bool:
-    """False if the game has none."""
+def open_start_menu(shell: Shell, game: Game, start: Callable[[str], None]) -> bool:
+    """False if the game has none. `start` is told `start` or `levels`."""
     try:
         if game.story and (story := read_story(game.story)).menu:
             shell.open(StartMenu(shell, Setup.of(game, game.story.parent / story.menu), story.choices, start))
@@ -26,8 +30,8 @@ def open_start_menu(shell: Shell, game: Game, start: Callable[[], None]) -> bool
 
 
 class StartMenu(PlayScreen):
-    def __init__(self, shell: Shell, setup: Setup, choices: Mapping[str, str], start: Callable[[], None]) -> None:
-        super().__init__(shell, Playthrough(shell.folder, setup, keeps=False), lambda: self._go("start"))
+    def __init__(self, shell: Shell, setup: Setup, choices: Mapping[str, str], start: Callable[[str], None]) -> None:
+        super().__init__(shell, Playthrough(shell.folder, setup, keeps=False), lambda: self._go("levels"))
         self._choices = {" ".join(sentence.lower().split()): choice for sentence, choice in choices.items()}
         self._start = start
         self._lingered = 0.0
@@ -39,10 +43,29 @@ class StartMenu(PlayScreen):
         if self._lingered >= _LINGER:
             self._go(chosen[0])
 
+    def key_down(self, key: str) -> bool:
+        if key in _KEYS and self.bindings.action(key) is None:
+            self._go(_KEYS[key])
+            return True
+        return super().key_down(key)
+
+    def press(self, meaning: Hashable, across: float) -> None:
+        super().press(None if meaning in _CHOICES else meaning, across)
+
+    def lift(self, meaning: Hashable) -> None:
+        if meaning in _CHOICES:
+            self._go(str(meaning))
+        else:
+            super().lift(meaning)
+
+    def hints(self) -> list[Hint]:
+        caps = self.shell.caps
+        return [(caps(["enter"]), tr("Start")), (caps(["l"]), tr("Levels")), *super().hints()]
+
     def interrupt(self) -> None:
         """Nothing here can go wrong while the player is away."""
 
     def _go(self, choice: str) -> None:
         self.leave()
-        if choice == "start":
-            self._start()
+        if choice != "quit":
+            self._start(choice)

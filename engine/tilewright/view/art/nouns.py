@@ -127,7 +127,14 @@ def skull(pen: Pen, color: str, pose: Pose) -> None:
     pen.shape(INK, (50, 58), (55, 68), (45, 68))
 
 
+_HAZARD_OUTLINE = (("#ffffff", 12), (INK, 7))
+"""Light and dark, so that it shows against any sky."""
+
+
 def nail(pen: Pen, color: str, pose: Pose) -> None:
+    for tone, width in _HAZARD_OUTLINE:
+        for x in (21, 50, 79):
+            pen.line(tone, width, (x - 13, 90), (x, 26), (x + 13, 90))
     for x in (21, 50, 79):
         pen.shape(color, (x - 13, 90), (x, 26), (x + 13, 90))
         pen.shape(shade(color, -0.3), (x, 90), (x, 26), (x + 13, 90))
@@ -136,7 +143,10 @@ def nail(pen: Pen, color: str, pose: Pose) -> None:
 
 def saw(pen: Pen, color: str, pose: Pose) -> None:
     teeth = [(reach, math.radians(30 * tooth + 15 * pose.beat)) for tooth in range(12) for reach in (44, 32)]
-    pen.shape(color, *((50 + reach * math.cos(angle), 50 + reach * math.sin(angle)) for reach, angle in teeth))
+    points = [(50 + reach * math.cos(angle), 50 + reach * math.sin(angle)) for reach, angle in teeth]
+    for tone, width in _HAZARD_OUTLINE:
+        pen.line(tone, width, *points, points[0])
+    pen.shape(color, *points)
     for radius, tone in ((21, shade(color, -0.25)), (9, "#e2574c"), (3.5, INK)):
         pen.oval(tone, 50, 50, radius)
 

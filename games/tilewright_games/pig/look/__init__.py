@@ -4,8 +4,8 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
-from tilewright import Placed, Session
-from tilewright.components import Controllable
+from tilewright import Placed, Session, World
+from tilewright.components import Controllable, GridPos, Word
 from tilewright.events import Destroyed, Fired, Jumped, Landed, Moved, Spawned, Struck, Undone
 from tilewright.systems import facing, rules_in_force
 from tilewright.view import (
@@ -32,20 +32,25 @@ from tilewright.view import (
     draw_block,
     draw_noun,
     draw_sentence,
+    draw_word_note,
     readable,
     rules_sound,
     sentence_width,
+    tr,
     word_color,
 )
 from tilewright.words import BLOCK, LETTER
 from tilewright_games import TRANSLATIONS
-from tilewright_games.pig.boss import Boss, Champion, Defeated, PhaseBegan
+from tilewright_games.pig.boss import Boss, Champion, Defeated, PhaseBegan, is_fierce
 from tilewright_games.pig.look import sounds
 from tilewright_games.pig.look.actors import Actors
 from tilewright_games.pig.look.backdrop import SKIES, draw_backdrop
 from tilewright_games.pig.look.boss_fight import draw_boss, draw_standing
+from tilewright_games.pig.look.deaths import cause_of_death
+from tilewright_games.pig.look.getaway import draw_cliff, draw_leap, runaway
 from tilewright_games.pig.look.ground import Ground, brick, earth
-from tilewright_games.pig.look.notices import draw_sign, draw_signs
+from tilewright_games.pig.look.notices import draw_labels, draw_sign, draw_signs, draw_verdict
+from tilewright_games.pig.perches import Burnt
 from tilewright_games.tunes import SHOWDOWN, TROT
 from tilewright_games.word_colors import SLATE, WHITE
 
@@ -54,6 +59,7 @@ _CONFETTI = tuple(map(Color.of, ("#ff8fb1", "#ffd84d", "#7ddc6a", "#8fdcf0", "#f
 _BAR = 57
 _SCREEN = (23, 14)
 """The cells in view. A phone shows fewer, but of a map that is made for one screen."""
+_MAP_CELL, _CAUSE_SECONDS = 29, 3.5
 _LEAD = 2
 """Cells that the camera looks ahead."""
 
@@ -73,9 +79,9 @@ class PigLook(Look):
         "peek": ("tab", "pad:rightshoulder"),
         "undo": ("u", "backspace", "pad:y"),
     }
-    labels: ClassVar[Mapping[str, str]] = {"left": "Run", "right": "Run", "peek": "Whole map"}
+    labels: ClassVar[Mapping[str, str]] = {"left": "Run", "right": "Run", "peek": "Map"}
     touch_buttons: ClassVar[Mapping[str, str]] = {"left": "left", "right": "right", "shoot": "Shoot", "jump": "Jump"}
-    touch_overlay = True
+    touch_overlay = pans = rewinds = True
     tune, translations = TROT, TRANSLATIONS
 
     def __init__(self, session: Session) -> None:
@@ -93,14 +99,19 @@ class PigLook(Look):
         self._rules = rules_in_force(world)
         self._formed_at: dict[str, float] = {}
         self._stomping = False
+        self._cause, self._died_at, self._won_at = "", 0.0, -1.0
+        if session.status == "won":
+            self._actors.offstage = runaway(world)
         if world[Boss].lives:
             self.tune = SHOWDOWN
 
     def ending(self) -> tuple[str, str]:
         if self.session.status == "won":
-            heading = "The pig gives in!" if self.world[Boss].right else "Well spelt!"
-            return heading, f"{self.session.level.title}, in {clock_time(self.session.elapsed)}."
-        return "Nobody is YOU", "Go back to your last safe footing, or start again."
+            heading = tr("The pig gives in!") if self.world[Boss].right else tr("Well spelt!")
+            return heading, tr(
+                "{title}, in {time}.", title=tr(self.session.level.title), time=clock_time(self.session.elapsed)
+            )
+        return tr("Game over"), self._cause
 
     def react(self, frame: Frame) -> Iterator[Sound]:
         world, lit = self.world, self._actors.states
@@ -111,8 +122,10 @@ class PigLook(Look):
             for thing, (x, y) in self._actors.places.items()
             if world.find(thing, Controllable)
         ]
-        corners = [(0, 0), (world.width - 1, world.height - 1)] * frame.peek
-        self._camera.follow(frame.now, self._heroes(), corners or self._arena() or ahead)
+        if cause := cause_of_death(world, before, self._rules):
+            self._cause, self._died_at = cause, frame.now
+        self._actors.offstage = runaway(world) if self.session.status == "won" else None
+        self._camera.follow(frame.now, self._heroes(), self._arena() or ahead)
         yield from dict.fromkeys(self._effects(frame.now))
         if self._rules != before:
             formed = set(self._rules) - set(before)
@@ -121,6 +134,7 @@ class PigLook(Look):
                 self._burst(frame.now, block, GLITTER, 0.5)
             yield rules_sound(before, self._rules)
         if self.session.status == "won":
+            self._won_at = frame.now
             for x, y in self._heroes()[:3]:
                 self._sparks.add(frame.now, x + 0.5, y, CONFETTI, *_CONFETTI)
             yield ENDINGS["won"]
@@ -135,7 +149,7 @@ class PigLook(Look):
         tools = Rect(bar.right - 202, bar.y + 6, 194, 44)
         if area.h > area.w:
             self._draw_screen(canvas, area, bar.moved(0, 48), tools, (13, 14), frame)
-            title, ink = self.session.level.title, self.palette.text
+            title, ink = tr(self.session.level.title), self.palette.text
             canvas.text(title, area.x + 16, tools.cy, 19, ink, weight=700, align=0, width=tools.x - area.x - 26)
         else:
             self._draw_screen(canvas, area, bar._replace(w=bar.w - 210), tools, (20, 10), frame)
@@ -146,14 +160,34 @@ class PigLook(Look):
         bar = area._replace(h=rules.bottom - area.y)
         stage = Rect(area.x, bar.bottom, area.w, area.h - bar.h)
         view = self._camera.view(canvas, stage, frame, cells if self.world.width > _SCREEN[0] + 1 else None)
+        view = self._map_view(canvas, stage, view.base, frame.pan) if frame.peek else view
         height = min(1, max(0, 1 - view.cells.bottom / self.world.height))
         draw_backdrop(canvas, stage, self._sky, view.cells.cx * view.base, height, 0 if frame.calm else frame.now)
         self._draw_world(canvas, view, stage, frame, signs=True)
+        draw_labels(canvas, self.world, view)
+        if self._cause and (left := self._died_at + _CAUSE_SECONDS - frame.now) > 0:
+            draw_verdict(canvas, self._cause, stage, min(1, 2 * left))
+        if frame.peek:
+            _draw_ways_to_pan(canvas, stage, view.cells, self.world)
         for margin in (bar, Rect(area.x, area.bottom, area.w, canvas.area.h)):
             canvas.rect(margin, self.palette.background)
         draw_standing(canvas, self.world, stage, self.palette)
         self._draw_rules(canvas, rules, frame)
         self.draw_tools(canvas, tools, frame, "peek", "undo", "restart", "pause")
+        for _, word, pos in self.world.each(Word, GridPos) if canvas.hotspot(stage, None) else ():
+            if canvas.hotspot(box := view.box(pos.x, pos.y).zoomed(view.zoom), None):
+                draw_word_note(canvas, self.world, LETTER * word.letter + word.text, box)
+
+    def _map_view(self, canvas: Canvas, stage: Rect, largest: float, pan: tuple[float, float]) -> View:
+        """As much of the map as leaves its words readable."""
+        sizes = self.world.width, self.world.height
+        cell = canvas.snap(min(largest, max(_MAP_CELL, min(stage.w / sizes[0], stage.h / sizes[1])))) or largest
+        width, height = stage.w / cell, stage.h / cell
+        x = (sizes[0] - width) * (pan[0] if width < sizes[0] else 0.5)
+        y = (sizes[1] - height) * (pan[1] if height < sizes[1] else 1)
+        return View(
+            canvas.snap(stage.x - x * cell), canvas.snap(stage.y - y * cell), cell, cell, Rect(x, y, width, height)
+        )
 
     def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         view = View.whole(canvas, area, self.world.width, self.world.height)
@@ -213,11 +247,15 @@ class PigLook(Look):
 
     def _draw_world(self, canvas: Canvas, view: View, area: Rect, frame: Frame, signs: bool) -> None:
         self.draw_scenery(canvas, area, frame, view.cells)
+        draw_cliff(canvas, self.world, view, self._sky)
         self._ground.draw(canvas, view)
         if signs:
-            draw_signs(canvas, self.world, view, frame)
+            is_menu = (story := self.session.game.story) and self.session.level.folder == story.parent
+            draw_signs(canvas, self.world, view, area, frame, self.palette if is_menu else None)
         draw_boss(canvas, self.world, self._actors, view, area, frame)
         self._actors.draw(canvas, view, frame)
+        if self._actors.offstage is not None:
+            draw_leap(canvas, self.world, view, frame, self._actors.offstage, self._won_at)
         self._sparks.draw(canvas, view, frame)
 
     def _draw_rules(self, canvas: Canvas, bar: Rect, frame: Frame) -> None:
@@ -228,7 +266,7 @@ class PigLook(Look):
             column, left = self._rules[first : first + 2], len(self._rules) - first
             width = min(240, max(sentence_width(canvas, rule, 15) for rule in column))
             if x + width + 60 * (left > 2) > bar.right:
-                canvas.text(f"{left} more", x, bar.cy, 13, self.palette.quiet, align=0)
+                canvas.text(tr("and {count} more", count=left), x, bar.cy, 13, self.palette.quiet, align=0)
                 return
             for rule, y in zip(column, (bar.cy - 11 * (len(self._rules) > 1), bar.cy + 11), strict=False):
                 if rule in self._formed_at and (glow := 1 - frame.progress(self._formed_at[rule], 1.5)):
@@ -266,6 +304,9 @@ class PigLook(Look):
                         yield sounds.THUD
                     self._stomping = phase == "stomp"
                     yield from filter(None, [_PHASE_SOUNDS.get(phase)])
+                case Burnt(x, y):
+                    self._sparks.add(now, x + 0.5, y + 0.8, SHATTER, _CONFETTI[1], _CONFETTI[0])
+                    yield sounds.FIRE
                 case Defeated():
                     yield sounds.SQUEAL
                 case Undone():
@@ -284,4 +325,20 @@ class PigLook(Look):
     def _arena(self) -> list[tuple[float, float]]:
         """Its corners, while there is a fight."""
         boss = self.world[Boss]
-        return [(boss.left - 2, boss.floor - 7), (boss.right + 2, boss.floor + 1)] if boss.right else []
+        return (
+            [(boss.left - 2, boss.floor - (9 if is_fierce(self.world) else 7)), (boss.right + 2, boss.floor + 1)]
+            if boss.right
+            else []
+        )
+
+
+def _draw_ways_to_pan(canvas: Canvas, stage: Rect, cells: Rect, world: World) -> None:
+    for way, x, y, more in (
+        ("left", stage.x + 26, stage.cy, cells.x > 0.1),
+        ("right", stage.right - 26, stage.cy, cells.right < world.width - 0.1),
+        ("up", stage.cx, stage.y + 26, cells.y > 0.1),
+        ("down", stage.cx, stage.bottom - 26, cells.bottom < world.height - 0.1),
+    ):
+        if more:
+            canvas.rect(Rect.around(x, y, 38, 38), WHITE.faded(0.9), radius=19)
+            canvas.icon(way, x, y, 22, SLATE)

@@ -25,6 +25,7 @@ from tilewright.view import (
     noun_kind,
     readable,
     word_color,
+    word_label,
 )
 from tilewright.words import BLOCK, LETTER
 from tilewright_games.pig.boss import FIREBALL, Champion
@@ -53,6 +54,8 @@ class Actors:
         self.states: Mapping[int, str] = block_states(world)
         self._cast = [name for name in _WALKERS if name in world.names()]
         self._livery = lru_cache(maxsize=256)(partial(_livery, world))
+        self.offstage: int | None = None
+        """One that somebody else draws."""
         self._slides: dict[int, tuple[float, int, int]] = {}
         self._landings: dict[int, float] = {}
 
@@ -84,7 +87,7 @@ class Actors:
             canvas.rehearse(self._strike_poses, name, view.base * _LARGER)
         for thing in in_view(world, view.cells.inset(-1.5)):
             name = world.name(thing) or ""
-            if (looks := appearance(world, thing)).hidden:
+            if (looks := appearance(world, thing)).hidden or thing == self.offstage:
                 continue
             if looks.sparkles:
                 sparkling.append(thing)
@@ -167,9 +170,9 @@ class Actors:
     def _draw_tag(self, canvas: Canvas, view: View, thing: int, x: float, y: float) -> None:
         """What the rules say of it, so that its colour is not the only sign."""
         if view.cell >= 22 and (words := self._livery("", properties(self._world, thing).words)[0]):
-            text, size = " ".join(words[:3]).upper(), view.base * 0.22
+            text, size = " ".join(map(word_label, words[:3])), max(view.base * 0.26, 10 / view.zoom)
             box = Rect.around(
-                x, y - 0.1 * view.cell, (canvas.measure(text, size, 700) + size) * view.zoom, view.cell * 0.32
+                x, y - 0.1 * view.cell, (canvas.measure(text, size, 700) + size) * view.zoom, size * view.zoom * 1.4
             )
             canvas.rect(box, readable(word_color(self._world, words[0])), radius=box.h)
             canvas.text(text, box.cx, box.cy, size, SLATE, weight=700, zoom=view.zoom)

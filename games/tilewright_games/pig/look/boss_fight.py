@@ -16,42 +16,32 @@ from tilewright.view import (
     draw_block,
     ellipse,
     pulse,
+    tr,
 )
-from tilewright_games.pig.boss import LIVES, TICKS, Boss, Champion
+from tilewright_games.pig.boss import LIVES, Boss, Champion, time_to_spell
 from tilewright_games.pig.look.actors import DIM, Actors, fireball
 from tilewright_games.pig.look.notices import draw_speech
+from tilewright_games.pig.perches import BLAST, LOB_TICKS, Lob
 from tilewright_games.pig.throws import FLIGHT_TICKS, Flying
 from tilewright_games.word_colors import SLATE, WHITE
 
-TAUNTS = (
-    "Spell your way out of this one!",
-    "I have a library card, you know.",
-    "Is that all? I've had tougher turnips.",
-    "Here, have some words. I've got plenty.",
-    "Nobody's pet! Nobody's bacon!",
-    "Sticks and stones, farm boy. Words can never HURT me.",
-)
-WARNINGS = {"fireballs": "Hot lunch!", "charge": "Gangway!", "stomp": "Belly flop!"}
-
-_SIZE = 1.6
+_DRAWN_LARGER = 1.6
 _DANGER = Color.of("#ffdf5c")
 
 
 def draw_boss(canvas: Canvas, world: World, actors: Actors, view: View, area: Rect, frame: Frame) -> None:
     boss = world[Boss]
-    for pig, _, _ in world.each(Champion, Body):
+    for pig, _, body in world.each(Champion, Body):
         (x, y), clock = actors.place(pig, frame.between), 0 if frame.calm else frame.now
         if boss.phase in ("warning", "stomp"):
             _draw_warning(canvas, view, boss, facing(world, pig).dx, clock)
         tilt = {"warning": 5 * math.sin(clock * 45), "reeling": 16 * math.sin(clock * 9)}.get(boss.phase, 0)
-        actors.draw_creature(canvas, view, frame, pig, world.name(pig) or "", _SIZE, tilt)
-        speech = {
-            "warning": WARNINGS[boss.attacks[0]] if boss.attacks else "",
-            "taunt": TAUNTS[boss.taunt],
-            "reeling": "Ow! That's grammar!",
-        }.get(boss.phase)
-        if speech:
-            draw_speech(canvas, speech, *view.point(x + 0.5, y - 0.7), area)
+        with canvas.layer(dy=(body.h - 1) / 2 * view.cell):
+            actors.draw_creature(canvas, view, frame, pig, world.name(pig) or "", _DRAWN_LARGER * body.h, tilt)
+        if speech := _speech(boss):
+            draw_speech(canvas, speech, *view.point(x + 0.5, y + 0.2 - 0.9 * body.h), area)
+        for _, fire, timer in world.each(Lob, Timer):
+            _draw_lob(canvas, view, fire, 1 - timer.ticks / LOB_TICKS, clock)
         for block, flight in world.each(Flying):
             left = world.find(block, Timer)
             done = max(0, 1 - (left.ticks if left else 0) / FLIGHT_TICKS)
@@ -65,17 +55,43 @@ def draw_standing(canvas: Canvas, world: World, area: Rect, palette: Palette) ->
     boss = world[Boss]
     for pig, _ in world.each(Champion):
         spelling = boss.phase == "spelling"
-        box = Rect(area.cx - 110, area.y + 14, 220, 46 + 46 * spelling)
+        box = Rect(area.x + 12, area.y + 10, 220, 46 + 46 * spelling)
         canvas.rect(box, palette.background.faded(0.78), radius=14)
         canvas.text("THE PIG", box.x + 16, box.y + 23, 14, palette.text, weight=700, align=0)
         for life in range(LIVES):
             canvas.sketch(_heart, Rect(box.right - 112 + 33 * life, box.y + 8, 30, 30), life < boss.lives)
         if spelling:
             ticks, bar = world.get(pig, Timer).ticks, Rect(box.x + 16, box.y + 72, box.w - 32, 8)
-            canvas.text("Spell PIG IS HURT", bar.x, box.y + 55, 14, palette.accent, weight=600, align=0)
-            canvas.text(f"{math.ceil(ticks / 60)} s", bar.right, box.y + 55, 14, palette.text, align=1)
+            canvas.text(tr("Spell PIG IS HURT"), bar.x, box.y + 55, 14, palette.accent, weight=600, align=0, width=150)
+            canvas.text(
+                tr("{seconds} s", seconds=math.ceil(ticks / 60)), bar.right, box.y + 55, 14, palette.text, align=1
+            )
             canvas.rect(bar, palette.control, radius=4)
-            canvas.rect(bar._replace(w=bar.w * ticks / TICKS["spelling"]), palette.accent, radius=4)
+            canvas.rect(bar._replace(w=bar.w * ticks / time_to_spell(world)), palette.accent, radius=4)
+
+
+def _speech(boss: Boss) -> str:
+    if boss.phase == "warning" and boss.attacks:
+        return {"fireballs": tr("Hot lunch!"), "charge": tr("Gangway!"), "stomp": tr("Belly flop!")}[boss.attacks[0]]
+    if boss.phase == "taunt":
+        return (
+            tr("Spell your way out of this one!"),
+            tr("I have a library card, you know."),
+            tr("Is that all? I've had tougher turnips."),
+            tr("Here, have some words. I've got plenty."),
+            tr("Nobody's pet! Nobody's bacon!"),
+            tr("Sticks and stones, farm boy. Words can never HURT me."),
+        )[boss.taunt]
+    return tr("Ow! That's grammar!") * (boss.phase == "reeling")
+
+
+def _draw_lob(canvas: Canvas, view: View, fire: Lob, done: float, clock: float) -> None:
+    spot, (x, y) = view.box(fire.x, fire.y).zoomed(view.zoom), fire.start
+    canvas.rect(Rect.around(spot.cx, spot.bottom, 2 * BLAST * spot.w, spot.h * 0.26), _DANGER, radius=spot.h)
+    canvas.rect(spot.zoomed(1.5 - 0.6 * done), _DANGER, radius=spot.h, border=3)
+    place = view.box(x + (fire.x - x) * done, y + (fire.y - y) * done - 4 * pulse(done))
+    heading = math.degrees(math.atan2(fire.y - y - 12 * math.cos(math.pi * done), fire.x - x))
+    canvas.sketch(fireball, place, int(clock * 14) % 2, angle=heading, zoom=view.zoom)
 
 
 def _draw_warning(canvas: Canvas, view: View, boss: Boss, way: int, clock: float) -> None:

@@ -1,17 +1,25 @@
-"""What is written in the world: signs, and the boss's speech."""
+"""What is written in the world: signs, speech, labels for small blocks, and the cause of a death."""
 
 import re
+from collections.abc import Mapping
+from itertools import count, takewhile
 
 from tilewright import World
-from tilewright.components import GridPos
+from tilewright.components import GridPos, Word
 from tilewright.view import (
     Canvas,
     Color,
     Frame,
+    Palette,
     Rect,
     View,
+    button,
     caps_width,
+    draw_sentence,
     key_caps,
+    paragraph,
+    sentence_width,
+    tr,
 )
 from tilewright_games.pig.look.ground import GOLD
 from tilewright_games.pig.signs import Sign
@@ -28,7 +36,9 @@ USUAL_CAPS = {
 }
 
 _SIZE, _WIDEST, _ROW = 15, 210, 27
-_GOLD = Color.of(GOLD)
+_READABLE_CELL, _MOST_LABELS = 28, 200
+_CHOICES = ("start", "levels", "quit")
+_GOLD, _ALARM = Color.of(GOLD), Color.of("#f2626b")
 
 
 def draw_sign(canvas: Canvas, box: Rect, text: str) -> None:
@@ -36,21 +46,50 @@ def draw_sign(canvas: Canvas, box: Rect, text: str) -> None:
     canvas.stencil(_draw_sign, box.cx, box.cy, text, tuple(USUAL_CAPS.items()), zoom=min(1, box.w / 32))
 
 
-def draw_signs(canvas: Canvas, world: World, view: View, frame: Frame) -> None:
-    """They stay legible, and so fade as the view draws back."""
-    seen, opacity = view.cells.inset(-4), min(1, (view.zoom - 0.5) * 10)
-    size = max(0.8, view.zoom) * min(1, max(0.68, view.base / 26))
+def draw_signs(canvas: Canvas, world: World, view: View, stage: Rect, frame: Frame, palette: Palette | None) -> None:
+    """Each is whole and legible, or not there: at the stage's edge it stops, and fades. A palette makes buttons."""
+    zoom = max(0.8, view.zoom * min(1, view.base / 26), min(1.5, 0.75 / canvas.scale))
     caps = tuple({**USUAL_CAPS, **frame.caps}.items())
-    for _, sign, pos in world.each(Sign, GridPos) if opacity > 0 else ():
-        if not sign.heading:
-            canvas.rehearse(_draw_sign, sign.text, caps)
-        if seen.holds(pos.x, pos.y):
-            x, y = view.point(pos.x + 0.5, pos.y + 0.5)
-            with canvas.layer(opacity=opacity):
-                if sign.heading:
-                    _draw_heading(canvas, sign.text, x, y, view)
-                else:
-                    canvas.stencil(_draw_sign, x, y, sign.text, caps, zoom=size)
+    for _, sign, pos in world.each(Sign, GridPos):
+        (x, y), text = view.point(pos.x + 0.5, pos.y + 0.5), tr(sign.text)
+        if sign.heading:
+            _draw_heading(canvas, text, x, y, view)
+            continue
+        canvas.rehearse(_draw_sign, text, caps)
+        outside = max(stage.x - x, x - stage.right, stage.y - y, y - stage.bottom, 0) / view.cell
+        if sign.button in _CHOICES and palette:
+            box = Rect.around(x, y, max(96, 3.2 * view.cell), 46)
+            button(canvas, palette, box, sign.button, text, lit=sign.button == "start")
+        elif outside < 1:
+            size = _layout(canvas, text, dict(caps))[1]
+            across, down = size.w * zoom / 2 + 4, size.h * zoom / 2 + 4
+            x, y = min(max(x, stage.x + across), stage.right - across), min(max(y, stage.y + down), stage.bottom - down)
+            with canvas.layer(opacity=round(1 - outside, 1)):
+                canvas.stencil(_draw_sign, x, y, text, caps, zoom=zoom)
+
+
+def draw_labels(canvas: Canvas, world: World, view: View) -> None:
+    """Where blocks are too small to read, each row of them gets its words written over it."""
+    if view.cell * min(1, canvas.scale) >= _READABLE_CELL:
+        return
+    size, seen = max(11.5, 10 / canvas.scale), view.cells.inset(-1)
+    words = {(pos.x, pos.y): word.text for _, word, pos in world.each(Word, GridPos) if seen.holds(pos.x, pos.y)}
+    for x, y in [(x, y) for x, y in words if (x - 1, y) not in words][:_MOST_LABELS]:
+        row = [words[cell] for cell in takewhile(words.__contains__, ((at, y) for at in count(x)))]
+        width = sentence_width(canvas, text := " ".join(row), size)
+        box = Rect.around(*view.point(x + len(row) / 2, y + 0.5), width + 8, size + 3)
+        canvas.rect(box, SLATE, radius=4)
+        draw_sentence(canvas, world, text, box.x + 4, box.cy, size, width + 1)
+
+
+def draw_verdict(canvas: Canvas, text: str, stage: Rect, opacity: float) -> None:
+    lines = canvas.wrap(text, 19, stage.w - 64)[:2]
+    width, height = max(canvas.measure(line, 19, 400) for line in lines) + 40, 27 * len(lines) + 18
+    box = Rect(stage.cx - width / 2, stage.y + stage.h * 0.22, width, height)
+    with canvas.layer(opacity=opacity):
+        canvas.rect(box, SLATE.faded(0.88), radius=14)
+        canvas.rect(box, _ALARM, radius=14, border=2)
+        paragraph(canvas, lines, box.cx, box.y + 9, 19, WHITE)
 
 
 def draw_speech(canvas: Canvas, text: str, x: float, y: float, within: Rect) -> None:
@@ -67,18 +106,23 @@ def _draw_heading(canvas: Canvas, text: str, x: float, y: float, view: View) -> 
         canvas.text(text, x, y + drop, view.base * 1.9, color, weight=800, width=view.base * 20, zoom=view.zoom)
 
 
-def _draw_sign(canvas: Canvas, text: str, keys: tuple[tuple[str, str], ...]) -> None:
-    caps = dict(keys)
+def _layout(canvas: Canvas, text: str, caps: Mapping[str, str]) -> tuple[list[list[tuple[str, bool, float]]], Rect]:
+    """Rows of words and key caps, each with its length; and the sign's box about (0, 0)."""
     rows: list[list[tuple[str, bool, float]]] = [[]]
-    for word in re.findall(r"\{\w+\}|[^\s{]+|\{", text):
-        cap = caps.get(word[1:-1]) if word.startswith("{") else None
-        length = caps_width(canvas, [cap]) + 2 if cap else canvas.measure(f"{word} ", _SIZE)
-        if rows[-1] and sum(taken for _, _, taken in rows[-1]) + length > _WIDEST:
-            rows.append([])
-        rows[-1].append((cap or word, bool(cap), length))
+    for part in re.findall(r"\{\w+\}|[^\s{]+|\{", text):
+        cap = caps.get(part[1:-1]) if part.startswith("{") else None
+        for word in [cap] if cap else canvas.wrap(part, _SIZE, _WIDEST, 500):
+            length = caps_width(canvas, [cap]) + 2 if cap else canvas.measure(f"{word} ", _SIZE)
+            if rows[-1] and sum(taken for _, _, taken in rows[-1]) + length > _WIDEST:
+                rows.append([])
+            rows[-1].append((word, bool(cap), length))
+    return rows, Rect.around(0, 0, max(sum(length for _, _, length in row) for row in rows) + 20, len(rows) * _ROW + 10)
+
+
+def _draw_sign(canvas: Canvas, text: str, keys: tuple[tuple[str, str], ...]) -> None:
+    rows, box = _layout(canvas, text, dict(keys))
     widths = [sum(length for _, _, length in row) - 4 for row in rows]
-    box = Rect.around(0, 0, max(widths) + 24, len(rows) * _ROW + 10)
-    canvas.rect(box, SLATE.faded(0.55), radius=12)
+    canvas.rect(box, SLATE.faded(0.68), radius=12)
     for index, (row, width) in enumerate(zip(rows, widths, strict=True)):
         left, level = -width / 2, box.y + 5 + (index + 0.5) * _ROW
         for word, is_cap, length in row:
