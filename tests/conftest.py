@@ -3,13 +3,18 @@ import os
 import pytest
 from hypothesis import settings
 
+from tilewright.view.translation import choose_language
+
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def home(tilewright_home):
-    """No test touches the real user's saves."""
+def home(tilewright_home, monkeypatch):
+    """No test touches the real user's saves, or depends on their language."""
+    monkeypatch.delenv("TILEWRIGHT_LANGUAGE", raising=False)
+    monkeypatch.setenv("LANGUAGE", "en")
+    choose_language("")
     return tilewright_home
 
 

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from tilewright.app.options import Options
 from tilewright.session.game import Game
 from tilewright.view.look import look_of
-from tilewright.view.translation import N_, tr
+from tilewright.view.translation import tr, tr_later
 
 DIRECTIONS = {
     "left": ("left", "a", "pad:left"),
@@ -38,6 +38,14 @@ _SEATS = (
 _SPARE_BUTTONS = ("a", "b", "y", "rightshoulder", "leftshoulder")
 CURSOR = "cursor_"
 """Before a direction: the action that moves the cursor over the cells."""
+
+_SAID = (
+    *(tr_later("left"), tr_later("right"), tr_later("up"), tr_later("down")),
+    tr_later("Wait"),
+    tr_later("Peek"),
+    tr_later("Bot"),
+)
+"""Names that reach the screen from an action's own."""
 
 _CAPS = {"escape": "Esc", "pad:leftshoulder": "LB", "pad:rightshoulder": "RB"}
 _CAPS |= {
@@ -96,7 +104,9 @@ class Bindings:
 
     def label(self, action: str) -> str:
         player, name = owner(action)
-        label = self._labels.get(name, N_("Move") if name.startswith(CURSOR) else name.replace("_", " ").capitalize())
+        label = self._labels.get(
+            name, tr_later(tr("Move")) if name.startswith(CURSOR) else name.replace("_", " ").capitalize()
+        )
         if label and self.is_shared and name in self._own:
             return tr("P{player} {action}", player=player, action=tr(label).lower())
         return tr(label)

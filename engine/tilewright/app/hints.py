@@ -8,6 +8,7 @@ from tilewright.errors import TilewrightError
 from tilewright.session.session import Session
 from tilewright.solver.lesson import within
 from tilewright.solver.search import Solver
+from tilewright.view.translation import tr
 
 SLICE_SECONDS = 0.008
 MOST_STATES = 60_000
@@ -53,9 +54,9 @@ class Hints:
             result = yield from within(Solver(session), MOST_STATES)
             yield from self._learn(session.fork(), result.script)
             if result.verdict == "unsolvable":
-                self._tell("This position can no longer be won. Undo some moves, or restart.")
+                self._tell(tr("This position can no longer be won. Undo some moves, or restart."))
             elif result.verdict == "timeout":
-                self._tell("No way to win was found from here. Try undoing some moves.")
+                self._tell(tr("No way to win was found from here. Try undoing some moves."))
         self.advice = self._next_step.get(session.hash, "")
 
     def _learn(self, session: Session, script: str) -> Generator[None, None, None]:

@@ -34,7 +34,7 @@ class Notices:
     def update(self, seconds: float) -> None:
         if self.waiting:
             self._shown_for += min(seconds, 0.1)  # a stall must not use up the time to read it
-            if self._shown_for > min(10, 1 + len(self.waiting[0]) / 18):
+            if self._shown_for > min(10, 1 + len(self.waiting[0].encode(errors="replace")) / 18):
                 self.waiting.popleft()
                 self._shown_for = 0
 

@@ -4,6 +4,7 @@ from itertools import count
 from typing import Any
 
 from tilewright.app.shell import Shell
+from tilewright.view.translation import tr
 
 # A stick must come well back before it can press again, or it would chatter at the threshold.
 _PRESS, _RELEASE = 0.6, 0.35
@@ -26,7 +27,7 @@ class PadKeys:
         del self._held[pad], self._names[pad]
         self._shell.using_pad = False
         self._shell.interrupt()
-        self._shell.notices.mention(f"The pad {name} was unplugged.")
+        self._shell.notices.mention(tr("The pad {name} was unplugged.", name=name))
 
     def on_button_press(self, pad: Any, button: str) -> None:
         self._hold(pad, button, {button})

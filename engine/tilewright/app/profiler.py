@@ -11,6 +11,7 @@ from tilewright.session.session import Session
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import Palette
 from tilewright.view.paint.geometry import Rect
+from tilewright.view.translation import tr
 
 _EVERY = 0.5
 """Seconds over which each figure is averaged."""
@@ -59,15 +60,18 @@ class ProfilerOverlay:
                 canvas.text(figure, box.right - 12, y, 13, palette.text, align=1)
 
     def _figures(self) -> Iterator[tuple[str, str]]:
-        yield "Frame time, ms", f"{1000 * self._seconds / self._frames:.1f}"
+        yield tr("Frame time, ms"), f"{1000 * self._seconds / self._frames:.1f}"
         for part in ("update", "draw"):
-            yield f"of which {part}", f"{self._spent[part] / self._frames / 1e6:.2f}"
+            yield (
+                tr("of which update") if part == "update" else tr("of which drawing"),
+                f"{self._spent[part] / self._frames / 1e6:.2f}",
+            )
         if session := self._session:
-            yield "Entities", f"{session.world.population:,}"
+            yield tr("Entities"), f"{session.world.population:,}"
             ticks, self._tick = session.tick - self._tick, session.tick
             if ticks or not self._systems:  # between turns, the last ones' figures stay
                 self._systems = {name: self._spent[f"system {name}"] / max(1, ticks) / 1e6 for name in self._names}
-            yield "Systems, ms a tick", ""
+            yield tr("Systems, ms a tick"), ""
             yield from ((name, f"{ms:.3f}") for name, ms in self._systems.items())
 
     def _timed(self, system: System) -> System:

@@ -23,6 +23,7 @@ from tilewright.view.paint.pictures import write_png
 from tilewright.view.paint.rasteriser import Bitmap
 from tilewright.view.paint.widgets import FINGER
 from tilewright.view.sound import Sound, Tone
+from tilewright.view.translation import choose_language, font_notice, language, tr
 
 _PANEL_ROOM, _SMALLEST_ROOM = (600, 720), (340, 600)
 """The least room that the engine's own screens have, in layout units: as a rule, and on a small screen."""
@@ -44,6 +45,8 @@ class Shell:
         self.folder = PlayerFolder(self.notices.warn)
         self._options_file = OptionsFile(self.folder)
         self.options = self._options_file.options
+        choose_language(self.options.language)
+        self._drawn_in = self._font_notice = ""
         self.only_game: Game | None = None
         """In a program of one game."""
         self.using_pad = False
@@ -53,7 +56,7 @@ class Shell:
         self.docked = 0.0
         """Device pixels along the bottom that the top panel takes from the screen."""
         self.can_quit = True
-        self.hand_over: Callable[[Path], str] = lambda path: f"Saved as {path}"
+        self.hand_over: Callable[[Path], str] = lambda path: tr("Saved as {path}", path=path)
         """Gives the player a file that was written for them, and says where it is."""
         self.choose_file: Callable[[], None] | None = None
         """Asks the player for a file to open."""
@@ -203,7 +206,7 @@ class Shell:
             self.share("screenshots", ".png", lambda path: write_png(capture(), path))
         elif "m" in (key, self.printed_on(key)):
             self.choose(mute=not self.options.mute)
-            self.notices.mention("Sound off" if self.options.mute else "Sound on")
+            self.notices.mention(tr("Sound off") if self.options.mute else tr("Sound on"))
 
     def key_up(self, key: str) -> None:
         key = self._as_heard(key)
@@ -283,6 +286,12 @@ class Shell:
         self.music(self._audible(self._screen().tune, "the tune") if heard else (), self.options.volume)
 
     def draw(self, canvas: Canvas) -> None:
+        if self._drawn_in != language():
+            self._drawn_in = language()
+            canvas.atlas.kept.clear()
+        if (notice := font_notice()) and notice != self._font_notice:
+            self._font_notice = notice
+            self.notices.warn(notice)
         with self.profiler.timing("draw"):
             self.draw_panels(canvas)
         self.fit(canvas)

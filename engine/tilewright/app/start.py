@@ -33,6 +33,7 @@ from tilewright.session.setup import Setup
 from tilewright.storage.collections import MANIFEST
 from tilewright.storage.stored_file import MAX_STORED_BYTES
 from tilewright.view.look import title_of
+from tilewright.view.translation import tr, trn
 
 if TYPE_CHECKING:
     from tilewright.sharing.collections import Arrival
@@ -122,7 +123,15 @@ def _install(shell: Shell, arrival: "Arrival") -> None:
     collection, count = arrival.install()
     shell.folder.writer.changed(collection.folder)
     game = find_game(str(collection.manifest.game))
-    shell.notices.mention(f"{collection.title} is installed: {count} level{'s' * (count != 1)} of {title_of(game)}.")
+    shell.notices.mention(
+        trn(
+            "{title} is installed: {count} level of {game}.",
+            "{title} is installed: {count} levels of {game}.",
+            count,
+            title=collection.title,
+            game=title_of(game),
+        )
+    )
     if isinstance(shell.top, Launcher | LevelList):
         _levels_over_launcher(shell, game).go_to(collection)
     for panel in shell.panels:
@@ -181,8 +190,8 @@ def editor(path: Path, game: str | None = None, words: Sequence[str] = ()) -> Sh
         begin(find_game(name))
     else:
         shell.open(home := Launcher(shell))
-        menu = Menu(shell, home.palette, "Which game?", [f"{path.name} will be a level of:"])
+        menu = Menu(shell, home.palette, tr("Which game?"), [tr("{file} will be a level of:", file=path.name)])
         menu.items = [Button(title_of(one), partial(shell.attempt, partial(begin, one))) for one in home.games]
-        menu.back, menu.back_label = shell.quit, "Quit"
+        menu.back, menu.back_label = shell.quit, tr("Quit")
         shell.open(menu)
     return shell

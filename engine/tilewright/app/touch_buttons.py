@@ -10,6 +10,7 @@ from tilewright.view.paint.colors import Palette
 from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.icons import ICONS
 from tilewright.view.paint.widgets import FINGER
+from tilewright.view.translation import tr
 
 Cluster = dict[str, tuple[int, int]]
 """By action, its column and row."""
@@ -81,7 +82,7 @@ def _draw_button(canvas: Canvas, box: Rect, face: str, label: str, palette: Pale
     if face in ICONS:
         canvas.icon(face, box.cx, box.cy + 3 * bool(label), box.w * 0.44, ink)
     else:
-        canvas.text(face, box.cx, box.cy + 3 * bool(label), 16, ink, weight=600, width=box.w - 8)
+        canvas.text(tr(face), box.cx, box.cy + 3 * bool(label), 16, ink, weight=600, width=box.w - 8)
     canvas.text(label, box.cx, box.y + 9, 9, ink, weight=600)
 
 

@@ -32,7 +32,7 @@ from tilewright.view.paint.pictures import Picture
 from tilewright.view.paint.widgets import button, caps_width, chequer, key_caps, paragraph
 from tilewright.view.particles import CHIPS, CONFETTI, DUST, GLITTER, SHATTER, Burst, Particles
 from tilewright.view.sound import ENDINGS, TAKE_BACK, Sound, Tone, arpeggio
-from tilewright.view.translation import tr, trn, word_label
+from tilewright.view.translation import tr, tr_later, trn, word_label
 
 __all__ = [
     "CHIPS",
@@ -90,6 +90,7 @@ __all__ = [
     "sentence_width",
     "shade",
     "tr",
+    "tr_later",
     "trn",
     "word_color",
     "word_label",

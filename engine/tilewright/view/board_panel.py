@@ -8,6 +8,7 @@ from tilewright.view.look import Frame, Look, title_of
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.widgets import paragraph
+from tilewright.view.translation import tr
 
 SIDE, BAR = 216, 46
 
@@ -23,8 +24,8 @@ class Panel(NamedTuple):
     def draw_side(self, canvas: Canvas, side: Rect, frame: Frame) -> None:
         palette, session, title = self.look.palette, self.look.session, title_of(self.look.session.game)
         canvas.text(title, side.x, side.y + 16, 38, palette.text, weight=800, align=0, width=side.w)
-        if session.level.title.lower() != title.lower():
-            canvas.text(session.level.title, side.x, side.y + 52, 17, palette.quiet, align=0, width=side.w)
+        if (level := tr(session.level.title)).lower() != title.lower():
+            canvas.text(level, side.x, side.y + 52, 17, palette.quiet, align=0, width=side.w)
         tools = Rect(side.x, side.bottom - 46, side.w, 46)
         self.look.draw_tools(canvas, tools, frame, *self._tools())
 
@@ -35,10 +36,10 @@ class Panel(NamedTuple):
             score = self._card(canvas, place, heading)
             canvas.text(points, score.cx, score.cy, 32, palette.accent, weight=700, width=score.w)
         if self.aside:
-            self.draw_aside(canvas, self._card(canvas, Rect(side.x, y, side.w, 128), self.aside.upper()), frame)
+            self.draw_aside(canvas, self._card(canvas, Rect(side.x, y, side.w, 128), tr(self.aside.upper())), frame)
             y += 128 + _GAP
         room = int((tools.y - y - _GAP - 12) // 26)
-        rows = [*[("BEST", f"{frame.best:,}")] * (len(scores) == 1), *self._stats()][:room]
+        rows = [*[(tr("BEST"), f"{frame.best:,}")] * (len(scores) == 1), *self._stats()][:room]
         rules = self.rules[: room - len(rows)]
         if rows or rules:
             canvas.rect(Rect(side.x, y, side.w, 12 + 26 * (len(rows) + len(rules))), palette.surface, radius=12)
@@ -49,7 +50,7 @@ class Panel(NamedTuple):
         for rule in rules:
             draw_sentence(canvas, session.world, rule, side.x + 16, y + 19, 14, side.w - 32)
             y += 26
-        about = canvas.wrap(session.level.about or session.game.about, 15, side.w)
+        about = canvas.wrap(tr(session.level.about or session.game.about), 15, side.w)
         if (tools.y - y - 36) // 21.3 >= len(about):
             paragraph(canvas, about, side.x, y + 26, 15, palette.quiet, 0)
 
@@ -84,9 +85,9 @@ class Panel(NamedTuple):
         """Those that there is no room for are left out, the last first."""
         palette, right, figures = self.look.palette, bar.right, [*self._scores(), *self._stats()]
         if self.aside:
-            heading = canvas.measure(self.aside.upper(), 11, 600) + 14
+            heading = canvas.measure(tr(self.aside.upper()), 11, 600) + 14
             canvas.rect(box := Rect(right - 132 - heading, bar.y, 132 + heading, BAR), palette.surface, radius=10)
-            canvas.text(self.aside.upper(), box.x + 11, box.cy, 11, palette.quiet, weight=600, align=0)
+            canvas.text(tr(self.aside.upper()), box.x + 11, box.cy, 11, palette.quiet, weight=600, align=0)
             self.draw_aside(canvas, Rect(box.x + heading, box.y, 132, BAR).inset(5), frame)
             right = box.x - 6
         widths = [
@@ -106,7 +107,7 @@ class Panel(NamedTuple):
 
     def _draw_title(self, canvas: Canvas, bar: Rect) -> None:
         if bar.w > 60:
-            title, ink = self.look.session.level.title, self.look.palette.text
+            title, ink = tr(self.look.session.level.title), self.look.palette.text
             canvas.text(title, bar.x, bar.cy, 24, ink, weight=800, align=0, width=bar.w - 6)
 
     def _tools(self) -> list[str]:
@@ -114,12 +115,12 @@ class Panel(NamedTuple):
 
     def _scores(self) -> list[tuple[str, str]]:
         if (session := self.look.session).setup.players == 1:
-            return [("SCORE", f"{session.score:,}")]
+            return [(tr("SCORE"), f"{session.score:,}")]
         return [(f"P{player}", f"{points:,}") for player, points in enumerate(session.scores, 1)]
 
     def _stats(self) -> list[tuple[str, str]]:
         return [
-            (name.replace("_", " ").upper(), f"{value:,}" if type(value) is int else str(value))
+            (tr(name.replace("_", " ").upper()), f"{value:,}" if type(value) is int else str(value))
             for name, value in self.look.session.game.stats(self.look.world).items()
             if name != self.aside.lower()
         ]

@@ -6,6 +6,7 @@ from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import Palette
 from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.widgets import LEADING, button, card, key_caps, paragraph
+from tilewright.view.translation import tr
 
 _PAD, _TEXT, _CHOICE, _GAP, _NAME = 18, 18, 44, 8, 26
 
@@ -14,7 +15,8 @@ def draw_dialogue(canvas: Canvas, palette: Palette, area: Rect, dialogue: Dialog
     """Nothing, while it has no text. Each choice is a button."""
     if not dialogue.text:
         return
-    width, choices = min(area.w - 20, 680), dialogue.choices
+    choices = tuple((tr(label), action) for label, action in dialogue.choices)
+    width, dialogue = min(area.w - 20, 680), Dialogue(tr(dialogue.text), tr(dialogue.speaker), choices)
     inner = width - 2 * _PAD
     widest = max((canvas.measure(label, 17) + 110 for label, _ in choices), default=0)
     columns = max(1, min(len(choices), int(inner // max(1, widest))))

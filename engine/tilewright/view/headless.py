@@ -2,11 +2,13 @@
 
 from collections.abc import Sequence
 
+from tilewright.errors import warn
 from tilewright.session.session import Session
 from tilewright.view.look import Frame, Look, font_of, look_of
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.widgets import Hint, hint_bar, hints_height
+from tilewright.view.translation import font_notice
 
 
 class HeadlessView:
@@ -15,6 +17,8 @@ class HeadlessView:
     def __init__(self, session: Session, calm: bool = False) -> None:
         self.now, self._session, self._calm = 0.0, session, calm
         self._world, self._look = session.world, look_of(session.game)(session)
+        if notice := font_notice():
+            warn(notice)
 
     def ticked(self) -> None:
         if self._session.world is self._world:

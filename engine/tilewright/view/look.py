@@ -26,7 +26,7 @@ from tilewright.view.paint.pictures import read_image
 from tilewright.view.paint.rasteriser import Bitmap
 from tilewright.view.paint.widgets import button
 from tilewright.view.scenery import Scenery
-from tilewright.view.translation import add_catalogues
+from tilewright.view.translation import add_catalogues, tr
 
 T = TypeVar("T")
 
@@ -171,10 +171,10 @@ class Look:
     def ending(self) -> tuple[str, str]:
         """A heading and a line for a game that is won or lost."""
         if self.session.setup.players > 1 and ((winner := self.world[Outcome].winner) or self.session.status == "won"):
-            scores = " to ".join(f"{points:,}" for points in self.session.scores) * any(self.session.scores)
-            return f"Player {winner} wins!" if winner else "A draw", scores
-        heading = "You win!" if self.session.status == "won" else "Game over"
-        return heading, f"You scored {self.session.score:,}." if self.session.score else ""
+            scores = tr(" to ").join(f"{points:,}" for points in self.session.scores) * any(self.session.scores)
+            return tr("Player {player} wins!", player=winner) if winner else tr("A draw"), scores
+        heading = tr("You win!") if self.session.status == "won" else tr("Game over")
+        return heading, tr("You scored {points}.", points=f"{self.session.score:,}") if self.session.score else ""
 
     def react(self, frame: Frame) -> Iterable[Audio]:
         """Called after every tick: start animations for `world.events`, and return the sounds to play."""
@@ -183,7 +183,7 @@ class Look:
     def draw(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         """The whole game screen. It may be called twice for one frame, so it changes nothing."""
         x, y, ink = area.x + 28, area.y + 44, self.palette.text
-        canvas.text(self.session.level.title, x, y, 28, ink, weight=700, align=0, width=area.w - 280)
+        canvas.text(tr(self.session.level.title), x, y, 28, ink, weight=700, align=0, width=area.w - 280)
         if self.session.score:
             canvas.text(f"{self.session.score:,}", area.right - 92, y, 28, self.palette.accent, align=1)
         menu = Rect.around(area.right - 50, y, 44, 44)
@@ -272,6 +272,11 @@ def look_of(game: Game) -> type[Look]:
     return look
 
 
+def translations_of(game: Game) -> Path | None:
+    look = look_of(game)
+    return beside_class(look, "translations", look.translations) if isinstance(look.translations, Path) else None
+
+
 def font_of(look: Look) -> bytes:
     return _file_of(look, "font", read_font) or b""
 
@@ -302,4 +307,4 @@ def clock_time(ticks: int) -> str:
 
 
 def title_of(game: Game) -> str:
-    return game.title or game.name.capitalize()
+    return tr(game.title or game.name.capitalize())

@@ -11,7 +11,7 @@ from pathlib import Path
 from tilewright.errors import InputError, warn
 from tilewright.view.assets.cache import cached
 from tilewright.view.catalogues import SUFFIXES, as_mo
-from tilewright.view.paint.fonts import can_write
+from tilewright.view.paint.fonts import can_write, unwritten
 from tilewright.view.system_languages import system_languages
 
 ENGLISH = "en"
@@ -19,6 +19,7 @@ OWN = Path(__file__).with_name("translations")
 WORD = "word"
 """The context of what a word block says."""
 
+_NAMES = {"zh": "Chinese", "ko": "Korean"}
 _folders = [OWN]
 """The first is asked first."""
 _chosen = [""]
@@ -35,8 +36,8 @@ def trn(one: str, several: str, count: int, /, **values: object) -> str:
     return _catalogue().ngettext(one, several, count).format(count=f"{count:,}", **values)
 
 
-def N_(text: str) -> str:
-    """Marks a text for the catalogues, where it is kept in English until it is shown."""
+def tr_later(text: str) -> str:
+    """Marks a text for the catalogues and leaves it as it is: for a constant, or for a component such as `Dialogue`."""
     return text
 
 
@@ -70,6 +71,19 @@ def language() -> str:
     return _catalogue().code
 
 
+def font_notice() -> str:
+    """What to install, if the wanted language or some text that was drawn has no font."""
+    lacking = _catalogue().lacking
+    if not lacking and not unwritten:
+        return ""
+    what = _NAMES.get(lacking.partition("_")[0], lacking) if lacking else "some of this text"
+    return (
+        f"No font here can show {what}{', so the screens are in English' * bool(lacking)}. Install Noto Sans CJK "
+        "(on Debian or Ubuntu, the package fonts-noto-cjk; on Windows, the language's supplemental fonts), "
+        "and start again."
+    )
+
+
 def languages() -> list[str]:
     found = {path.stem for folder in _folders for path in folder.glob("*") if path.suffix in SUFFIXES}
     return [ENGLISH, *sorted(found - {ENGLISH})]
@@ -77,15 +91,15 @@ def languages() -> list[str]:
 
 def name_of(code: str) -> str:
     """In that language itself: what its catalogue has for "English"."""
-    name = _Catalogues(code).gettext(N_("English"))
-    return name if code == ENGLISH or (name != "English" and can_write(name)) else code
+    name = _Catalogues(code).gettext(tr_later("English"))
+    return name if code == ENGLISH or (name != "English" and can_write(name)) else _NAMES.get(code, code)
 
 
 class _Catalogues:
-    """All those of one language."""
+    """All those of one language. `lacking` is the wanted one, where this stands in for it."""
 
-    def __init__(self, code: str) -> None:
-        self.code = code
+    def __init__(self, code: str, lacking: str = "") -> None:
+        self.code, self.lacking = code, lacking
         self._all = [cached(_read, path) for path in _files(code)]
 
     def gettext(self, text: str) -> str:
@@ -102,7 +116,9 @@ class _Catalogues:
 @cache
 def _catalogue() -> _Catalogues:
     wanted = _Catalogues(wanted_language())
-    return wanted if wanted.code == ENGLISH or can_write(wanted.gettext("English")) else _Catalogues(ENGLISH)
+    return (
+        wanted if wanted.code == ENGLISH or can_write(wanted.gettext("English")) else _Catalogues(ENGLISH, wanted.code)
+    )
 
 
 def _codes(name: str) -> Iterator[str]:

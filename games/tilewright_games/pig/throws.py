@@ -59,7 +59,9 @@ def throw_jumbled(world: World, noun: str, left: int, right: int, floor: int) ->
         words += [(word, 3 if part.isupper() else 2) for word in meant]
     words.insert(dice.below(5), (dice.choice([word for word in _DECOYS if word != noun]), 4))
     first = left + dice.below(right - left - _JUMBLED_WIDTH + 1)
-    for index, ((word, height), x) in enumerate(zip(words, _columns(world, first, first + _JUMBLED_WIDTH), strict=True)):
+    for index, ((word, height), x) in enumerate(
+        zip(words, _columns(world, first, first + _JUMBLED_WIDTH), strict=True)
+    ):
         world.spawn(Flying(word, x, floor - height), Timer(FLIGHT_TICKS + 6 * index))
 
 

@@ -162,7 +162,7 @@ class TetrisLook(Look):
         keys = Rect(side.x, side.bottom - 2 * _KEY - _GAP, side.w, _KEY)
         for action, box in zip(("left", "right"), keys.columns(2, _GAP), strict=True):
             button(canvas, self.palette, box, action, icon=action)
-        button(canvas, self.palette, keys.moved(0, _KEY + _GAP), "soft", "Soft drop", icon="down")
+        button(canvas, self.palette, keys.moved(0, _KEY + _GAP), "soft", tr("Soft drop"), icon="down")
 
         panel = Rect(side.x, side.y + 104 + _GAP * 1.5, side.w, keys.y - side.y - 104 - _GAP * 3)
         self._draw_facts(
@@ -171,7 +171,7 @@ class TetrisLook(Look):
 
     def _draw_held(self, canvas: Canvas, box: Rect) -> None:
         settings, held = self._settings, self.world[Held]
-        slot = self._card(canvas, box, "HOLD" if settings.hold else "NO HOLD")
+        slot = self._card(canvas, box, tr("HOLD") if settings.hold else tr("NO HOLD"))
         if held.letter:
             with canvas.layer(opacity=0.35 if held.used else 1):
                 draw_shape(canvas, settings.shapes[held.letter], slot.inset(8), 26)
@@ -213,7 +213,7 @@ class TetrisLook(Look):
         button(canvas, palette, swap, "hold", icon="swap", enabled=settings.hold)
         button(canvas, palette, half_turn, "flip", "180°")
         button(canvas, palette, dive, "rocket", icon="dive")
-        button(canvas, palette, rows[2], "hard", "Hard drop", icon="drop")
+        button(canvas, palette, rows[2], "hard", tr("Hard drop"), icon="drop")
 
         top = side.y + 40 + _GAP * 1.5
         self._draw_next(canvas, Rect(side.x, top, side.w, rows[0].y - _GAP * 1.5 - top), 21)
@@ -222,7 +222,7 @@ class TetrisLook(Look):
         settings, coming = self._settings, previews(self.world)
         if settings.piece_limit:
             coming = coming[: max(0, settings.piece_limit - self.world[Progress].pieces - 1)]
-        slots = self._card(canvas, box, "NEXT")
+        slots = self._card(canvas, box, tr("NEXT"))
         pitch = slots.h / max(5, len(coming))
         for index, letter in enumerate(coming):
             slot = Rect(slots.x, slots.y + index * pitch, slots.w, pitch).inset(5)

@@ -204,11 +204,13 @@ class Twenty48Look(Look):
             canvas.text(f"+{self._gain}", score.right - 8, y, 15, ink, weight=700, align=1, width=score.w * 0.28)
 
     def _draw_buttons(self, canvas: Canvas, boxes: Sequence[Rect], frame: Frame) -> None:
-        button(canvas, self.palette, boxes[0], "undo", "Undo", icon="undo", enabled=self.session.can_undo)
-        button(canvas, self.palette, boxes[1], "restart", "Restart", icon="clockwise")
-        button(canvas, self.palette, boxes[2], "bot", "Bot", icon="bot", lit=frame.bot)
-        button(canvas, self.palette, boxes[3], "pause", "Menu", icon="menu")
+        button(canvas, self.palette, boxes[0], "undo", tr("Undo"), icon="undo", enabled=self.session.can_undo)
+        button(canvas, self.palette, boxes[1], "restart", tr("Restart"), icon="clockwise")
+        button(canvas, self.palette, boxes[2], "bot", tr("Bot"), icon="bot", lit=frame.bot)
+        button(canvas, self.palette, boxes[3], "pause", tr("Menu"), icon="menu")
 
     def _aim(self) -> str:
         goal = rules.goal(self.world)
-        return tr("Make a tile of {goal} to win.", goal=goal) if goal else "There is no goal: last as long as you can."
+        return (
+            tr("Make a tile of {goal} to win.", goal=goal) if goal else tr("There is no goal: last as long as you can.")
+        )

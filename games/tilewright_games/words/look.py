@@ -79,7 +79,7 @@ class WordsLook(Look):
         if self.session.status == "won":
             moves, title = self.world[Moves].count, tr(self.session.level.title)
             return tr("Solved!"), trn("{title}, in {count} move.", "{title}, in {count} moves.", moves, title=title)
-        return "Lost, for now", "Take a step back and try another way."
+        return tr("Lost, for now"), tr("Take a step back and try another way.")
 
     def react(self, frame: Frame) -> Iterator[Sound]:
         self._scene.follow(self.world, frame.now)

@@ -67,6 +67,18 @@ def new(name: Path, template: str) -> None:
 
 
 @commands.command()
+@click.argument("game")
+@click.argument("language")
+def translate(game: str, language: str) -> None:
+    """Write or update GAME's gettext catalogue for a LANGUAGE such as ko, with all that the game says."""
+    from tilewright_tools import translating
+    from tilewright_tools.game_file import game_from
+
+    path, count, waiting = translating.translate(game_from(game), language)
+    click.echo(printable(f"{path}: {count} texts, of which {waiting} are still to be translated"))
+
+
+@commands.command()
 @click.argument("games", nargs=-1, metavar="[GAME]...")
 @click.option("--web", type=PATH, metavar="DIR", help="Write static files for any web host.")
 @click.option("--app", type=PATH, metavar="DIR", help="Write a program for this kind of system, which needs no Python.")

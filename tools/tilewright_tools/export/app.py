@@ -18,7 +18,7 @@ from tilewright.errors import InputError
 from tilewright.view.paint.pictures import write_png
 from tilewright_tools.export.bundle import Bundle, Files
 from tilewright_tools.export.icon import icon_for
-from tilewright_tools.export.sources import imports_in, package_files
+from tilewright_tools.export.sources import imports_in, package_files, with_compiled_catalogues
 
 _AS_THEY_ARE = ("tilewright", "tilewright_tools", "pyglet", "esper", "fontpkg_rubik")
 _LEFT_OUT = re.compile(
@@ -73,7 +73,7 @@ def write_program(bundle: Bundle, folder: Path, tell: Callable[[str], None]) -> 
             raise InputError(f"--app: PyInstaller failed: {(result.stderr.strip().splitlines() or [''])[-1]}")
         shutil.copytree(Path(scratch, "dist", "program"), folder, symlinks=True, dirs_exist_ok=True)
         shutil.copy(icon, folder / "icon.png")
-    _write_files({**ours, **bundle.files}, folder / "_internal" / "tilewright-files")
+    _write_files(with_compiled_catalogues({**ours, **bundle.files}), folder / "_internal" / "tilewright-files")
     _strip(folder / "_internal")
 
 

@@ -17,7 +17,7 @@ from tilewright.session.game import Game, load_part
 from tilewright.session.session import Session
 from tilewright.session.setup import Setup
 from tilewright.view.assets.cache import NAMED, files_read
-from tilewright.view.look import look_of
+from tilewright.view.look import look_of, translations_of
 from tilewright.view.paint.pictures import Picture
 from tilewright_tools.export.inside import GAME_FILES
 from tilewright_tools.export.sources import files_under, imports_in, package_files, texts_in
@@ -85,7 +85,7 @@ class Bundle:
     def _add_file(self, game: Game, file: Path, used: set[Path]) -> None:
         """Only what it uses or names is taken, for the folder may be the author's whole desktop."""
         folder = file.parent
-        code = _code_beside(file)
+        code = code_beside(file)
         for text in texts_in(code):
             if os.path.isabs(text) and Path(text) in used:  # noqa: PTH117
                 raise InputError(
@@ -95,7 +95,8 @@ class Bundle:
         levels = [
             path for one in (game.levels, game.story and game.story.parent) if one for path in _data_in(one, folder)
         ]
-        files = {path for path in (*code, *named, *levels, *used) if not _is_engines(path)}
+        catalogues = [path for one in filter(None, [translations_of(game)]) for path in one.glob("*.[pm]o")]
+        files = {path for path in (*code, *named, *levels, *used, *catalogues) if not _is_engines(path)}
         root = Path(os.path.commonpath([folder, *(path.parent for path in files)]))
         home = f"games/{len(self._game_files)}/{root.name or 'root'}"
         self._game_files.append(f"{home}/{file.relative_to(root).as_posix()}")
@@ -139,7 +140,7 @@ def _packages_holding(paths: Iterable[Path], skip: Iterable[str] = _ENGINES_OWN)
     return {name for name, folders in homes.items() if any(Path(one).resolve() in parents for one in folders)} - {*skip}
 
 
-def _code_beside(file: Path) -> set[Path]:
+def code_beside(file: Path) -> set[Path]:
     """The file, and what it imports from its folder; for an `__init__.py`, the package."""
     folder, code = file.parent, set[Path]()
     waiting = {path for path in files_under(folder) if path.suffix == ".py"} if file.stem == "__init__" else {file}

@@ -9,13 +9,13 @@ from tilewright.errors import DisplayError
 from tilewright.session.game import Game
 from tilewright.session.session import Session
 from tilewright.view import Palette, Pen
-from tilewright.view.look import draw_icon, icon_of, look_of, title_of
+from tilewright.view.look import draw_icon, icon_of, look_of
 from tilewright.view.paint.pen import sketched
 from tilewright.view.paint.rasteriser import Bitmap, rasteriser
 
 
 def title_for(games: Sequence[Game]) -> str:
-    return title_of(games[0]) if len(games) == 1 else "Tilewright"
+    return games[0].title or games[0].name.capitalize() if len(games) == 1 else "Tilewright"
 
 
 def icon_for(games: Sequence[Game], side: int) -> Bitmap:

@@ -2,11 +2,12 @@
 
 import ast
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from importlib.util import find_spec
 from pathlib import Path
 
 from tilewright.errors import InputError
+from tilewright.view.catalogues import as_mo
 
 _LEFT_OUT = ("__pycache__", "node_modules")
 
@@ -25,6 +26,13 @@ def package_files(name: str) -> dict[str, Path]:
         return {Path(spec.origin).name: Path(spec.origin)} if spec.origin else {}
     folders = map(Path, spec.submodule_search_locations)
     return {f"{name}/{path.relative_to(one).as_posix()}": path for one in folders for path in files_under(one)}
+
+
+def with_compiled_catalogues(files: Mapping[str, Path | bytes]) -> dict[str, Path | bytes]:
+    """So that an export needs no Babel."""
+    sources = {name: file for name, file in files.items() if name.endswith(".po") and isinstance(file, Path)}
+    compiled = {f"{name.removesuffix('.po')}.mo": as_mo(file) for name, file in sources.items()}
+    return {name: file for name, file in files.items() if name not in sources} | compiled
 
 
 def imports_in(files: Iterable[Path]) -> set[str]:

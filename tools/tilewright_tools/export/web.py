@@ -18,7 +18,7 @@ from tilewright.view.paint.rasteriser import rasteriser
 from tilewright_tools.export import runtime
 from tilewright_tools.export.bundle import Bundle, Files
 from tilewright_tools.export.icon import icon_for, title_for
-from tilewright_tools.export.sources import package_files
+from tilewright_tools.export.sources import package_files, with_compiled_catalogues
 
 _PAGE = "tilewright/backend/web/page/"
 _NOT_IN_A_PAGE = ("tilewright/backend/desktop/", "tilewright/gym/", "tilewright/testing/", _PAGE)
@@ -91,7 +91,7 @@ def _program(bundle: Bundle, engine: Mapping[str, Path]) -> Files:
                 f"--web: the game needs {package}, which is not plain Python and cannot run in a page; "
                 "of such packages, only numpy and msgspec can"
             )
-    return files | bundle.files
+    return with_compiled_catalogues(files | bundle.files)
 
 
 def _with_requirements(packages: Iterable[str]) -> set[str]:

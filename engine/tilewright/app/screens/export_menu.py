@@ -15,8 +15,9 @@ from tilewright.session.session import Session
 from tilewright.session.setup import Setup
 from tilewright.sharing.collections import zipped
 from tilewright.storage.collections import MANIFEST, Manifest, manifest_text, name_from, read_manifest
+from tilewright.view.translation import tr, tr_later
 
-_ABOUT = "One zip file, which a friend drops on their window. A later one of the same name updates it."
+_ABOUT = tr_later("One zip file, which a friend drops on their window. A later one of the same name updates it.")
 
 
 def open_export(under: Panel, game: Game, folder: Path, words: tuple[str, ...] = ()) -> None:
@@ -33,7 +34,7 @@ def open_export(under: Panel, game: Game, folder: Path, words: tuple[str, ...] =
 
     def export(form: Form) -> None:
         if not manifest.title or not any(chosen.values()):
-            raise InputError("A collection needs a title and at least one level.")
+            raise InputError(tr("A collection needs a title and at least one level."))
         manifest.name, manifest.game, chapters = (
             manifest.name or name_from(manifest.title),
             game.name,
@@ -47,21 +48,21 @@ def open_export(under: Panel, game: Game, folder: Path, words: tuple[str, ...] =
 
     def rows(form: Form) -> list[Item]:
         return [
-            form.text_row("Title", manifest.title, partial(setattr, manifest, "title")),
-            form.text_row("Author", manifest.author, partial(setattr, manifest, "author")),
+            form.text_row(tr("Title"), manifest.title, partial(setattr, manifest, "title")),
+            form.text_row(tr("Author"), manifest.author, partial(setattr, manifest, "author")),
             form.text_row(
-                "Name",
+                tr("Name"),
                 manifest.name,
                 lambda text: setattr(manifest, "name", text and name_from(text)),
-                "Progress is kept under it.",
+                tr("Progress is kept under it."),
             ),
-            Button("Export", partial(export, form)),
+            Button(tr("Export"), partial(export, form)),
             *(
                 Toggle(one.level.title, partial(chosen.__getitem__, name), partial(chosen.__setitem__, name))
                 for name, one in setups.items()
             ),
         ]
 
-    Form(under, "A collection", rows, _ABOUT)
+    Form(under, tr("A collection"), rows, tr(_ABOUT))
     for fault in faults:
-        shell.notices.warn(f"A level is left out. {fault}")
+        shell.notices.warn(tr("A level is left out. {error}", error=fault))

@@ -13,6 +13,7 @@ from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import ALARM
 from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.widgets import LEADING, button, card, hint_bar, hints_height, paragraph
+from tilewright.view.translation import tr
 
 
 class Prompt(Panel):
@@ -71,7 +72,7 @@ class Prompt(Panel):
 
     def draw(self, canvas: Canvas) -> None:
         palette, area, caps = self.palette, canvas.area, self.shell.menu_caps
-        width, hints = min(620, area.w - 16), [(caps("accept"), "Done"), (caps("back"), "Cancel")]
+        width, hints = min(620, area.w - 16), [(caps("accept"), tr("Done")), (caps("back"), tr("Cancel"))]
         note = canvas.wrap(self._problem or self._about, 15, width - 48)[:5]
         note_height, field_height = (
             len(note) * 15 * LEADING,
@@ -87,9 +88,9 @@ class Prompt(Panel):
         self.field.draw(canvas, place, palette, self.shell.now, not self.shell.typing.by_host)
         y = paragraph(canvas, note, place.x, place.bottom + 10, 15, ALARM if self._problem else palette.quiet, 0)
         paste, cancel, done = Rect(place.x, y + 12, place.w, 46).columns(3, 8)
-        button(canvas, palette, paste, "paste", "Paste")
-        button(canvas, palette, cancel, "back", "Cancel")
-        button(canvas, palette, done, "accept", "Done", lit=True)
+        button(canvas, palette, paste, "paste", tr("Paste"))
+        button(canvas, palette, cancel, "back", tr("Cancel"))
+        button(canvas, palette, done, "accept", tr("Done"), lit=True)
         hint_bar(canvas, hints, box, palette.quiet)
 
     def _point(self, *, selecting: bool) -> None:
@@ -108,7 +109,7 @@ class Form(Menu):
         self.shell.open(self)
 
     def uncovered(self) -> None:
-        self.items = [*self._rows(self), Button("Done", self.close)]
+        self.items = [*self._rows(self), Button(tr("Done"), self.close)]
         self.focus = min(self.focus, len(self.items) - 1)
 
     def command(self, command: str) -> None:
@@ -136,13 +137,13 @@ class Form(Menu):
             write(tuple(filter(None, (*read()[:index], text, *read()[index + 1 :]))))
 
         def rows(form: Form) -> list[Item]:
-            note = f"{about} Empty it to remove it."
+            note = tr("{about} Empty it to remove it.", about=about)
             return [
                 *(
                     Entry(text, partial(form.ask, label, text, partial(put, at), note, 3), "")
                     for at, text in enumerate(read())
                 ),
-                Button("Add one", partial(form.ask, label, "", partial(put, len(read())), about, 3)),
+                Button(tr("Add one"), partial(form.ask, label, "", partial(put, len(read())), about, 3)),
             ]
 
         return self.form_row(label, str(len(read()) or ""), rows, about)

@@ -7,6 +7,7 @@ from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import Color
 from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.widgets import caps_width, key_caps, shortened
+from tilewright.view.translation import tr
 
 _PAD = 18
 
@@ -81,7 +82,7 @@ class Toggle(Item):
     def draw(self, canvas: Canvas, row: Rect, ink: Color) -> None:
         super().draw(canvas, row, ink)
         on, track = self.read(), Rect(row.right - _PAD - 46, row.cy - 12, 46, 24)
-        canvas.text("On" if on else "Off", track.x - 10, row.cy, 15, ink, weight=400, align=1)
+        canvas.text(tr("On") if on else tr("Off"), track.x - 10, row.cy, 15, ink, weight=400, align=1)
         canvas.rect(track, ink.faded(0.42 if on else 0.16), radius=12)
         knob = Rect.around(track.right - 12 if on else track.x + 12, row.cy, 18, 18)
         canvas.rect(knob, ink.faded(1 if on else 0.55), radius=9)

@@ -22,6 +22,7 @@ from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import Color, Palette
 from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.widgets import button, card, hint_bar, hints_height, paragraph
+from tilewright.view.translation import tr, tr_later, trn
 
 _CARD, _CARD_HEIGHT, _GAP, _ROWS = 424, 148, 18, 3
 _LOWEST_PITCH = 104
@@ -48,12 +49,12 @@ class Launcher(Panel):
         self.games = [look.session.game for look in self._looks]
         self.uncovered()
         self._buttons: dict[str, Callable[[], object]] = {
-            "Options": partial(open_options, self, self.games),
-            "My levels": lambda: shell.open(MyLevels(shell, self.games)),
-            "Open code": partial(ask_for_code, self),
-            "Replays": lambda: shell.open(ReplayList(shell, self.games)),
-            **({"Open a file": shell.choose_file} if shell.choose_file else {}),
-            **({"Quit": shell.quit} if shell.can_quit else {}),
+            tr_later(tr("Options")): partial(open_options, self, self.games),
+            tr_later(tr("My levels")): lambda: shell.open(MyLevels(shell, self.games)),
+            tr_later(tr("Open code")): partial(ask_for_code, self),
+            tr_later(tr("Replays")): lambda: shell.open(ReplayList(shell, self.games)),
+            **({tr_later(tr("Open a file")): shell.choose_file} if shell.choose_file else {}),
+            **({tr_later(tr("Quit")): shell.quit} if shell.can_quit else {}),
         }
         self.focus = self._card = self._first = 0
         self._columns, self._shown = 1, _ROWS
@@ -110,9 +111,9 @@ class Launcher(Panel):
     def draw(self, canvas: Canvas) -> None:
         palette, area, caps = self.palette, canvas.area, self.shell.menu_caps
         hints = [
-            (caps("left", "right", "up", "down"), "Choose"),
-            (caps("accept"), "Open"),
-            (caps("back") * self.shell.can_quit, "Quit"),
+            (caps("left", "right", "up", "down"), tr("Choose")),
+            (caps("accept"), tr("Open")),
+            (caps("back") * self.shell.can_quit, tr("Quit")),
         ]
         page = area.inset(12)._replace(h=area.h - 24 - hints_height(canvas, hints, area.w))
         if not canvas.small:
@@ -136,7 +137,7 @@ class Launcher(Panel):
             *(buttons.moved(0, 52).columns(count - across, 8) if count > across else ()),
         ]
         for index, (label, box) in enumerate(zip(self._buttons, boxes, strict=True), len(self.games)):
-            button(canvas, palette, box, index, label, icon="play" * (index == self.focus), lit=index == self.focus)
+            button(canvas, palette, box, index, tr(label), icon="play" * (index == self.focus), lit=index == self.focus)
         hint_bar(canvas, hints, area, palette.quiet)
 
     def _draw_logo(self, canvas: Canvas, x: float, y: float, size: float) -> None:
@@ -184,7 +185,9 @@ class Launcher(Panel):
         canvas.text(
             title_of(game), x, box.y + box.h * 0.223, size * 5 / 3, palette.text, weight=700, align=0, width=width
         )
-        paragraph(canvas, canvas.wrap(game.about, size, width)[:2], x, box.y + box.h * 0.378, size, palette.quiet, 0)
+        paragraph(
+            canvas, canvas.wrap(tr(game.about), size, width)[:2], x, box.y + box.h * 0.378, size, palette.quiet, 0
+        )
         levels = self._level_counts[index]
-        tally = f"{levels} level{'s' * (levels > 1)}" * (box.h > 105)
+        tally = trn("{count} level", "{count} levels", levels) * (box.h > 105)
         canvas.text(tally, x, box.bottom - box.h * 0.16, size - 1, palette.accent, align=0)

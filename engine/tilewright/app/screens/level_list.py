@@ -39,7 +39,7 @@ class Entry(NamedTuple):
 
     @property
     def heading(self) -> str:
-        return " · ".join(filter(None, [self.collection and self.collection.title, self.chapter]))
+        return " · ".join(filter(None, [self.collection and self.collection.title, tr(self.chapter)]))
 
 
 class LevelList(ListScreen):
@@ -92,7 +92,7 @@ class LevelList(ListScreen):
         entry = self.entries[self.focus]
         play = partial(self.shell.attempt, partial(play_over, self, entry.setup))
         if self.focus in self._locked:
-            self.shell.notices.mention("The story has not got that far yet.")
+            self.shell.notices.mention(tr("The story has not got that far yet."))
         elif entry.in_progress:
             play()
         else:
@@ -104,18 +104,22 @@ class LevelList(ListScreen):
     def actions(self) -> Sequence[Action]:
         shell = self.shell
         return [
-            *[Action("Today's puzzle", "t", partial(Daily, self, self.game))] * self._has_daily,
-            Action("My levels", "l", lambda: shell.open(MyLevels(shell, [self.game]))),
-            Action("Open code", "", partial(ask_for_code, self)),
-            Action("Replays", "", lambda: shell.open(ReplayList(shell, [self.game]))),
+            *[Action(tr("Today's puzzle"), "t", partial(Daily, self, self.game))] * self._has_daily,
+            Action(tr("My levels"), "l", lambda: shell.open(MyLevels(shell, [self.game]))),
+            Action(tr("Open code"), "", partial(ask_for_code, self)),
+            Action(tr("Replays"), "", lambda: shell.open(ReplayList(shell, [self.game]))),
         ]
 
     def entry_actions(self) -> Sequence[Action]:
         setup, _, collection, *_ = self.entries[self.focus]
         return [
-            Action("Edit a copy", "e", partial(edit_copy, self.shell, setup)),
-            Action("Share", "c", partial(open_share, self, setup)),
-            *([Action("Uninstall its collection", "", partial(self._ask_to_remove, collection))] if collection else []),
+            Action(tr("Edit a copy"), "e", partial(edit_copy, self.shell, setup)),
+            Action(tr("Share"), "c", partial(open_share, self, setup)),
+            *(
+                [Action(tr("Uninstall its collection"), "", partial(self._ask_to_remove, collection))]
+                if collection
+                else []
+            ),
         ]
 
     def _row(self, index: int, entry: Entry) -> Row:
@@ -129,12 +133,12 @@ class LevelList(ListScreen):
             best = "" if entry.record.fastest is None else clock_time(entry.record.fastest)
             said = tr("Best time {time}", time=best)
         return Row(
-            level.title,
+            tr(level.title),
             entry.heading,
-            "In play" if entry.in_progress else best,
+            tr("In play") if entry.in_progress else best,
             "check" if entry.won else "lock" * (index in self._locked),
-            level.about,
-            " · ".join(filter(None, [author and f"By {author}", said * bool(best)])),
+            tr(level.about),
+            " · ".join(filter(None, [author and tr("By {author}", author=author), said * bool(best)])),
         )
 
     def _ask_to_remove(self, collection: Collection) -> None:
@@ -145,5 +149,5 @@ class LevelList(ListScreen):
             self.shell.folder.writer.changed(collection.folder)
             self.read_levels()
 
-        text = f"The levels of {collection.title} are removed. What you have won in them is remembered."
-        confirm(self, "Uninstall?", text, "Uninstall", partial(self.shell.attempt, remove))
+        text = tr("The levels of {title} are removed. What you have won in them is remembered.", title=collection.title)
+        confirm(self, tr("Uninstall?"), text, tr("Uninstall"), partial(self.shell.attempt, remove))

@@ -10,6 +10,7 @@ from tilewright.session.game import Game
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.widgets import FINGER, button, shortened
+from tilewright.view.translation import tr
 
 _LONGEST_ROW, _PITCH = 8, 110
 
@@ -24,7 +25,9 @@ class LevelMap(LevelList):
     def read_levels(self) -> None:
         super().read_levels()
         self._rows: list[tuple[str, list[int]]] = []
-        for chapter, group in groupby(range(len(self.entries)), lambda index: self.entries[index].heading or "More"):
+        for chapter, group in groupby(
+            range(len(self.entries)), lambda index: self.entries[index].heading or tr("More")
+        ):
             stops = list(group)
             self._rows += [(chapter, stops[at : at + _LONGEST_ROW]) for at in range(0, len(stops), _LONGEST_ROW)]
         self._numbers = [

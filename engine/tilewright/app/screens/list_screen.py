@@ -15,6 +15,7 @@ from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import Palette
 from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.widgets import FINGER, button, hint_bar, hints_height, paragraph, shortened
+from tilewright.view.translation import tr, tr_later
 
 _PITCH = 50
 _MORE_KEYS = ("tab", "pad:y")
@@ -44,7 +45,7 @@ class ListScreen(Panel):
     widest = 400
     scroll_pitch = _PITCH
     steering: tuple[str, ...] = ("up", "down")
-    accept_label, when_empty = "Play", ""
+    accept_label, when_empty = tr_later("Play"), ""
 
     def __init__(self, shell: Shell, palette: Palette, title: str) -> None:
         super().__init__(shell, palette)
@@ -124,12 +125,18 @@ class ListScreen(Panel):
 
     def draw(self, canvas: Canvas) -> None:
         palette, area, shell = self.palette, canvas.area, self.shell
-        leaves = "Games" if not shell.only_game else "Quit" if shell.can_quit and shell.panels[0] is self else "Back"
+        leaves = (
+            tr("Games")
+            if not shell.only_game
+            else tr("Quit")
+            if shell.can_quit and shell.panels[0] is self
+            else tr("Back")
+        )
         hints = [
-            (shell.menu_caps(*self.steering) * bool(self.rows), "Choose"),
-            (shell.menu_caps("accept") * bool(self.rows), self.accept_label),
+            (shell.menu_caps(*self.steering) * bool(self.rows), tr("Choose")),
+            (shell.menu_caps("accept") * bool(self.rows), tr(self.accept_label)),
             *((shell.caps([one.key]), one.label) for one in self._all_actions() if one.key and not canvas.small),
-            (shell.caps(_MORE_KEYS) * bool(self._all_actions()), "More"),
+            (shell.caps(_MORE_KEYS) * bool(self._all_actions()), tr("More")),
             (shell.menu_caps("back"), leaves),
         ]
         margin, head = (12, 66) if canvas.small else (28, 100)
@@ -148,7 +155,7 @@ class ListScreen(Panel):
         else:
             paragraph(
                 canvas,
-                canvas.wrap(self.when_empty, 20, min(520, body.w)),
+                canvas.wrap(tr(self.when_empty), 20, min(520, body.w)),
                 body.cx,
                 body.y + body.h * 0.3,
                 20,
@@ -229,5 +236,5 @@ class ListScreen(Panel):
         menu.items = [
             Button(one.label, menu.closing(partial(self.shell.attempt, one.act))) for one in self._all_actions()
         ]
-        menu.items.append(Button("Back", menu.close))
+        menu.items.append(Button(tr("Back"), menu.close))
         self.shell.open(menu)

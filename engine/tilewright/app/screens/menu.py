@@ -9,6 +9,7 @@ from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import Palette
 from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.widgets import FINGER, LEADING, Hint, card, hint_bar, hints_height, paragraph
+from tilewright.view.translation import tr
 
 _WIDTH, _MARGIN, _HEADING = 480, 32, 86
 _ROW, _GAP, _TEXT = 46, 8, 17
@@ -25,7 +26,7 @@ class Menu(Panel):
         self.items: list[Item] = []
         self.focus = 0
         self.back: Callable[[], None] = self.close
-        self.back_label = "Back"
+        self.back_label = tr("Back")
         self.shortcuts: Mapping[str, tuple[Sequence[str], Callable[[], None]]] = {}
         """More keys that work here, and what they do, by the label of their hint."""
         self._first = self._after = 0
@@ -87,8 +88,8 @@ class Menu(Panel):
     def hints(self) -> list[Hint]:
         caps, item = self.shell.menu_caps, self.items[self.focus]
         return [
-            (caps("up", "down") if len(self.items) > 1 else (), "Choose"),
-            (caps("accept"), "Select") if isinstance(item, Button) else (caps("left", "right"), "Change"),
+            (caps("up", "down") if len(self.items) > 1 else (), tr("Choose")),
+            (caps("accept"), tr("Select")) if isinstance(item, Button) else (caps("left", "right"), tr("Change")),
             *((self.shell.caps(keys), label) for label, (keys, _) in self.shortcuts.items()),
             (caps("back"), self.back_label),
         ]
@@ -154,6 +155,6 @@ def dragged(first: int, focus: int, shown: int, count: int) -> tuple[int, int]:
 def confirm(under: Panel, heading: str, text: str, label: str, act: Callable[[], None]) -> None:
     """Ask before something that cannot be taken back. The safe answer has the focus."""
     menu = Menu(under.shell, under.palette, heading, [text])
-    menu.items = [Button("Cancel", menu.close), Button(label, menu.closing(act))]
-    menu.back_label = "Cancel"
+    menu.items = [Button(tr("Cancel"), menu.close), Button(label, menu.closing(act))]
+    menu.back_label = tr("Cancel")
     under.shell.open(menu)

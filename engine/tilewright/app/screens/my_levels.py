@@ -25,6 +25,7 @@ from tilewright.sharing.parcels import free_path
 from tilewright.storage.collections import ORDER, order_text
 from tilewright.view.look import look_of, title_of
 from tilewright.view.paint.colors import Palette
+from tilewright.view.translation import tr, tr_later
 
 
 class _Mine(NamedTuple):
@@ -36,10 +37,13 @@ class _Mine(NamedTuple):
 
 
 class MyLevels(ListScreen):
-    accept_label, when_empty = "Edit", "You have made no level yet. Begin with New, or with Edit a copy on any level."
+    accept_label, when_empty = (
+        tr_later("Edit"),
+        tr_later("You have made no level yet. Begin with New, or with Edit a copy on any level."),
+    )
 
     def __init__(self, shell: Shell, games: Sequence[Game]) -> None:
-        super().__init__(shell, look_of(games[0]).palette if len(games) == 1 else Palette(), "My levels")
+        super().__init__(shell, look_of(games[0]).palette if len(games) == 1 else Palette(), tr("My levels"))
         self._games = games
         self._wanted: Path | None = None
         self.uncovered()
@@ -74,20 +78,25 @@ class MyLevels(ListScreen):
         edit(self.shell, *self._levels[self.focus])
 
     def actions(self) -> Sequence[Action]:
-        return [Action("New", "n", self._new), *[Action("Export a collection", "x", self._export)] * bool(self.rows)]
+        return [
+            Action(tr("New"), "n", self._new),
+            *[Action(tr("Export a collection"), "x", self._export)] * bool(self.rows),
+        ]
 
     def entry_actions(self) -> Sequence[Action]:
         mine = self._levels[self.focus]
         return [
-            Action("Play", "p", lambda: play_over(self, mine.setup())),
-            Action("Share", "c", lambda: open_share(self, mine.setup())),
-            Action("Edit a copy", "", lambda: edit_copy(self.shell, mine.setup())),
-            Action("Move up", "", partial(self._arrange, mine, -1, None)),
-            Action("Move down", "", partial(self._arrange, mine, 1, None)),
+            Action(tr("Play"), "p", lambda: play_over(self, mine.setup())),
+            Action(tr("Share"), "c", lambda: open_share(self, mine.setup())),
+            Action(tr("Edit a copy"), "", lambda: edit_copy(self.shell, mine.setup())),
+            Action(tr("Move up"), "", partial(self._arrange, mine, -1, None)),
+            Action(tr("Move down"), "", partial(self._arrange, mine, 1, None)),
             Action(
-                "Set its chapter", "", lambda: Prompt(self, "Chapter", "", partial(self._arrange, mine, 0), limit=80)
+                tr("Set its chapter"),
+                "",
+                lambda: Prompt(self, tr("Chapter"), "", partial(self._arrange, mine, 0), limit=80),
             ),
-            Action("Delete", "delete", partial(self._ask_to_delete, mine)),
+            Action(tr("Delete"), "delete", partial(self._ask_to_delete, mine)),
         ]
 
     def _new(self) -> None:
@@ -104,7 +113,7 @@ class MyLevels(ListScreen):
         if len(self._games) == 1:
             begin(self._games[0])
             return
-        menu = Menu(self.shell, self.palette, "Which game?")
+        menu = Menu(self.shell, self.palette, tr("Which game?"))
         menu.items = [
             Button(title_of(game), menu.closing(partial(self.shell.attempt, partial(begin, game))))
             for game in self._games
@@ -143,8 +152,8 @@ class MyLevels(ListScreen):
 
         confirm(
             self,
-            "Delete it?",
-            f"{self.rows[self.focus].title} goes from this list.",
-            "Delete",
+            tr("Delete it?"),
+            tr("{title} goes from this list.", title=self.rows[self.focus].title),
+            tr("Delete"),
             partial(self.shell.attempt, delete),
         )

@@ -18,6 +18,7 @@ from tilewright.session.strangers import level_in_code
 from tilewright.sharing.parcels import copy_into
 from tilewright.storage.level_codes import LONGEST_CODE
 from tilewright.storage.player_folder import file_name
+from tilewright.view.translation import tr
 
 
 def own_levels(shell: Shell, game: Game) -> Path:
@@ -41,12 +42,12 @@ def edit_copy(shell: Shell, setup: Setup) -> None:
     path = copy_into(own_levels(shell, setup.game), setup)
     shell.folder.writer.changed(path.parent)
     edit(shell, setup.game, path)
-    shell.notices.mention("This copy is under My levels.")
+    shell.notices.mention(tr("This copy is under My levels."))
 
 
 def ask_for_code(under: Panel) -> None:
-    about = "Paste a level code, or a link that ends in one."
-    Prompt(under, "Open code", "", partial(open_code, under), about, lines=3, limit=2 * LONGEST_CODE)
+    about = tr("Paste a level code, or a link that ends in one.")
+    Prompt(under, tr("Open code"), "", partial(open_code, under), about, lines=3, limit=2 * LONGEST_CODE)
 
 
 def open_code(under: Panel, code: str) -> None:

@@ -1,53 +1,78 @@
 """The options, and the rebinding of keys."""
 
+import os
 from collections.abc import Sequence
 from functools import partial
 
 from tilewright.app.bindings import CURSOR, FIXED_KEYS, Bindings, as_first_pad, on_pad, owner
 from tilewright.app.panel import Panel
-from tilewright.app.screens.items import Button, KeyRow, Slider, Toggle
+from tilewright.app.screens.items import Button, KeyRow, Slider, Stepper, Toggle
 from tilewright.app.screens.menu import Menu
 from tilewright.session.game import Game
 from tilewright.view.look import look_of, title_of
 from tilewright.view.paint.widgets import Hint
 from tilewright.view.sound import Tone
+from tilewright.view.translation import choose_language, languages, name_of, tr
 
 _SAMPLE = (Tone(72, 0.12, wave="triangle"),)
 
 
-def open_options(under: Panel, games: Sequence[Game], players: int | None = None) -> None:
+def open_options(under: Panel, games: Sequence[Game], players: int | None = None) -> Menu:
     shell = under.shell
     menu = Menu(
-        shell, under.palette, "Options", ["At any time, M mutes and F11 fills the screen."] * (not shell.using_touch)
+        shell,
+        under.palette,
+        tr("Options"),
+        [tr("At any time, M mutes and F11 fills the screen.")] * (not shell.using_touch),
     )
 
     def set_volume(volume: float) -> None:
         shell.choose(volume=volume)
         shell.play(_SAMPLE)
 
+    def step_language(by: int) -> None:
+        """The cards under this one are closed, since they are in the old language."""
+        codes = ["", *languages()]
+        code = codes[(codes.index(shell.options.language) + by) % len(codes) if shell.options.language in codes else 0]
+        shell.choose(language=code)
+        choose_language(code)
+        screen = next(panel for panel in reversed(shell.panels) if panel.fills_window)
+        shell.return_to(screen)
+        screen.interrupt()
+        open_options(under, games, players).focus = menu.focus
+
     def toggle(label: str, name: str) -> Toggle:
         return Toggle(label, lambda: bool(getattr(shell.options, name)), lambda on: shell.choose(**{name: on}))
 
     menu.items = [
-        Slider("Volume", lambda: shell.options.volume, set_volume),
-        toggle("Mute", "mute"),
-        toggle("Full screen", "full_screen"),
-        toggle("Reduced motion", "reduced_motion"),
-        *[toggle("Music", "music")] * any(look_of(game).tune for game in games),
+        Slider(tr("Volume"), lambda: shell.options.volume, set_volume),
+        toggle(tr("Mute"), "mute"),
+        toggle(tr("Full screen"), "full_screen"),
+        toggle(tr("Reduced motion"), "reduced_motion"),
+        *[toggle(tr("Music"), "music")] * any(look_of(game).tune for game in games),
         *(
-            Button(f"Keys for {title_of(game)}", partial(_open_keys, menu, game, players))
+            Button(tr("Keys for {game}", game=title_of(game)), partial(_open_keys, menu, game, players))
             for game in games
             if not shell.using_touch
         ),
-        Button("Done", menu.close),
+        *[
+            Stepper(
+                tr("Language"),
+                lambda: name_of(shell.options.language) if shell.options.language else tr("The system's"),
+                step_language,
+            )
+        ]
+        * (not os.environ.get("TILEWRIGHT_LANGUAGE")),
+        Button(tr("Done"), menu.close),
     ]
     shell.open(menu)
+    return menu
 
 
 def _open_keys(under: Panel, game: Game, players: int | None) -> None:
     shell = under.shell
     bindings = Bindings(game, shell.options, players)
-    menu = Menu(shell, under.palette, f"Keys for {title_of(game)}")
+    menu = Menu(shell, under.palette, tr("Keys for {game}", game=title_of(game)))
 
     def caps(action: str) -> list[str]:
         return [shell.cap(key) for key in bindings.keys(action) if on_pad(key) == shell.using_pad]
@@ -62,19 +87,19 @@ def _open_keys(under: Panel, game: Game, players: int | None) -> None:
     labels = [bindings.label(action) for action in bindings.actions]
     for action, label in zip(bindings.actions, labels, strict=True):
         name = (
-            f"{label} {owner(action)[1].removeprefix(CURSOR)}"
+            f"{label} {tr(owner(action)[1].removeprefix(CURSOR))}"
             if label and labels.count(label) > 1
-            else label or action.capitalize()
+            else label or tr(action.capitalize())
         )
         menu.items.append(KeyRow(name, partial(capture, action, name), partial(caps, action)))
-    menu.items += [Button("Reset to defaults", reset), Button("Done", menu.close)]
+    menu.items += [Button(tr("Reset to defaults"), reset), Button(tr("Done"), menu.close)]
     shell.open(menu)
 
 
 class _Capture(Menu):
     def __init__(self, under: Panel, bindings: Bindings, action: str, name: str) -> None:
-        super().__init__(under.shell, under.palette, name, ["Press the key or pad button that you want."])
-        self.items = [Button("Cancel", self.close)]
+        super().__init__(under.shell, under.palette, name, [tr("Press the key or pad button that you want.")])
+        self.items = [Button(tr("Cancel"), self.close)]
         self.tells_pads_apart = bindings.is_shared
         self._rebind = partial(bindings.rebind, action)
 
@@ -86,4 +111,4 @@ class _Capture(Menu):
         return True
 
     def hints(self) -> list[Hint]:
-        return [(self.shell.caps(FIXED_KEYS), "Cancel")]
+        return [(self.shell.caps(FIXED_KEYS), tr("Cancel"))]

@@ -7,6 +7,7 @@ from tilewright.app.playthrough import Playthrough
 from tilewright.app.screens import play_menus
 from tilewright.app.screens.play_controls import PlayControls
 from tilewright.session.setup import Setup
+from tilewright.view.translation import tr
 
 
 class PlayScreen(PlayControls):
@@ -14,10 +15,12 @@ class PlayScreen(PlayControls):
         self.shell.open(self)
         if self.playthrough.outdated:
             self.shell.notices.mention(
-                "This game was begun on an earlier version of the level. Finish it, or restart on the new one."
+                tr("This game was begun on an earlier version of the level. Finish it, or restart on the new one.")
             )
         if self.playthrough.games_under_way > 1:
-            self.shell.notices.mention("Another game of this level was kept too. It is in the menu, under Other games.")
+            self.shell.notices.mention(
+                tr("Another game of this level was kept too. It is in the menu, under Other games.")
+            )
         if bot:
             self.toggle_bot()
         elif self.look.rules():

@@ -30,6 +30,7 @@ from tilewright.view.look import TOOL_ICONS, Cells, Frame
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.widgets import Hint
+from tilewright.view.translation import tr
 
 _SAVE_EVERY = {True: 0.5, False: 5.0}
 """Seconds between autosaves, for a turn-based game and for a real-time one."""
@@ -126,11 +127,16 @@ class PlayControls(GameScreen):
         self._hints.ask(self.session)
 
     def _show_hints(self, told: Sequence[str]) -> None:
-        menu = Menu(self.shell, self.palette, f"Hint {len(told)} of {len(self.session.level.hints)}", told[-3:])
+        menu = Menu(
+            self.shell,
+            self.palette,
+            tr("Hint {number} of {count}", number=len(told), count=len(self.session.level.hints)),
+            [*map(tr, told[-3:])],
+        )
         menu.name, back = "hint", partial(self.shell.return_to, self)
-        menu.items = [Button("Back to the game", back)]
-        menu.items += [Button("Another hint", self.next_hint)] * (len(told) < len(self.session.level.hints))
-        menu.back, menu.shortcuts = back, {"More": (self.bindings.keys("hint"), self._ask_again)}
+        menu.items = [Button(tr("Back to the game"), back)]
+        menu.items += [Button(tr("Another hint"), self.next_hint)] * (len(told) < len(self.session.level.hints))
+        menu.back, menu.shortcuts = back, {tr("More"): (self.bindings.keys("hint"), self._ask_again)}
         self.shell.open(menu)
 
     def _ask_again(self) -> None:
@@ -173,7 +179,7 @@ class PlayControls(GameScreen):
         if bot_goes_on:
             self._bot = BotDriver(self.session)
         elif begun:
-            self.shell.notices.mention("Undo takes the restart back.")
+            self.shell.notices.mention(tr("Undo takes the restart back."))
 
     def take_back_restart(self) -> None:
         self.change_game(self.playthrough.take_back_restart)
@@ -181,8 +187,8 @@ class PlayControls(GameScreen):
 
     def ask_to_restart(self) -> None:
         if self.session.score and not self.playthrough.over:
-            text = f"This game has {self.session.score:,} points. The menu can bring it back."
-            confirm(self, "Start again?", text, "Start again", self.restart)
+            text = tr("This game has {points} points. The menu can bring it back.", points=f"{self.session.score:,}")
+            confirm(self, tr("Start again?"), text, tr("Start again"), self.restart)
         else:
             self.restart()
 
@@ -196,10 +202,12 @@ class PlayControls(GameScreen):
         else:
             super().draw(canvas)
         if self.playthrough.on_copy:
-            what = "The bot plays on a copy." if self._bot else "This is the bot's copy, and is not saved."
-            way = "The menu" if self.shell.using_touch else self._keys_shown()[1].get("bot", "The menu")
+            what = tr("The bot plays on a copy.") if self._bot else tr("This is the bot's copy, and is not saved.")
+            way = tr("The menu") if self.shell.using_touch else self._keys_shown()[1].get("bot", tr("The menu"))
             self.shell.fit(canvas)
-            draw_banner(canvas, f"{what} Your own game is kept: {way} goes back to it.", self.palette)
+            draw_banner(
+                canvas, tr("{state} Your own game is kept: {key} goes back to it.", state=what, key=way), self.palette
+            )
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
@@ -304,7 +312,7 @@ class PlayControls(GameScreen):
         try:
             self.playthrough.finish()
         except InputError as error:
-            self.shell.notices.warn(f"The replay was not saved. {error}")
+            self.shell.notices.warn(tr("The replay was not saved. {error}", error=error))
 
     def hints(self) -> list[Hint]:
         return self._keys_shown()[0]
@@ -322,7 +330,7 @@ class PlayControls(GameScreen):
             hints: list[Hint] = [(caps(*map(keys, group)), label) for label, group in groups if label]
             firsts = {action: cap for action in actions for cap in caps(keys(action))}
             firsts = {"accept": self.shell.menu_caps("accept")[0], **firsts}
-            self._known_keys[device] = [*hints, (caps(PAUSE_KEYS), "Menu")], firsts
+            self._known_keys[device] = [*hints, (caps(PAUSE_KEYS), tr("Menu"))], firsts
         return self._known_keys[device]
 
     def _act(self, key: str, action: str) -> None:
@@ -416,7 +424,7 @@ class PlayControls(GameScreen):
                 self._tick(given)
         if bot.gave_up and self.session.status == "playing":
             self._bot = None
-            self.shell.notices.mention("The bot sees no way on from here.")
+            self.shell.notices.mention(tr("The bot sees no way on from here."))
 
     def _tick(self, given: Input) -> None:
         try:

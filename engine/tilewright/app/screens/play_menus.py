@@ -18,17 +18,18 @@ from tilewright.app.screens.variant_menus import dials_of, open_custom, open_dif
 from tilewright.session.catalog import listed_levels, name_in_list
 from tilewright.storage.saves import read_header
 from tilewright.view.look import clock_time, title_of
+from tilewright.view.translation import tr, trn
 
 
 def open_rules(play: PlayControls) -> None:
-    menu = Menu(play.shell, play.palette, title_of(play.game), play.look.rules())
+    menu = Menu(play.shell, play.palette, title_of(play.game), [*map(tr, play.look.rules())])
     if play.playthrough.resumed:
-        menu.items = [Button("Resume", menu.close), Button("New game", play.ask_to_restart)]
+        menu.items = [Button(tr("Resume"), menu.close), Button(tr("New game"), play.ask_to_restart)]
     else:
-        menu.items = [Button("Start", menu.close)]
+        menu.items = [Button(tr("Start"), menu.close)]
     menu.items += [*_ways_back(play), *_variants(play)]
-    menu.items.append(Button("Leave", play.leave))
-    menu.back, menu.back_label = play.leave, "Leave"
+    menu.items.append(Button(tr("Leave"), play.leave))
+    menu.back, menu.back_label = play.leave, tr("Leave")
     play.shell.open(menu)
 
 
@@ -36,31 +37,32 @@ def open_pause(play: PlayControls) -> None:
     menu = Menu(
         play.shell,
         play.palette,
-        "Paused",
-        ["F12 saves a picture, and F9 the replay so far."] * bool(play.shell.capture),
+        tr("Paused"),
+        [tr("F12 saves a picture, and F9 the replay so far.")] * bool(play.shell.capture),
     )
     menu.items = [
-        Button("Resume", menu.close),
-        Button("Restart", play.ask_to_restart),
+        Button(tr("Resume"), menu.close),
+        Button(tr("Restart"), play.ask_to_restart),
         *_ways_back(play),
         *_variants(play),
-        Button("Records", partial(open_records, play)),
-        Button("Options", partial(open_options, menu, [play.game], play.session.setup.players)),
-        Button("Files", partial(_open_files, play)),
+        Button(tr("Records"), partial(open_records, play)),
+        Button(tr("Options"), partial(open_options, menu, [play.game], play.session.setup.players)),
+        Button(tr("Files"), partial(_open_files, play)),
         *_with_the_level(play, menu),
-        Button("Levels", play.to_levels),
-        *[Button("Quit", play.shell.quit)] * play.shell.can_quit,
+        Button(tr("Levels"), play.to_levels),
+        *[Button(tr("Quit"), play.shell.quit)] * play.shell.can_quit,
     ]
-    menu.back_label = "Resume"
+    menu.back_label = tr("Resume")
     play.shell.open(menu)
 
 
 def open_ending(play: PlayControls) -> None:
     session = play.session
-    menu = Ending(play.shell, play.palette, *play.look.ending(), won=session.status == "won")
-    menu.back, menu.back_label = play.leave, "End"
+    heading, text = play.look.ending()
+    menu = Ending(play.shell, play.palette, tr(heading), tr(text), won=session.status == "won")
+    menu.back, menu.back_label = play.leave, tr("End")
     menu.items = [
-        Button(action.capitalize(), menu.closing(partial(play.tap, action)))
+        Button(tr(action.capitalize()), menu.closing(partial(play.tap, action)))
         for action in play.game.after_end(session.world)
     ]
     following = (
@@ -70,20 +72,20 @@ def open_ending(play: PlayControls) -> None:
     )
     onward = partial(play.to_level, following) if following else play.to_levels
     if session.status == "won" and scene_of(session.setup, "after"):
-        menu.items.append(Button("Continue", partial(tell, play.shell, session.setup, "after", onward)))
+        menu.items.append(Button(tr("Continue"), partial(tell, play.shell, session.setup, "after", onward)))
     elif following:
-        menu.items.append(Button("Next level", onward))
+        menu.items.append(Button(tr("Next level"), onward))
     if play.playthrough.on_copy:
-        menu.items = [Button("Back to your own game", play.back_to_own_game)]
-    menu.items.append(Button("Play again", play.ask_to_restart))
-    shortcuts = {"Restart": (play.bindings.keys("restart"), play.ask_to_restart)}
+        menu.items = [Button(tr("Back to your own game"), play.back_to_own_game)]
+    menu.items.append(Button(tr("Play again"), play.ask_to_restart))
+    shortcuts = {tr("Restart"): (play.bindings.keys("restart"), play.ask_to_restart)}
     if session.can_undo:
         undo = menu.closing(partial(play.tap, "undo"))
         if session.status == "lost" and session.level.solutions:
             menu.focus = len(menu.items)  # in a puzzle, a loss is a step too far
-        menu.items.append(Button("Undo", undo))
-        shortcuts = {"Undo": (play.bindings.keys("undo"), undo), **shortcuts}
-    menu.items.append(Button("Levels", play.to_levels))
+        menu.items.append(Button(tr("Undo"), undo))
+        shortcuts = {tr("Undo"): (play.bindings.keys("undo"), undo), **shortcuts}
+    menu.items.append(Button(tr("Levels"), play.to_levels))
     menu.shortcuts = shortcuts
     play.shell.open(menu)
 
@@ -96,8 +98,11 @@ def _with_the_level(play: PlayControls, menu: Menu) -> list[Button]:
         edit_copy(shell, setup)
 
     return [
-        *[Button("Hint", menu.closing(play.next_hint))] * bool(setup.level.hints),
-        *[Button("Share", partial(open_share, menu, setup)), Button("Edit a copy", partial(shell.attempt, edit))]
+        *[Button(tr("Hint"), menu.closing(play.next_hint))] * bool(setup.level.hints),
+        *[
+            Button(tr("Share"), partial(open_share, menu, setup)),
+            Button(tr("Edit a copy"), partial(shell.attempt, edit)),
+        ]
         * bool(edit_copy),
     ]
 
@@ -105,11 +110,11 @@ def _with_the_level(play: PlayControls, menu: Menu) -> list[Button]:
 def _ways_back(play: PlayControls) -> list[Button]:
     playthrough, buttons = play.playthrough, []
     if playthrough.on_copy:
-        buttons.append(Button("Back to your own game", play.back_to_own_game))
+        buttons.append(Button(tr("Back to your own game"), play.back_to_own_game))
     if playthrough.can_take_back_restart:
-        buttons.append(Button("Take back the restart", play.take_back_restart))
+        buttons.append(Button(tr("Take back the restart"), play.take_back_restart))
     if playthrough.keeps and playthrough.slot.others():
-        buttons.append(Button("Other games", partial(_open_other_games, play)))
+        buttons.append(Button(tr("Other games"), partial(_open_other_games, play)))
     return buttons
 
 
@@ -119,40 +124,44 @@ def _open_other_games(play: PlayControls) -> None:
         play.interrupt()
 
     menu = Menu(
-        play.shell, play.palette, "Other games", ["Restarted, or left by another window. This one is kept too."]
+        play.shell, play.palette, tr("Other games"), [tr("Restarted, or left by another window. This one is kept too.")]
     )
     for file in play.playthrough.slot.others():
         with suppress(OSError):  # its own window has just finished it
             if header := read_header(file.path):
                 ticks, when = header.tick - header.started, time.localtime(file.path.stat().st_mtime)
-                length = f"{ticks:,} move{'s' * (ticks != 1)}" if play.game.clock.turn_based else clock_time(ticks)
-                menu.items.append(
-                    Button(f"{length} · {time.strftime('%d %b %H:%M', when)}", partial(go_on_with, file.path))
+                length = (
+                    trn("{count} move", "{count} moves", ticks) if play.game.clock.turn_based else clock_time(ticks)
                 )
-    menu.items.append(Button("Back", menu.close))
+                menu.items.append(
+                    Button(f"{length} · {time.strftime(tr('%d %b %H:%M'), when)}", partial(go_on_with, file.path))
+                )
+    menu.items.append(Button(tr("Back"), menu.close))
     play.shell.open(menu)
 
 
 def _open_files(play: PlayControls) -> None:
     shell, session = play.shell, play.session
-    way = "" if shell.choose_file else " To open one, drop it on this window."
-    menu = Menu(shell, play.palette, "Files", [f"A save or a replay opens on the desktop and on the web alike.{way}"])
+    way = "" if shell.choose_file else tr("To open one, drop it on this window.")
+    menu = Menu(
+        shell, play.palette, tr("Files"), [tr("A save or a replay opens on the desktop and on the web alike."), way]
+    )
     menu.items = [
-        Button("Save this game", partial(shell.share, "exported", ".save.json", session.save)),
-        Button("Save its replay", partial(shell.share, "replays", ".replay.json", session.record)),
-        *([Button("Open a file", shell.choose_file)] if shell.choose_file else []),
-        Button("Back", menu.close),
+        Button(tr("Save this game"), partial(shell.share, "exported", ".save.json", session.save)),
+        Button(tr("Save its replay"), partial(shell.share, "replays", ".replay.json", session.record)),
+        *([Button(tr("Open a file"), shell.choose_file)] if shell.choose_file else []),
+        Button(tr("Back"), menu.close),
     ]
     shell.open(menu)
 
 
 def _variants(play: PlayControls) -> list[Button]:
     if play.look.difficulties:
-        buttons = [Button("Difficulty", partial(open_difficulty, play))]
+        buttons = [Button(tr("Difficulty"), partial(open_difficulty, play))]
     else:
-        buttons = [Button("Custom game", partial(open_custom, play))] * bool(dials_of(play, handling=False))
-    buttons += [Button("Handling", partial(open_handling, play))] * bool(dials_of(play, handling=True))
-    return buttons + [Button("Your pictures", partial(PictureMenu, play))] * bool(play.look.own_pictures)
+        buttons = [Button(tr("Custom game"), partial(open_custom, play))] * bool(dials_of(play, handling=False))
+    buttons += [Button(tr("Handling"), partial(open_handling, play))] * bool(dials_of(play, handling=True))
+    return buttons + [Button(tr("Your pictures"), partial(PictureMenu, play))] * bool(play.look.own_pictures)
 
 
 def _next_level(play: PlayControls) -> str | None:

@@ -15,8 +15,10 @@ def open_records(play: PlayControls) -> None:
     game = play.game
     standings = Progress(play.shell.folder, game).everything().values()
     records = sorted((record for record, _ in standings if record.title), key=lambda record: record.title)
-    note = "A game with an undo or a bot sets none." if game.undo.forfeits_record else "A bot sets none."
-    menu = Menu(play.shell, play.palette, "Records", [note if records else f"There are none yet. {note}"])
+    note = tr("A game with an undo or a bot sets none.") if game.undo.forfeits_record else tr("A bot sets none.")
+    menu = Menu(
+        play.shell, play.palette, tr("Records"), [note if records else tr("There are none yet. {note}", note=note)]
+    )
 
     races = [name for name in level_paths(game) if play.look.is_race(Setup.of(game, name).settings)]
 
@@ -25,17 +27,17 @@ def open_records(play: PlayControls) -> None:
             return tr("Not finished") if record.contest and record.contest.level in races else f"{record.score:,}"
         if record.contest and record.contest.level in races:
             return clock_time(record.fastest)
-        return f"{record.score:,} · {'won' if game.clock.turn_based else clock_time(record.fastest)}"
+        return f"{record.score:,} · {tr('won') if game.clock.turn_based else clock_time(record.fastest)}"
 
     def clear() -> None:
         play.change_game(play.playthrough.erase)
         open_records(play)
 
     def ask() -> None:
-        text = f"All records and saved games of {title_of(game)} will be erased, and this game with them."
-        confirm(menu, "Clear data?", text, "Erase", clear)
+        text = tr("All records and saved games of {game} will be erased, and this game with them.", game=title_of(game))
+        confirm(menu, tr("Clear data?"), text, tr("Erase"), clear)
 
-    menu.items = [Fact(record.title, result(record)) for record in records]
-    menu.items += [Button("Back", menu.close), Button("Clear data", ask)]
+    menu.items = [Fact(tr(record.title), result(record)) for record in records]
+    menu.items += [Button(tr("Back"), menu.close), Button(tr("Clear data"), ask)]
     menu.focus = 0 if len(records) > 6 else len(records)
     play.shell.open(menu)

@@ -23,6 +23,7 @@ from tilewright.view.look import Frame, clock_time, look_of
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.widgets import Hint, button, hint_bar, hints_height
+from tilewright.view.translation import tr
 
 _TURNS_PER_SECOND = 4
 _SPEEDS = (0.25, 0.5, 1, 2, 4, 8, 16, 32)
@@ -36,7 +37,7 @@ def make_showable(playback: Playback, warn: Callable[[str], None]) -> None:
     try:
         look_of(playback.setup.game)(playback.session)
     except InputError as error:  # its theme lay on the machine that recorded it
-        warn(f"The replay is shown in the standard look. {error}")
+        warn(tr("The replay is shown in the standard look. {error}", error=error))
         playback.setup = replace(playback.setup, settings=without_cosmetics(playback.setup.settings))
         playback.rewind()
 
@@ -113,11 +114,11 @@ class ReplayScreen(GameScreen):
     def hints(self) -> list[Hint]:
         shell = self.shell
         return [
-            (shell.caps(("space", "pad:a")), "Play" if self._paused else "Pause"),
-            (shell.menu_caps("left", "right"), "Step"),
-            (shell.menu_caps("up", "down"), f"Speed {_SPEEDS[self._speed]:g}x"),
-            (shell.caps(_TAKE_OVER_KEYS), "Take over"),
-            (shell.caps(PAUSE_KEYS), "Menu"),
+            (shell.caps(("space", "pad:a")), tr("Play") if self._paused else tr("Pause")),
+            (shell.menu_caps("left", "right"), tr("Step")),
+            (shell.menu_caps("up", "down"), tr("Speed {times}x", times=f"{_SPEEDS[self._speed]:g}")),
+            (shell.caps(_TAKE_OVER_KEYS), tr("Take over")),
+            (shell.caps(PAUSE_KEYS), tr("Menu")),
         ]
 
     def draw(self, canvas: Canvas) -> None:
@@ -140,7 +141,7 @@ class ReplayScreen(GameScreen):
         icons = {"left": "less", "accept": "play" if self._paused else "pause", "right": "more"}
         for (meaning, icon), box in zip(icons.items(), bar._replace(w=148).columns(3, 5), strict=True):
             button(canvas, self.palette, box, meaning, icon=icon, lit=meaning == "accept")
-        button(canvas, self.palette, Rect(bar.right - 176, bar.y, 124, bar.h), "take over", "Take over")
+        button(canvas, self.palette, Rect(bar.right - 176, bar.y, 124, bar.h), "take over", tr("Take over"))
         button(canvas, self.palette, Rect(bar.right - 46, bar.y, 46, bar.h), "back", icon="menu")
 
     def _draw_timeline(self, canvas: Canvas, box: Rect) -> None:
@@ -179,7 +180,7 @@ class ReplayScreen(GameScreen):
         playthrough.adopt(copy.deepcopy(self.session))
         shell.open(screen := PlayScreen(shell, playthrough, lambda: shell.close(screen)))
         screen.interrupt()
-        shell.notices.mention("You play on from here. It sets no record; the menu's Files can save it.")
+        shell.notices.mention(tr("You play on from here. It sets no record; the menu's Files can save it."))
 
     def _change_speed(self, step: int) -> None:
         self._speed = min(max(self._speed + step, 0), len(_SPEEDS) - 1)
@@ -191,20 +192,28 @@ class ReplayScreen(GameScreen):
     def _open_menu(self) -> None:
         playback, leave = self._playback, partial(self.shell.close, self)
         if playback.diverged_at is not None:
-            heading, text = "The replay diverged", f"At tick {playback.diverged_at:,} it differs from the recording."
+            heading, text = (
+                tr("The replay diverged"),
+                tr("At tick {tick} it differs from the recording.", tick=f"{playback.diverged_at:,}"),
+            )
         else:
-            heading = "End of the replay" if playback.finished else "Paused"
-            text = f"Tick {self.session.tick:,} of {playback.ticks:,}, with {self.session.score:,} points."
+            heading = tr("End of the replay") if playback.finished else tr("Paused")
+            text = tr(
+                "Tick {tick} of {count}, with {points} points.",
+                tick=f"{self.session.tick:,}",
+                count=f"{playback.ticks:,}",
+                points=f"{self.session.score:,}",
+            )
         menu = Menu(self.shell, self.palette, heading, [text])
         if playback.finished:
             menu.delay = 0.7
         else:
-            speed = Stepper("Speed", lambda: f"{_SPEEDS[self._speed]:g}x", self._change_speed)
-            menu.items = [Button("Resume", menu.closing(partial(setattr, self, "_paused", False))), speed]
+            speed = Stepper(tr("Speed"), lambda: f"{_SPEEDS[self._speed]:g}x", self._change_speed)
+            menu.items = [Button(tr("Resume"), menu.closing(partial(setattr, self, "_paused", False))), speed]
         menu.items += [
-            Button("Watch again", menu.closing(self._rewind)),
-            Button("Take over", menu.closing(self._take_over)),
-            Button("Options", lambda: open_options(menu, [])),
-            Button("Quit" if self.shell.panels[0] is self else "Leave", leave),
+            Button(tr("Watch again"), menu.closing(self._rewind)),
+            Button(tr("Take over"), menu.closing(self._take_over)),
+            Button(tr("Options"), lambda: open_options(menu, [])),
+            Button(tr("Quit") if self.shell.panels[0] is self else tr("Leave"), leave),
         ]
         self.shell.open(menu)

@@ -18,14 +18,15 @@ from tilewright.storage.replays import ReplayFile
 from tilewright.storage.stored_file import read_stored
 from tilewright.view.look import look_of, title_of
 from tilewright.view.paint.colors import Palette
+from tilewright.view.translation import tr, tr_later, trn
 
 
 class ReplayList(ListScreen):
-    accept_label = "Watch"
-    when_empty = "There are none yet. In a game, F9 saves its replay, and so does Files in its menu."
+    accept_label = tr_later("Watch")
+    when_empty = tr_later("There are none yet. In a game, F9 saves its replay, and so does Files in its menu.")
 
     def __init__(self, shell: Shell, games: Sequence[Game]) -> None:
-        super().__init__(shell, look_of(games[0]).palette if len(games) == 1 else Palette(), "Replays")
+        super().__init__(shell, look_of(games[0]).palette if len(games) == 1 else Palette(), tr("Replays"))
         self._games = {game.name.lower(): game for game in games}
         self._read()
 
@@ -37,8 +38,10 @@ class ReplayList(ListScreen):
         self.shell.open(ReplayScreen(self.shell, Playback(self._paths[self.focus])))
 
     def entry_actions(self) -> Sequence[Action]:
-        ask = partial(confirm, self, "Delete it?", "The replay cannot be brought back.", "Delete", self._delete)
-        return [Action("Delete", "delete", ask)]
+        ask = partial(
+            confirm, self, tr("Delete it?"), tr("The replay cannot be brought back."), tr("Delete"), self._delete
+        )
+        return [Action(tr("Delete"), "delete", ask)]
 
     def _delete(self) -> None:
         self.shell.folder.delete(self._paths[self.focus])
@@ -55,7 +58,7 @@ class ReplayList(ListScreen):
         self.show([row for _, _, row in found])
 
     def _row(self, path: Path, when: float) -> Row | None:
-        date = time.strftime("%d %b %Y, %H:%M", time.localtime(when))
+        date = time.strftime(tr("%d %b %Y, %H:%M"), time.localtime(when))
         try:
             file = read_stored(path, ReplayFile, "replay")
         except InputError:  # its preview says why
@@ -63,9 +66,9 @@ class ReplayList(ListScreen):
         if not (game := self._games.get(file.setup.game.lower())):
             return None
         ticks, turns = max(0, len(file.checksums) // CHECKSUM_BYTES - 1), game.clock.turn_based
-        length = length_of(ticks, turns) + f" move{'s' * (ticks != 1)}" * turns
+        length = trn("{count} move", "{count} moves", ticks) if turns else length_of(ticks, turns)
         return Row(
-            str(file.setup.level.get("title") or file.setup.level_name),
+            tr(str(file.setup.level.get("title") or file.setup.level_name)),
             f"{title_of(game)} · {date}",
             length,
             about=path.name,

@@ -12,9 +12,11 @@ from tilewright.session.session import Session
 from tilewright.session.setup import Setup
 from tilewright.view.look import Frame, Look, look_of
 from tilewright.view.paint.canvas import Canvas
+from tilewright.view.paint.fonts import unbroken
 from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.widgets import LEADING, button, card, hint_bar
 from tilewright.view.sound import Tone
+from tilewright.view.translation import tr
 
 LETTERS_A_SECOND = 45
 
@@ -29,7 +31,8 @@ def scene_of(setup: Setup, when: Literal["before", "after"]) -> tuple[dict[str, 
         return None
     story = read_story(game.story)
     lines = getattr(story.scenes.get(level.name), when, ())
-    return (story.cast, lines) if lines else None
+    said = [Line(who=line.who, says=tr(line.says)) for line in lines]
+    return ({who: tr(name) for who, name in story.cast.items()}, said) if lines else None
 
 
 def tell(shell: Shell, setup: Setup, when: Literal["before", "after"], then: Callable[[], None]) -> None:
@@ -96,10 +99,10 @@ class Scene(Panel):
         title = Rect(10, 10, min(area.w - 110, 300), 44) if canvas.small else Rect.around(area.cx, 56, 420, 48)
         canvas.rect(title, palette.background.faded(0.6), radius=24)
         canvas.text(
-            self._look.session.level.title, title.cx, title.cy, 24, palette.text, weight=700, width=title.w - 32
+            tr(self._look.session.level.title), title.cx, title.cy, 24, palette.text, weight=700, width=title.w - 32
         )
         if self.shell.using_touch:
-            button(canvas, palette, Rect(area.right - 90, 10, 80, 44), "back", "Skip")
+            button(canvas, palette, Rect(area.right - 90, 10, 80, 44), "back", tr("Skip"))
 
         pitch = min(portrait * 1.25, (area.w - 40) / max(1, len(self._speakers)))
         for index, who in enumerate(self._speakers):
@@ -120,7 +123,9 @@ class Scene(Panel):
             canvas.text(name, tag.cx, tag.cy, 17, palette.on_accent, weight=700, width=tag.w - 16)
         self._draw_words(canvas, box, line)
         caps = self.shell.menu_caps
-        hint_bar(canvas, [(caps("accept"), "Go on"), (self.shell.caps(PAUSE_KEYS), "Skip")], area, palette.quiet)
+        hint_bar(
+            canvas, [(caps("accept"), tr("Go on")), (self.shell.caps(PAUSE_KEYS), tr("Skip"))], area, palette.quiet
+        )
 
     def _draw_words(self, canvas: Canvas, box: Rect, line: Line) -> None:
         """Word by word, since each word is set once and kept, where each longer stretch of a line would be set anew."""
@@ -130,8 +135,9 @@ class Scene(Panel):
         ink = self.palette.text if line.who else self.palette.quiet
         for row, text in enumerate(canvas.wrap(line.says, size, box.w - 72)):
             x, y = box.x + 28, box.y + 42 + row * size * LEADING
-            for word in text.split():
+            for space, word in unbroken(text):
+                x, left = x + canvas.measure(space, size, 400), left - len(space)
                 canvas.text(word[: max(0, left)], x, y, size, ink, weight=400, align=0)
-                x, left = x + canvas.measure(f"{word} ", size, 400), left - len(word) - 1
+                x, left = x + canvas.measure(word, size, 400), left - len(word)
         if not self._typing:
             canvas.icon("play", box.right - 26, box.bottom - 24, 16, self.palette.accent)

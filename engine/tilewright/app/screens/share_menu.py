@@ -7,24 +7,26 @@ from tilewright.app.screens.items import Button, Toggle
 from tilewright.app.screens.menu import Menu
 from tilewright.session.setup import Setup
 from tilewright.sharing.parcels import level_code
+from tilewright.view.translation import tr
 
 
 def open_share(under: Panel, setup: Setup) -> None:
-    shell, menu, with_solution = under.shell, Menu(under.shell, under.palette, "Share"), False
+    shell, menu, with_solution = under.shell, Menu(under.shell, under.palette, tr("Share")), False
 
     def copy(solutions: bool) -> None:
         nonlocal with_solution
         code, with_solution = level_code(setup, solutions=solutions), solutions
         shell.typing.clipboard.write(link := shell.link_to(code))
-        what, use = ("code", "pastes it under Open code") if link == code else ("link", "only has to open it")
         menu.text = [
-            f"The {what} is copied, with the level's words and pictures. A friend {use}.",
-            f"{code[:24]}… ({len(link):,} characters)",
+            tr("The code is copied, with the level's words and pictures. A friend pastes it under Open code.")
+            if link == code
+            else tr("The link is copied, with the level's words and pictures. A friend only has to open it."),
+            tr("{start}… ({count} characters)", start=code[:24], count=f"{len(link):,}"),
         ]
 
-    menu.items = [Button("Done", menu.close), Button("Copy it again", lambda: copy(with_solution))]
+    menu.items = [Button(tr("Done"), menu.close), Button(tr("Copy it again"), lambda: copy(with_solution))]
     if setup.level.solutions:
-        menu.items.append(Toggle("With its solution", lambda: with_solution, copy))
+        menu.items.append(Toggle(tr("With its solution"), lambda: with_solution, copy))
     shell.attempt(partial(copy, False))
     if menu.text:
         shell.open(menu)

@@ -14,6 +14,7 @@ from tilewright.view.translation import tr
 
 _CHOICES = ("start", "levels", "quit")
 _KEYS = {"enter": "start", "num_enter": "start", "l": "levels"}
+_OWN_HINTS = 3
 _LINGER = 0.8
 """Seconds in which the sentence can be seen to light up."""
 
@@ -59,8 +60,8 @@ class StartMenu(PlayScreen):
             super().lift(meaning)
 
     def hints(self) -> list[Hint]:
-        caps = self.shell.caps
-        return [(caps(["enter"]), tr("Start")), (caps(["l"]), tr("Levels")), *super().hints()]
+        caps, (*own, menu) = self.shell.caps, super().hints() or [((), "")]
+        return [(caps(["enter"]), tr("Start")), (caps(["l"]), tr("Levels")), *own[:_OWN_HINTS], menu]
 
     def interrupt(self) -> None:
         """Nothing here can go wrong while the player is away."""

@@ -16,7 +16,7 @@ from tilewright.view.translation import tr
 
 
 def open_difficulty(play: PlayControls) -> None:
-    menu = Menu(play.shell, play.palette, "Difficulty", ["Each has its own saved game and records."])
+    menu = Menu(play.shell, play.palette, tr("Difficulty"), [tr("Each has its own saved game and records.")])
     menu.comes_back = False
     current = play.session.world.settings
     for label, settings in play.look.difficulties.items():
@@ -24,8 +24,8 @@ def open_difficulty(play: PlayControls) -> None:
             menu.focus = len(menu.items)
         menu.items.append(Button(tr(label), partial(_switch, play, settings)))
     if dials_of(play, handling=False):
-        menu.items.append(Button("Custom", partial(open_custom, play)))
-    menu.items.append(Button("Back", menu.close))
+        menu.items.append(Button(tr("Custom"), partial(open_custom, play)))
+    menu.items.append(Button(tr("Back"), menu.close))
     play.shell.open(menu)
 
 

@@ -7,6 +7,7 @@ from tilewright.app.panel import Panel
 from tilewright.app.screens.items import Button
 from tilewright.app.screens.menu import Menu
 from tilewright.errors import TilewrightError
+from tilewright.view.translation import tr
 
 _SLICE_SECONDS = 0.04
 
@@ -14,7 +15,7 @@ _SLICE_SECONDS = 0.04
 class Working(Menu):
     def __init__(self, under: Panel, heading: str) -> None:
         super().__init__(under.shell, under.palette, heading)
-        self.items, self.back_label = [Button("Stop", self.close)], "Stop"
+        self.items, self.back_label = [Button(tr("Stop"), self.close)], tr("Stop")
         self._work = self.work()
         self.shell.open(self)
         self.shell.tasks.append(self._go_on)

@@ -4,6 +4,7 @@ import contextlib
 from typing import Any
 
 from tilewright.app.pad_keys import PadKeys
+from tilewright.view.translation import tr
 
 
 class Pads(PadKeys):
@@ -26,7 +27,9 @@ class Pads(PadKeys):
         try:
             pad.open()
         except Exception as error:  # as above
-            self._shell.notices.warn(f"The pad {pad.name} cannot be opened ({error}). Keys and mouse still work.")
+            self._shell.notices.warn(
+                tr("The pad {name} cannot be opened ({error}). Keys and mouse still work.", name=pad.name, error=error)
+            )
             return
         self.plug(pad)
         pad.push_handlers(self)

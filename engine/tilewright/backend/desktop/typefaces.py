@@ -4,11 +4,12 @@ Ours comes from a package, so no system font is needed; those serve only for scr
 """
 
 import os
+import re
 from collections.abc import Iterator
 from contextlib import suppress
 from functools import cache, lru_cache
 from io import BytesIO
-from itertools import groupby
+from itertools import count, groupby
 from pathlib import Path
 
 import fontpkg_rubik
@@ -28,23 +29,39 @@ _SYSTEM_FOLDERS = (
     "~/Library/Fonts",
     os.environ.get("WINDIR", "C:/Windows") + "/Fonts",
 )
-_PROBE_SIZE = 16
+_PROBE_SIZE, _BOLD_FROM = 16, 600
+_HANGUL = re.compile(r"[\uac00-\ud7a3]")
+_FAVOURITES = ("notosanscjk-regular", "msyh", "malgun", "pingfang", "applesdgothicneo")
 _found: list[Path] = []
 
 
 def runs(text: str, size: int, face: Face) -> Iterator[tuple[str, ImageFont.FreeTypeFont]]:
     """The text in stretches that one font can set."""
     for source, chars in groupby(text, (lambda char: _own_or_other(face.font, char)) if face.font else _font_with):
-        yield "".join(chars), _font(source, size, face.weight)
+        run = "".join(chars)
+        yield run, _font(source, size, face.weight, "KR" if _HANGUL.search(text) else "SC")
 
 
 @lru_cache(maxsize=96)
-def _font(source: Path | bytes, size: int, weight: int) -> ImageFont.FreeTypeFont:
-    font = ImageFont.truetype(_file(source), size)
+def _font(source: Path | bytes, size: int, weight: int, region: str) -> ImageFont.FreeTypeFont:
+    if isinstance(source, Path) and weight >= _BOLD_FROM:
+        bold = source.with_stem(source.stem.replace("Regular", "Bold"))
+        source = bold if bold.exists() else source
+    font = ImageFont.truetype(_file(source), size, _face_for(source, region) if isinstance(source, Path) else 0)
     with suppress(OSError):  # it has one weight
         axes = font.get_variation_axes()
         font.set_variation_by_axes([weight if axis["name"] == b"Weight" else axis["default"] or 0 for axis in axes])
     return font
+
+
+@cache
+def _face_for(path: Path, region: str) -> int:
+    """A collection has a face for each region, since Chinese, Japanese and Korean draw the same characters unlike."""
+    with suppress(OSError):  # past its last
+        for index in count() if path.suffix.lower() == ".ttc" else ():
+            if region in (ImageFont.truetype(path, _PROBE_SIZE, index).getname()[0] or "").split():
+                return index
+    return 0
 
 
 def _file(source: Path | bytes) -> Path | BytesIO:
@@ -90,4 +107,7 @@ def _system_fonts() -> list[Path]:
         for path in Path(folder).expanduser().rglob("*")
         if path.suffix.lower() in (".ttf", ".otf", ".ttc")
     ]
-    return sorted(paths, key=lambda path: ("sans" not in path.name.lower(), len(path.name), path))
+    return sorted(
+        paths,
+        key=lambda path: (path.stem.lower() not in _FAVOURITES, "sans" not in path.name.lower(), len(path.name), path),
+    )

@@ -31,6 +31,7 @@ from tilewright.session.setup import Setup
 from tilewright.storage.entries import MOST_BYTES, MOST_ENTRIES, write_files
 from tilewright.view.paint.atlas import Atlas
 from tilewright.view.paint.canvas import build_frame
+from tilewright.view.translation import tr
 
 _HEADER = "#version 300 es\nprecision highp float;\n"
 
@@ -161,7 +162,7 @@ class PageWindow:
         self._shell.typing.paste(text)
 
     def on_no_paste(self) -> None:
-        self._shell.notices.mention("This browser lets only you paste: use its own menu, or Ctrl+V.")
+        self._shell.notices.mention(tr("This browser lets only you paste: use its own menu, or Ctrl+V."))
 
     def on_waiting(self) -> Any:
         return self._waiting
@@ -200,12 +201,17 @@ class PageWindow:
     def _fail(self, error: Exception) -> None:
         """The last good save stays, and the replay is the bug report."""
         said = str(error) if isinstance(error, TilewrightError) else f"{type(error).__name__}: {error}"
-        page.fail(f"The game has stopped on a fault of its own ({said}). Reload the page to go on from the last save.")
+        page.fail(
+            tr(
+                "The game has stopped on a fault of its own ({error}). Reload the page to go on from the last save.",
+                error=said,
+            )
+        )
         if session := self._shell.session:
             session.record(
                 path := self._shell.folder.fresh_path("replays", f"{session.game.name}-crash", ".replay.json")
             )
-            page.offer("Download its replay", path.name, path.read_bytes())
+            page.offer(tr("Download its replay"), path.name, path.read_bytes())
 
     def _download(self, path: Path) -> str:
         """A replay is also kept, for the list of them."""
@@ -216,5 +222,5 @@ class PageWindow:
             else:
                 path.unlink()
         except InputError as error:
-            return f"Downloaded as {path.name}. {error}"
-        return f"Downloaded as {path.name}"
+            return f"{tr('Downloaded as {file}', file=path.name)}. {error}"
+        return tr("Downloaded as {file}", file=path.name)

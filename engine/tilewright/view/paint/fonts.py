@@ -24,6 +24,10 @@ _UNBROKEN = re.compile(
     rf"( ?)([{_OPENING}]*(?:[{_IDEOGRAPHS}]|(?:(?![{_OPENING}][{_IDEOGRAPHS}])[^ {_IDEOGRAPHS}])+)[{_CLOSING}]*)"
 )
 """Lines break at spaces, in Korean too. Chinese breaks between characters, but no bracket or stop is left alone."""
+_EAST_ASIAN = re.compile(r"[\u3041-\u30fa\u4e00-\u9fa5\uac00-\ud7a3]")
+
+unwritten: set[str] = set()
+"""Characters that were to be drawn, and that no font has."""
 
 
 @lru_cache(maxsize=4096)
@@ -42,13 +46,18 @@ def pieces(text: str) -> list[str]:
     return list(text) if _NUMBER.fullmatch(text) else [text] * bool(text)
 
 
+def unbroken(text: str) -> list[tuple[str, str]]:
+    """The stretches between which a line may break, each with the space before it, if any."""
+    return _UNBROKEN.findall(" ".join(text.split()))
+
+
 @lru_cache(maxsize=64)
 def wrap(text: str, size: float, width: float, face: Face) -> tuple[str, ...]:
     def measure(line: str) -> float:
         return width_at_size_one(line[:LONGEST_LINE], face) * size
 
     lines: list[str] = []
-    for space, word in _UNBROKEN.findall(" ".join(text.split())):
+    for space, word in unbroken(text):
         if lines and measure(joined := lines[-1] + space + word) <= width:
             lines[-1] = joined
             continue
@@ -60,10 +69,13 @@ def wrap(text: str, size: float, width: float, face: Face) -> tuple[str, ...]:
     return tuple(lines)
 
 
-@lru_cache(maxsize=16)
+@lru_cache(maxsize=2048)
 def can_write(text: str) -> bool:
     """Whether some font has its characters. Those that none has all come out as the same box."""
-    drawn = [set_line(char, 24, Face(400)).tobytes() for char in set(text) if not char.isascii()]
+    chars = {char for char in text if not char.isascii()}
+    drawn = [
+        rasteriser().text(char, 24, Face(400), (32, 36), (2, 26)).tobytes() for char in (*chars, "\uffff") if chars
+    ]
     return len(set(drawn)) == len(drawn)
 
 
@@ -75,5 +87,7 @@ def margins(size: int) -> tuple[int, int]:
 def set_line(text: str, size: int, face: Face) -> Bitmap:
     """White text on nothing."""
     left, baseline = margins(size)
+    if not face.font and (found := _EAST_ASIAN.search(text)) and not can_write(found[0]):
+        unwritten.add(found[0])
     box = round(advance(text, size, face)) + 2 * left, baseline + size // 3 + 1
     return rasteriser().text(text, size, face, box, (left, baseline))

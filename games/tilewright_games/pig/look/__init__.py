@@ -260,7 +260,7 @@ class PigLook(Look):
 
     def _draw_rules(self, canvas: Canvas, bar: Rect, frame: Frame) -> None:
         """In columns of two, for as far as there is room."""
-        canvas.text("RULES", bar.x + 16, bar.cy, 12, self.palette.quiet, weight=600, align=0)
+        canvas.text(tr("RULES"), bar.x + 16, bar.cy, 12, self.palette.quiet, weight=600, align=0)
         x = bar.x + 78
         for first in range(0, len(self._rules), 2):
             column, left = self._rules[first : first + 2], len(self._rules) - first

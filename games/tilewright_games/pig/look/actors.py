@@ -160,11 +160,24 @@ class Actors:
         world, (x, y), pos = self._world, self.place(thing, frame.between), self._world.place(thing)
         words, color = self._livery(name, properties(world, thing).words)
         color = appearance(world, thing).tint or color
+        way = facing(world, thing)
         spin = x * 160 + y * 160 if name == "saw" else 0
-        draw_noun(canvas, world, view.box(x, y + 0.04 * (name == "nail")), name, _STILL, 0, view.zoom, spin, color)
+        draw_noun(
+            canvas,
+            world,
+            view.box(x, y + 0.04 * (name == "nail")),
+            name,
+            Pose(way.dx, way.dy),
+            0,
+            view.zoom,
+            spin,
+            color,
+        )
         if world.find(thing, Controllable):
             canvas.sketch(pointer, view.box(x, y - 0.6), zoom=view.zoom * 0.8)
-        elif words and not any(world.name(other) == name for other in world.at(pos.x - 1, pos.y)):
+        elif words and not any(
+            world.name(other) == name for other in (*world.at(pos.x - 1, pos.y), *world.at(pos.x, pos.y - 1))
+        ):
             self._draw_tag(canvas, view, thing, *view.point(x + 0.5, y + 0.1 * (name == "nail")))
 
     def _draw_tag(self, canvas: Canvas, view: View, thing: int, x: float, y: float) -> None:
@@ -227,6 +240,3 @@ def fireball(pen: Pen, flicker: int) -> None:
             color, (62, 50 - radius), (tail + 10, 38 - sway), (tail + 20, 50), (tail, 56 + sway), (62, 50 + radius)
         )
         pen.oval(color, 62, 50, radius)
-
-
-_STILL = Pose()

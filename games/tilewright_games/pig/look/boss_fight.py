@@ -57,7 +57,7 @@ def draw_standing(canvas: Canvas, world: World, area: Rect, palette: Palette) ->
         spelling = boss.phase == "spelling"
         box = Rect(area.x + 12, area.y + 10, 220, 46 + 46 * spelling)
         canvas.rect(box, palette.background.faded(0.78), radius=14)
-        canvas.text("THE PIG", box.x + 16, box.y + 23, 14, palette.text, weight=700, align=0)
+        canvas.text(tr("THE PIG"), box.x + 16, box.y + 23, 14, palette.text, weight=700, align=0)
         for life in range(LIVES):
             canvas.sketch(_heart, Rect(box.right - 112 + 33 * life, box.y + 8, 30, 30), life < boss.lives)
         if spelling:

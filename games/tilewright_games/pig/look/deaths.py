@@ -36,7 +36,7 @@ def cause_of_death(world: World, before: Sequence[str], now: Sequence[str]) -> s
     if culprit == gone.name:
         return tr("{who} is gone: {rule}.", who=who, rule=_shown(rule)) if rule else tr("Nobody is YOU any more.")
     touch = tr("{who} touched {what}.", who=who, what=word_label(culprit.rpartition(":")[2]))
-    return f"{touch} {_shown(rule)}".strip()
+    return f"{touch} ({_shown(rule)})" if rule else touch
 
 
 def _shown(rule: str) -> str:

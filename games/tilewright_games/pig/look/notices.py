@@ -48,7 +48,7 @@ def draw_sign(canvas: Canvas, box: Rect, text: str) -> None:
 
 def draw_signs(canvas: Canvas, world: World, view: View, stage: Rect, frame: Frame, palette: Palette | None) -> None:
     """Each is whole and legible, or not there: at the stage's edge it stops, and fades. A palette makes buttons."""
-    zoom = max(0.8, view.zoom * min(1, view.base / 26), min(1.5, 0.75 / canvas.scale))
+    zoom, taken = max(0.8, min(1, view.cell / 38), min(1.5, 0.75 / canvas.scale)), list[Rect]()
     caps = tuple({**USUAL_CAPS, **frame.caps}.items())
     for _, sign, pos in world.each(Sign, GridPos):
         (x, y), text = view.point(pos.x + 0.5, pos.y + 0.5), tr(sign.text)
@@ -64,6 +64,10 @@ def draw_signs(canvas: Canvas, world: World, view: View, stage: Rect, frame: Fra
             size = _layout(canvas, text, dict(caps))[1]
             across, down = size.w * zoom / 2 + 4, size.h * zoom / 2 + 4
             x, y = min(max(x, stage.x + across), stage.right - across), min(max(y, stage.y + down), stage.bottom - down)
+            for other in taken:
+                if abs(x - other.cx) < across + other.w / 2 and abs(y - other.cy) < down + other.h / 2:
+                    y = other.bottom + down
+            taken.append(Rect.around(x, y, 2 * across, 2 * down))
             with canvas.layer(opacity=round(1 - outside, 1)):
                 canvas.stencil(_draw_sign, x, y, text, caps, zoom=zoom)
 
@@ -85,7 +89,7 @@ def draw_labels(canvas: Canvas, world: World, view: View) -> None:
 def draw_verdict(canvas: Canvas, text: str, stage: Rect, opacity: float) -> None:
     lines = canvas.wrap(text, 19, stage.w - 64)[:2]
     width, height = max(canvas.measure(line, 19, 400) for line in lines) + 40, 27 * len(lines) + 18
-    box = Rect(stage.cx - width / 2, stage.y + stage.h * 0.22, width, height)
+    box = Rect(stage.cx - width / 2, stage.bottom - height - 18, width, height)
     with canvas.layer(opacity=opacity):
         canvas.rect(box, SLATE.faded(0.88), radius=14)
         canvas.rect(box, _ALARM, radius=14, border=2)

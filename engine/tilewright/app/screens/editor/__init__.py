@@ -10,6 +10,7 @@ from tilewright.editing.recovery import unsaved_level
 from tilewright.errors import InputError
 from tilewright.levels.formats import read_level
 from tilewright.session.game import Game
+from tilewright.view.translation import tr
 
 
 def open_editor(shell: Shell, game: Game, path: Path, words: Sequence[str] = ()) -> Editor:
@@ -19,5 +20,5 @@ def open_editor(shell: Shell, game: Game, path: Path, words: Sequence[str] = ())
         if (unsaved := unsaved_level(path)) and unsaved.game == game.name.lower():
             screen.offer(unsaved)
     except InputError as error:
-        shell.notices.warn(f"Unsaved changes from before cannot be restored. {error}")
+        shell.notices.warn(tr("Unsaved changes from before cannot be restored. {error}", error=error))
     return screen

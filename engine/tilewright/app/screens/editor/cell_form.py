@@ -14,6 +14,7 @@ from tilewright.editing.draft import Draft
 from tilewright.errors import InputError
 from tilewright.levels.model import CLOCKWISE, Placed
 from tilewright.session.game import Game
+from tilewright.view.translation import tr
 
 
 class _Asked(dict[str, Any]):
@@ -55,7 +56,7 @@ def cell_rows(draft: Draft, cell: Cell, form: Form) -> list[Item]:
     rows: list[Item] = []
     for depth, thing in reversed(list(enumerate(stack))):
         rows.append(form.form_row(thing.name, ", ".join(thing.properties), partial(thing_rows, draft, cell, depth)))
-        rows += [Button("Swap these two", partial(lower, depth))] * bool(depth)
+        rows += [Button(tr("Swap these two"), partial(lower, depth))] * bool(depth)
     return rows
 
 
@@ -81,7 +82,7 @@ def thing_rows(draft: Draft, cell: Cell, depth: int, form: Form) -> list[Item]:
     def add(text: str) -> None:
         key, equals, value = text.partition("=")
         if not equals or key.strip().lower() in ("", "name"):
-            raise InputError("write a property other than name as KEY=VALUE, as in health=3")
+            raise InputError(tr("write a property other than name as KEY=VALUE, as in health=3"))
         typed(key.strip().lower(), value.strip())
 
     def turn(by: int) -> None:
@@ -94,7 +95,7 @@ def thing_rows(draft: Draft, cell: Cell, depth: int, form: Form) -> list[Item]:
     rows: list[Item] = []
     for key, value in {**defaults, **thing.properties}.items():
         if key == "facing":
-            rows.append(Stepper("Facing", partial(str, value or "right"), turn))
+            rows.append(Stepper(tr("Facing"), partial(str, value or "right"), turn))
         elif isinstance(value, bool):
             rows.append(Toggle(key.capitalize(), partial(bool, value), partial(put, key)))
         else:
@@ -102,6 +103,6 @@ def thing_rows(draft: Draft, cell: Cell, depth: int, form: Form) -> list[Item]:
             rows.append(form.text_row(key.capitalize(), text, partial(typed, key), lines=3))
     return [
         *rows,
-        Button("Another property", partial(form.ask, "A property", "", add, "As KEY=VALUE.")),
-        Button("Remove it", remove),
+        Button(tr("Another property"), partial(form.ask, tr("A property"), "", add, tr("As KEY=VALUE."))),
+        Button(tr("Remove it"), remove),
     ]

@@ -13,6 +13,7 @@ from tilewright.editing.saving import Saver
 from tilewright.errors import TilewrightError
 from tilewright.levels.model import Level
 from tilewright.view.paint.colors import Palette
+from tilewright.view.translation import tr
 
 _KEEP_EVERY = 0.5
 
@@ -34,11 +35,11 @@ class Keeping(Panel):
         self.shell.notices.mention(told)
 
     def leave(self) -> None:
-        if self._may_go(partial(self.shell.close, self), "leave"):
+        if self._may_go(partial(self.shell.close, self), tr("Save and leave"), tr("Leave without saving")):
             self.shell.close(self)
 
     def may_quit(self) -> bool:
-        return self._may_go(self.shell.quit, "quit")
+        return self._may_go(self.shell.quit, tr("Save and quit"), tr("Quit without saving"))
 
     def update(self, seconds: float) -> None:
         if self.shell.now >= self._recovery_due:
@@ -52,7 +53,9 @@ class Keeping(Panel):
         if self._discarded:
             self._recovery.discard()
         elif self._keep_unsaved():
-            self.shell.notices.warn(f"The unsaved changes are kept in {self._recovery.path}, and offered next time.")
+            self.shell.notices.warn(
+                tr("The unsaved changes are kept in {path}, and offered next time.", path=self._recovery.path)
+            )
 
     def offer(self, unsaved: Level) -> None:
         """Changes that an earlier editor had no chance to save."""
@@ -64,13 +67,13 @@ class Keeping(Panel):
             self._keep_unsaved()
             menu.close()
 
-        text = f"The editor was closed with changes to {self.draft.path.name} that were not saved."
-        menu = Menu(self.shell, self.palette, "Unsaved changes", [text])
+        text = tr("The editor was closed with changes to {file} that were not saved.", file=self.draft.path.name)
+        menu = Menu(self.shell, self.palette, tr("Unsaved changes"), [text])
         menu.items = [
-            Button("Restore them", partial(answer, restoring=True)),
-            Button("Discard them", partial(answer, restoring=False)),
+            Button(tr("Restore them"), partial(answer, restoring=True)),
+            Button(tr("Discard them"), partial(answer, restoring=False)),
         ]
-        menu.back, menu.back_label = partial(self.shell.close, self), "Leave"
+        menu.back, menu.back_label = partial(self.shell.close, self), tr("Leave")
         self.shell.open(menu)
 
     def _keep_unsaved(self) -> bool:
@@ -78,11 +81,11 @@ class Keeping(Panel):
             return self._recovery.keep()
         except TilewrightError as error:
             if not self._warned:
-                self.shell.notices.warn(f"Unsaved changes cannot be kept against a crash. {error}")
+                self.shell.notices.warn(tr("Unsaved changes cannot be kept against a crash. {error}", error=error))
             self._warned = True
             return False
 
-    def _may_go(self, go: Callable[[], None], verb: str) -> bool:
+    def _may_go(self, go: Callable[[], None], saving: str, not_saving: str) -> bool:
         if self._discarded or self.draft.now == self.draft.saved:
             return True
 
@@ -95,12 +98,12 @@ class Keeping(Panel):
                 go()
 
         self.shell.return_to(self)
-        text = f"{self.draft.path.name} has changes that are not saved."
-        menu = Menu(self.shell, self.palette, "Save your changes?", [text])
+        text = tr("{file} has changes that are not saved.", file=self.draft.path.name)
+        menu = Menu(self.shell, self.palette, tr("Save your changes?"), [text])
         menu.items = [
-            Button(f"Save and {verb}", partial(answer, saving=True)),
-            Button(f"{verb.capitalize()} without saving", partial(answer, saving=False)),
-            Button("Cancel", menu.close),
+            Button(saving, partial(answer, saving=True)),
+            Button(not_saving, partial(answer, saving=False)),
+            Button(tr("Cancel"), menu.close),
         ]
         self.shell.open(menu)
         return False

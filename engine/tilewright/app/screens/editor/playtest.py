@@ -7,6 +7,7 @@ from tilewright.app.screens.menu import Menu
 from tilewright.app.screens.play import PlayScreen
 from tilewright.editing.draft import Draft
 from tilewright.view.paint.widgets import Hint
+from tilewright.view.translation import tr
 
 TEST_KEY = "t"
 
@@ -24,14 +25,14 @@ class Playtest(PlayScreen):
         return super().key_down(key)
 
     def hints(self) -> list[Hint]:
-        return [*super().hints()[:-1], ([TEST_KEY.upper()], "Back to the editor")]
+        return [*super().hints()[:-1], ([TEST_KEY.upper()], tr("Back to the editor"))]
 
     def open_ending(self) -> None:
         won = self.session.status == "won"
-        menu = Menu(self.shell, self.palette, "It can be won" if won else "Lost")
-        menu.items = [Button("Keep as the solution", self._keep)] * won
-        menu.items += [Button("Back to the editor", self.leave), Button("Try again", self.restart)]
-        menu.delay, menu.back, menu.back_label = 0.4, self.leave, "Editor"
+        menu = Menu(self.shell, self.palette, tr("It can be won") if won else tr("Lost"))
+        menu.items = [Button(tr("Keep as the solution"), self._keep)] * won
+        menu.items += [Button(tr("Back to the editor"), self.leave), Button(tr("Try again"), self.restart)]
+        menu.delay, menu.back, menu.back_label = 0.4, self.leave, tr("Editor")
         self.shell.open(menu)
 
     def _keep(self) -> None:

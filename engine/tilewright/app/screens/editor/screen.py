@@ -27,6 +27,7 @@ from tilewright.editing.draft import Draft
 from tilewright.errors import TilewrightError
 from tilewright.storage.entries import PICTURES
 from tilewright.view.paint.canvas import Canvas
+from tilewright.view.translation import tr
 
 KEYS = {
     **{"p": "paint", "n": "line", "b": "frame", "j": "block", "f": "fill", "e": "erase", "v": "select", "r": "turn"},
@@ -70,9 +71,9 @@ class Editor(Keeping):
             "stack": lambda: setattr(tools, "on_top", not tools.on_top),
             "test": lambda: shell.open(Playtest(self, draft)),
             "solve": partial(Audit, self, draft, self._mark),
-            "title": lambda: Prompt(self, "Title", draft.now.level.title, partial(set_title, draft)),
-            "size": partial(Form, self, "Size", partial(size_rows, draft)),
-            "level": partial(Form, self, "Level", self._level_rows),
+            "title": lambda: Prompt(self, tr("Title"), draft.now.level.title, partial(set_title, draft)),
+            "size": partial(Form, self, tr("Size"), partial(size_rows, draft)),
+            "level": partial(Form, self, tr("Level"), self._level_rows),
         }
 
     def act(self, name: str) -> None:
@@ -176,7 +177,7 @@ class Editor(Keeping):
             self.shell.folder.writer.changed(self.draft.path.parent)
             self.view.shelf.take(word)
             self.shell.return_to(self)
-            self.shell.notices.mention(f"{word.upper()} is now a noun of this level.")
+            self.shell.notices.mention(tr("{word} is now a noun of this level.", word=word.upper()))
         return wanted
 
     def _catch_up(self) -> None:
@@ -195,7 +196,7 @@ class Editor(Keeping):
         if self.tools.tool != "details":
             tool()
         elif stack := self.draft.board.at(cell):
-            Form(self, stack[0].name if len(stack) == 1 else "This cell", partial(cell_rows, self.draft, cell))
+            Form(self, stack[0].name if len(stack) == 1 else tr("This cell"), partial(cell_rows, self.draft, cell))
 
     def _pointed(self) -> Cell | None:
         meaning, across, down = self.shell.pointed_within()
@@ -224,11 +225,11 @@ class Editor(Keeping):
 
         return [
             *level_rows(draft, form),
-            Button("Share", lambda: open_share(form, draft.setup())),
-            Button("Export a collection", export),
-            Button(f"Save a copy as {self.saver.other_suffix[1:].upper()}", form.closing(save_copy)),
+            Button(tr("Share"), lambda: open_share(form, draft.setup())),
+            Button(tr("Export a collection"), export),
+            Button(tr("Save a copy as {format}", format=self.saver.other_suffix[1:].upper()), form.closing(save_copy)),
             *(
-                Button(name.capitalize(), form.closing(partial(self.act, name)))
+                Button(tr(name.capitalize()), form.closing(partial(self.act, name)))
                 for name in ("solve", "redo", "save", "leave")
                 if self.shell.using_pad
             ),

@@ -11,6 +11,7 @@ from tilewright.levels.model import Placed
 from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.widgets import button
+from tilewright.view.translation import tr
 from tilewright.words.pack import spelling
 
 SHELF = "shelf"
@@ -71,11 +72,17 @@ class Shelf:
             self.search.draw(canvas, bar, palette, shell.now, not shell.typing.by_host)
         else:
             button(
-                canvas, palette, bar, "search", self.search.text or "Search", icon="search", lit=bool(self.search.text)
+                canvas,
+                palette,
+                bar,
+                "search",
+                self.search.text or tr("Search"),
+                icon="search",
+                lit=bool(self.search.text),
             )
         for way, x, more in (("up", 44, first > 0), ("down", 88, first + rows < all_rows)) if all_rows > rows else ():
             button(canvas, palette, Rect(bar.right + x - 40, bar.y, 40, 40), f"shelf {way}", icon=way, enabled=more)
-        label = brush if names else "Nothing has that name."
+        label = brush if names else tr("Nothing has that name.")
         for place, name in enumerate(names[first * per_row : (first + rows) * per_row]):
             box = Rect(shelf.x + 8 + place % per_row * pitch, shelf.y + 54 + place // per_row * pitch, pitch, pitch)
             self._preview.draw(canvas, box.inset(2), Placed(name))

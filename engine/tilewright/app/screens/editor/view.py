@@ -13,6 +13,7 @@ from tilewright.view.paint.canvas import Canvas
 from tilewright.view.paint.colors import ALARM
 from tilewright.view.paint.geometry import Rect
 from tilewright.view.paint.widgets import Hint, button, hint_bar, hints_height, paragraph, shortened
+from tilewright.view.translation import tr, tr_later, trn, word_label
 
 TOOLS = {
     **{"paint": "brush", "line": "line", "frame": "frame", "block": "block", "fill": "fill", "erase": "cross"},
@@ -21,6 +22,13 @@ TOOLS = {
 """With their icons."""
 _COMMANDS = {"undo": "undo", "redo": "redo", "test": "play", "solve": "bulb", "save": "check", "level": "menu"}
 _ALWAYS_HINTED = ("search", "pick", "stack", "undo", "test", "solve", "save", "level")
+_SAID = (
+    *(tr_later("Paint"), tr_later("Line"), tr_later("Frame"), tr_later("Block"), tr_later("Fill")),
+    *(tr_later("Erase"), tr_later("Turn"), tr_later("Details"), tr_later("Pan"), tr_later("Stack")),
+    *(tr_later("Redo"), tr_later("Test"), tr_later("Solve"), tr_later("Save"), tr_later("Pick")),
+    *(tr_later("Tool"), tr_later("Copy"), tr_later("Cut")),
+)
+"""Names that reach the screen from a tool's or a command's own."""
 _SIDE = 266
 
 
@@ -54,9 +62,12 @@ class EditorView:
     def _hints(self, shell: Shell, keys: Mapping[str, str]) -> list[Hint]:
         if shell.using_touch:
             return []
-        hints: list[Hint] = [(shell.menu_caps("left", "right", "up", "down"), "Cursor"), ([keys["apply"]], "Apply")]
-        hints.append(([keys["previous"], keys["next"]], "Thing"))
-        return hints + [([keys[name]], name.capitalize()) for name in (*_ALWAYS_HINTED, "tool") if name in keys]
+        hints: list[Hint] = [
+            (shell.menu_caps("left", "right", "up", "down"), tr("Cursor")),
+            ([keys["apply"]], tr("Apply")),
+        ]
+        hints.append(([keys["previous"], keys["next"]], tr("Thing")))
+        return hints + [([keys[name]], tr(name.capitalize())) for name in (*_ALWAYS_HINTED, "tool") if name in keys]
 
     def _draw_bars(self, canvas: Canvas, area: Rect, keys: Mapping[str, str]) -> float:
         palette, draft, wide = self.preview.look.palette, self.draft, area.w > 880
@@ -68,7 +79,7 @@ class EditorView:
         canvas.hotspot(Rect(area.x + 48, area.y, max(0, room), 42), "title")
         enabled = {"undo": bool(draft.past), "redo": bool(draft.future)}
         for (name, icon), box in zip(_COMMANDS.items(), commands.columns(len(_COMMANDS), 5), strict=True):
-            button(canvas, palette, box, name, name.capitalize() * wide, icon=icon, enabled=enabled.get(name, True))
+            button(canvas, palette, box, name, tr(name.capitalize()) * wide, icon=icon, enabled=enabled.get(name, True))
         bar = Rect(area.x, commands.bottom + 6, area.w, 56 if wide else 42)
         for (name, icon), box in zip(
             {**TOOLS, "stack": "stack"}.items(), bar.columns(len(TOOLS) + 1, 5 if wide else 2), strict=True
@@ -78,7 +89,7 @@ class EditorView:
             if wide:
                 ink = palette.on_accent if lit else palette.text
                 canvas.icon(icon, box.cx, box.y + 19, 22, ink)
-                canvas.text(name.capitalize(), box.cx, box.y + 43, 13, ink)
+                canvas.text(tr(name.capitalize()), box.cx, box.y + 43, 13, ink)
                 canvas.text(keys.get(name, ""), box.right - 7, box.y + 11, 11, ink.faded(0.6), align=1)
         return bar.bottom + 2
 
@@ -92,7 +103,7 @@ class EditorView:
         room = bar._replace(w=min(bar.w - 148, 300))
         if tools.tool == "select":
             for name, box in zip(("copy", "cut", "paste"), room.columns(3, 4), strict=True):
-                button(canvas, palette, box, name, name.capitalize(), enabled=name != "paste" or tools.can_paste)
+                button(canvas, palette, box, name, tr(name.capitalize()), enabled=name != "paste" or tools.can_paste)
         else:
             size, maps = room.columns(2, 4)
             button(canvas, palette, size, "size", "{} x {}".format(*draft.board.size))
@@ -101,13 +112,19 @@ class EditorView:
 
     def _draw_rules(self, canvas: Canvas, box: Rect) -> None:
         palette, problem, stored = self.preview.look.palette, self.preview.problem, len(self.draft.now.level.solutions)
-        facts = f"{stored or 'No'} solution{'s' * (stored != 1)} stored"
-        lines = canvas.wrap(problem, 14, box.w) if problem else [rule.upper() for rule in self.preview.rules]
+        facts = (
+            trn("{count} solution stored", "{count} solutions stored", stored) if stored else tr("No solutions stored")
+        )
+        lines = (
+            canvas.wrap(problem, 14, box.w)
+            if problem
+            else [" ".join(map(word_label, rule.split())) for rule in self.preview.rules]
+        )
         room = max(1, int(box.h // 20))
         if room > 3:
             box, room = box._replace(y=paragraph(canvas, [facts], box.x, box.y, 14, palette.quiet, 0)), room - 1
         if len(lines) > room and not problem:
-            lines[room - 1 :] = [f"and {len(lines) - room + 1} more"]
+            lines[room - 1 :] = [tr("and {count} more", count=len(lines) - room + 1)]
         paragraph(
             canvas,
             [shortened(canvas, line, 14, box.w) for line in lines[:room]],

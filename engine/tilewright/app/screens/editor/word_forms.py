@@ -13,14 +13,18 @@ from tilewright.files.documents import parse_json
 from tilewright.sharing.parcels import add_files
 from tilewright.storage.entries import Files, write_files
 from tilewright.values import lower_keys
+from tilewright.view.translation import tr, tr_later
 from tilewright.words.pack import KEYS_BY_KIND, spelling
 from tilewright.words.registry import NATIVE
 
 _TEXTS = {
-    "about": ("About", "What it does."),
-    "color": ("Colour", "Such as #ccccff."),
-    "picture": ("Picture", "A PNG's path from the level's folder. Or drop one on the editor, named for the noun."),
-    "same_as": ("Same as", "The word that it stands for."),
+    "about": (tr_later("About"), tr_later("What it does.")),
+    "color": (tr_later("Colour"), tr_later("Such as #ccccff.")),
+    "picture": (
+        tr_later("Picture"),
+        tr_later("A PNG's path from the level's folder. Or drop one on the editor, named for the noun."),
+    ),
+    "same_as": (tr_later("Same as"), tr_later("The word that it stands for.")),
 }
 
 
@@ -30,12 +34,12 @@ def word_rows(draft: Draft, form: Form) -> list[Item]:
 
     def add(definition: dict[str, Any], name: str) -> None:
         if (word := spelling(name)) in map(spelling, draft.now.level.words):
-            raise InputError(f"{quote(word)} is a word of this level already")
+            raise InputError(tr("{word} is a word of this level already", word=quote(word)))
         _define(draft, word, definition)
         opened(word)
 
     def ask_name(definition: dict[str, Any]) -> None:
-        form.ask("The new word", "", partial(add, definition), "In any script, with no space.")
+        form.ask(tr("The new word"), "", partial(add, definition), tr("In any script, with no space."))
 
     def choose_picture() -> None:
         assert form.shell.choose_file
@@ -53,11 +57,12 @@ def word_rows(draft: Draft, form: Form) -> list[Item]:
             Entry(word, partial(opened, word), str(_entry(draft, word).get("kind", "synonym")))
             for word in draft.now.level.words
         ),
-        Button("A new noun", partial(ask_name, {"kind": "noun"})),
-        *([Button("A noun from a picture", choose_picture)] if form.shell.choose_file else []),
-        Button("A new property", partial(ask_name, {"kind": "property"})),
+        Button(tr("A new noun"), partial(ask_name, {"kind": "noun"})),
+        *([Button(tr("A noun from a picture"), choose_picture)] if form.shell.choose_file else []),
+        Button(tr("A new property"), partial(ask_name, {"kind": "property"})),
         Button(
-            "A copy of another word", partial(form.ask, "Which word?", "", like, 'Such as "sink", "eat" or "near".')
+            tr("A copy of another word"),
+            partial(form.ask, tr("Which word?"), "", like, tr('Such as "sink", "eat" or "near".')),
         ),
     ]
 
@@ -110,17 +115,17 @@ def _definition_rows(draft: Draft, word: str, form: Form) -> list[Item]:
 
     return [
         *(
-            form.text_row(label, entry.get(key, ""), partial(put, key), about)
+            form.text_row(tr(label), entry.get(key, ""), partial(put, key), tr(about))
             for key, (label, about) in _TEXTS.items()
             if key in keys
         ),
-        *([form.form_row("Traits", ", ".join(traits()), trait_rows)] if "traits" in keys else []),
+        *([form.form_row(tr("Traits"), ", ".join(traits()), trait_rows)] if "traits" in keys else []),
         form.text_row(
-            "All of it, as JSON",
+            tr("All of it, as JSON"),
             json.dumps(entry, ensure_ascii=False),
             lambda text: _define(draft, word, parse_json(text, "the definition")),
-            "With its reactions and steps, as in a word pack.",
+            tr("With its reactions and steps, as in a word pack."),
             9,
         ),
-        Button("Remove it", remove),
+        Button(tr("Remove it"), remove),
     ]

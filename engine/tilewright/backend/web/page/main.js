@@ -56,7 +56,7 @@ async function start() {
     () => python.unpackArchive(parts.libraries, "zip", { extractDir: "/export" }),
     () => python.unpackArchive(parts.games, "zip", { extractDir: "/export" }),
     () => python.runPython("import gc, sys; gc.disable(); sys.path.append('/export'); import numpy"),
-    async () => (host = await python.pyimport("tilewright_tools.export.in_page").open_window(matchMedia("(pointer: coarse)").matches)),
+    async () => (host = await python.pyimport("tilewright_tools.export.in_page").open_window(matchMedia("(pointer: coarse)").matches, navigator.languages.join(":"))),
   ];
   for (const [done, step] of steps.entries()) {
     progress(0.8 + 0.05 * done);
