@@ -47,7 +47,7 @@ def test_merges_come_first_and_what_stood_on_a_cleared_row_comes_down():
 
 
 def test_tiles_come_from_the_middle_of_the_top_row_as_they_were_shown():
-    session, dealt = Session("dropmerge", seed=1, settings={"height": 32}), set()
+    session, dealt = Session("dropmerge", "classic", seed=1, settings={"height": 32}), set()
     for _ in range(25):
         coming = session.report()["stats"]["next"]
         session.play("hard")
@@ -81,6 +81,44 @@ def test_it_is_played_by_keys_and_shows_what_comes_next():
     player = Player.playing("dropmerge", seed=1).keys("enter left").frames(2).keys("space").frames(30)
     assert [(thing["x"], thing["y"]) for thing in player.session.report()["things"]] == [(2, 0), (1, 7)]
     assert player.reads(f"NEXT {player.session.report()['stats']['next']}")
+
+
+def test_a_full_row_stays_until_it_adds_up_to_the_clear_sum():
+    for least, left in ((26, 1), (27, 4)):
+        session = well("8 . 16", clear_sum=least)
+        session.world.put(session.world.each(Falling)[0][0], Tile(2))
+        session.play("hard")
+        assert len(session.report()["things"]) == left
+
+
+def tiles_dropped(seed, choose, most):
+    session = Session("dropmerge", seed=seed)
+    for count in range(most):
+        if session.status == "lost":
+            return count
+        way = choose(session, count) - 2
+        session.play(("right " if way > 0 else "left ") * abs(way) + "hard")
+    return most
+
+
+def tidily(session, count):
+    """On an equal tile, or else on the nearest larger one, and never on a high column."""
+    falling, *settled = session.report()["things"]
+    value = int(falling["name"][5:])
+
+    def cost(x):
+        column = [int(thing["name"][5:]) for thing in settled if thing["x"] == x]
+        fit = 1.5 if not column else -6 if column[0] == value else 4 if column[0] < value else 0.5
+        return fit + len(column) * (1.3 if x == 2 else 1)
+
+    return min(range(5), key=cost)
+
+
+@pytest.mark.long
+@pytest.mark.parametrize("seed", range(5))
+def test_on_the_first_level_blind_dropping_soon_loses_and_a_little_skill_lasts(seed):
+    assert tiles_dropped(seed, lambda session, count: count % 5, 300) < 150
+    assert tiles_dropped(seed, tidily, 600) == 600
 
 
 def test_it_has_under_a_hundred_lines_and_no_system_of_its_own():

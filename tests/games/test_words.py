@@ -8,13 +8,9 @@ from terminal import report
 from tilewright import Session
 from tilewright.app import start
 from tilewright.components import FACINGS
-from tilewright.core.input import Input
-from tilewright.session.catalog import chapters, find_game
 from tilewright.testing import picture
 from tilewright_games.words import WORDS
 from tilewright_games.words.look import WordsLook
-
-CHAPTERS = chapters(find_game("words"))
 
 
 @pytest.mark.parametrize(
@@ -105,33 +101,10 @@ def test_processes_with_different_hash_seeds_agree():
     assert runs[0] == runs[1]
 
 
-def test_the_campaign_has_24_levels_and_8_of_sokoban():
-    sokoban = [name for name in CHAPTERS if Session("words", name).world.settings.push_limit == 1]
-    assert (len(CHAPTERS) - len(sokoban), len(sokoban)) == (24, 8)
-
-
-@pytest.mark.parametrize("name", list(CHAPTERS)[1:])
-def test_no_level_after_the_first_is_won_by_just_walking(name):
-    session, seen = Session("words", name), set()
-
-    def wander():
-        seen.add(session.hash)
-        for step in (*map(Input.press, session.game.actions), Input()):
-            before = session.hash
-            session.step(step)
-            if not session.game.stats(session.world)["pushes"]:
-                assert session.status != "won", session.script
-                if session.hash not in seen and session.status == "playing" and len(seen) < 800:
-                    wander()
-            if session.hash != before:
-                session.play("undo")
-
-    wander()
-    assert len(seen) > 1
-
-
 def hinted(player):
     player.keys("h")
+    while player.stack[-1] == "hint":  # the level's own come first
+        player.keys("h")
     while player.screen.frame.hint == "?":
         player.frames(1)
     return player.screen.frame.hint
@@ -195,3 +168,32 @@ def test_an_overridden_draw_thing_draws_the_board_too():
 
     Player.playing(replace(WORDS, look=Mine), level("lele@< ROCK")).draw()
     assert drawn == [("lele", FACINGS["left"]), ("word:rock", FACINGS["right"])]
+
+
+def test_pointing_at_a_block_or_at_a_listed_word_says_what_it_does():
+    player = Player.playing("words", level("SINK", "lele is pull"))
+    assert not player.reads("Goes down with")
+    player.shell.pointer_moved(*player.point("PULL"))
+    assert player.reads("follows what moves away")
+    player.shell.pointer_moved(400, 360)
+    assert player.reads("Goes down with whatever shares its cell.")
+
+
+def test_a_player_with_no_pointer_holds_a_key_for_the_glossary():
+    player = Player.playing("words", "tow-rope")
+    player.shell.key_down("pad:rightshoulder")
+    assert player.reads("follows what moves away")
+    player.shell.key_up("pad:rightshoulder")
+    assert not player.reads("follows what moves away")
+
+
+@pytest.mark.parametrize("size", [(960, 720), (1920, 1080), (700, 1000)])
+@pytest.mark.parametrize("name", ["too-hot", "good-morning"])
+def test_the_board_fills_the_window(name, size):
+    player = Player.playing("words", name)
+    player.size, boxes = size, []
+    player.screen.look.draw_scenery = lambda canvas, box, *_: boxes.append(
+        (box.w / canvas.area.w, box.h / canvas.area.h)
+    )
+    player.draw()
+    assert boxes[0][0] > 0.9 or boxes[0][1] > 0.7

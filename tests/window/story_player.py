@@ -8,7 +8,8 @@ import subprocess
 from tilewright.app import start
 from tilewright.backend.desktop.graphics import show
 from tilewright.core.script import inputs
-from tilewright.session.catalog import find_game, level_paths
+from tilewright.levels.story import read_story
+from tilewright.session.catalog import find_game
 
 KEYS = {"left": "Left", "right": "Right", "jump": "space", "shoot": "z"}
 TICKS_A_FRAME = 40
@@ -48,15 +49,17 @@ def play(script):
 def story():
     subprocess.run(["xdotool", "search", "--sync", "--name", "Tilewright", "windowfocus", "--sync"], check=True)
     yield from play("shoot wait*90")
-    for _ in level_paths(game):
+    for _ in read_story(game.story).scenes:
         while shell.top.name != "game":
             yield from tap("Return")
         session = shell.top.session
         yield from play(session.level.solutions[-1] + " wait*60")
         print(session.level.name, session.status)
         assert session.status == "won"
-    while not hasattr(shell.top, "entries"):
+    while getattr(shell.top, "session", session) is session:
         yield from tap("Return")
+    print("then", shell.top.session.level.name)
+    shell.top.to_levels()
     print(sum(entry.won for entry in shell.top.entries), "won")
     shell.quit()
 

@@ -207,7 +207,7 @@ def test_a_title_is_typed_in_any_script_and_goes_through_the_clipboard(x, tmp_pa
 def test_the_pig_story_is_played_by_keys_from_the_menu_to_the_end(x):
     result = python(Path(__file__).with_name("story_player.py"), DISPLAY=x.display)
     assert result.returncode == 0, result.stderr
-    assert result.stdout.splitlines()[-2:] == ["boss won", "5 won"]
+    assert result.stdout.splitlines()[-3:] == ["boss won", "then spring-chicken", "5 won"]
 
 
 def test_f12_saves_what_the_window_shows(x, eights, home):

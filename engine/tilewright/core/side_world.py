@@ -6,9 +6,10 @@ from typing import Annotated, Any, Self
 
 import msgspec
 
+from tilewright.core.hashing import fingerprint
 from tilewright.core.input import Input
 from tilewright.core.schedule import System, run
-from tilewright.core.world import World
+from tilewright.core.world import World, stepping_aside
 from tilewright.state import Kinds, Packed, from_stored, stored_fields
 
 _Side = Annotated[int, msgspec.Meta(ge=1, le=4096)]
@@ -31,7 +32,8 @@ class SideWorld(Packed, eq=False):
 
     @classmethod
     def copy_of(cls, world: World) -> Self:
-        return cls(copy.copy(world))
+        with stepping_aside():
+            return cls(copy.copy(world))
 
     def beside(self, world: World) -> World:
         """To read and write, with the settings of the world that holds it."""
@@ -48,7 +50,8 @@ class SideWorld(Packed, eq=False):
 
     def packed(self) -> dict[str, object]:
         world = self.inner
-        things = [{part.stored_as: stored_fields(part) for part in world.components(one)} for one in world.things()]
+        with stepping_aside():
+            things = [{part.stored_as: stored_fields(part) for part in world.components(one)} for one in world.things()]
         return {"size": (world.width, world.height), "things": things}
 
     @classmethod
@@ -72,4 +75,4 @@ class SideWorld(Packed, eq=False):
         return not self == other
 
     def __repr__(self) -> str:
-        return f"<SideWorld {self.inner.digest():x}>"
+        return f"<SideWorld {fingerprint(self.packed()):x}>"

@@ -6,6 +6,7 @@ import threading
 import weakref
 from collections.abc import Callable, Iterable, Iterator, KeysView, Mapping
 from collections.abc import Set as AbstractSet
+from contextlib import contextmanager
 from functools import cache
 from math import inf
 from operator import itemgetter
@@ -485,6 +486,18 @@ def _blank(kind: type[Component]) -> Any:
     if issubclass(kind, InPlace) or any(field.required for field in msgspec.structs.fields(kind)):
         return None
     return kind()
+
+
+@contextmanager
+def stepping_aside() -> Iterator[None]:
+    """For work on another world in the middle of one world's own call, which expects esper to be as it left it."""
+    context = esper.current_world
+    alive = context not in _abandoned
+    try:
+        yield
+    finally:
+        if alive:
+            esper.switch_world(context)
 
 
 def _free(context: str) -> None:

@@ -67,8 +67,8 @@ class Board:
     def pointed_word(self) -> tuple[str, Rect] | None:
         """The block under the pointer, and its box."""
         canvas = self._canvas
-        for figure in reversed(self._scene.figures.values()) if canvas.hotspot(self.box, None) else ():
-            if figure.name.startswith((BLOCK, LETTER)) and canvas.hotspot(box := self._place(figure.x, figure.y), None):
+        for figure in reversed(self._scene.figures.values()) if canvas.hovers(self.box) else ():
+            if figure.name.startswith((BLOCK, LETTER)) and canvas.hovers(box := self._place(figure.x, figure.y)):
                 return figure.name.removeprefix(BLOCK), box
         return None
 

@@ -96,7 +96,7 @@ class WordsLook(Look):
 
     def draw_small(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         room = area.inset(8)
-        side = room if room.h > room.w else Rect(room.right - 284, room.y, 284, room.h)
+        side = room if room.h > room.w else Rect(room.right - 296, room.y, 296, room.h)
         self._draw_title(canvas, side, 22)
         top = self._draw_advice(canvas, side.moved(0, 32), 14, 3, frame) + 6
         self.draw_tools(canvas, Rect(side.x, side.bottom - 46, side.w, 46), frame, *_TOOLS)

@@ -35,7 +35,7 @@ class RuleList:
                 canvas.icon("lock", box.x + 6, box.cy, 13, palette.quiet)
                 box = Rect(box.x + _LOCK, box.y, box.w - _LOCK, box.h)
             draw_sentence(canvas, world, rule, box.x, box.cy, _SIZE, box.w + 1)
-            if canvas.hotspot(box, None):
+            if canvas.hovers(box):
                 pointed = _word_in(canvas, rule, box)
         if more := len(self._places) - len(shown):
             y = panel.y + 8 + (rows + 0.5) * _LINE
@@ -47,7 +47,7 @@ def _word_in(canvas: Canvas, rule: str, box: Rect) -> tuple[str, Rect] | None:
     words, left = rule.split(), box.x
     for count, word in enumerate(words, 1):
         right = box.x + box.w * sentence_width(canvas, " ".join(words[:count]), 1) / sentence_width(canvas, rule, 1)
-        if canvas.hotspot(place := Rect(left, box.y, right - left, box.h), None):
+        if canvas.hovers(place := Rect(left, box.y, right - left, box.h)):
             return word, place
         left = right
     return None

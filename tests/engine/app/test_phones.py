@@ -35,7 +35,7 @@ def screens(game):
     yield player
     yield player.keys("escape")
     for at, item in enumerate(player.shell.top.items):
-        if item.label in ("Difficulty", "Custom game", "Files", "Records", "Options"):
+        if item.label in ("Difficulty", "Custom game", "Handling", "Your pictures", "Files", "Records", "Options"):
             player.screen.open_pause()
             player.shell.top.items[at].activate()
             yield player

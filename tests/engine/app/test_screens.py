@@ -113,7 +113,7 @@ def test_every_screen_works_by_pad_alone_and_names_its_buttons():
     player = Player(start.launcher()).keys("pad:a pad:down pad:a pad:a pad:left pad:x")
     assert (player.session.level.name, player.session.script) == ("cascade", "left undo")
     assert player.reads("X Undo")
-    player.keys("pad:start pad:down pad:down pad:down pad:a pad:left pad:b " + "pad:up " * 5 + "pad:a pad:b")
+    player.keys("pad:start " + "pad:down " * 5 + "pad:a pad:left pad:b " + "pad:up " * 7 + "pad:a pad:b")
     assert (player.stack, player.shell.options.volume) == (["Launcher"], 0.6)
 
 

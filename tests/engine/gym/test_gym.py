@@ -7,7 +7,7 @@ from puzzles import level
 from terminal import needs_opengl, python
 from tilewright import InputError, Session
 from tilewright.gym import GameEnv
-from tilewright.session.catalog import game_names
+from tilewright.session.catalog import find_game, game_names
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*-v0 is out of date")
 each_game = pytest.mark.parametrize("name", game_names())
@@ -30,7 +30,7 @@ def test_gymnasiums_own_checker_passes(name):
 
 @pytest.mark.parametrize("name", ["2048", "words", "tetris", "dropmerge"])
 def test_an_episode_is_the_sessions_game_with_its_score_as_reward(name):
-    env, session, total = make(name), Session(name, seed=5), 0
+    env, session, total = make(name), Session(name, find_game(name).v0_level, seed=5), 0
     env.reset(seed=5)
     env.action_space.seed(1)
     for _ in range(150):

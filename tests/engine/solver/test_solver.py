@@ -74,7 +74,11 @@ def test_a_win_that_does_not_replay_is_never_called_a_solution():
 
 
 def test_it_keeps_within_its_memory_limit():
-    solver = Solver(Session(replace(WORDS, moves=None, distance=None), "two-doors"), memory_limit=6_000_000)
+    yard = level(
+        " / ".join([". . . . . . . .", ". rock . rock . rock . .", "lele . . . . . . ."] * 2),
+        "lele is you, rock is push",
+    )
+    solver = Solver(Session(replace(WORDS, moves=None, distance=None), yard), memory_limit=6_000_000)
     tracemalloc.start()
     result = finish(solver)
     _, peak = tracemalloc.get_traced_memory()

@@ -15,7 +15,7 @@ from tilewright.session import setup
 from tilewright.session.catalog import find_game, level_paths
 from tilewright.systems import reactions, sharing_a_cell
 from tilewright.testing import picture
-from tilewright.words.pack import own_packs, pack_of, standard_pack
+from tilewright.words.pack import own_packs, pack_of
 
 ROOT = Path(__file__).parents[3]
 
@@ -30,11 +30,13 @@ def test_with_every_word_renamed_the_same_levels_are_won(monkeypatch):
         return "ж" + word[::-1]
 
     def name(thing):
+        if not isinstance(thing, str):
+            return list(map(name, thing)) if isinstance(thing, list) else thing | {"name": name(thing["name"])}
         return "word:" + renamed(thing[5:]) if thing.startswith("word:") else renamed(thing)
 
     words = {}
-    for word, entry in json.loads(json.dumps(standard_pack().words)).items():
-        for holder, key in ((entry, "same_as"), *((reaction, "other") for reaction in entry.get("reactions", ()))):
+    for word, entry in json.loads(json.dumps({k: v for pack in own_packs() for k, v in pack.words.items()})).items():
+        for holder, key in ((entry, "same_as"), *((one, "other") for one in (entry, *entry.get("reactions", ())))):
             if key in holder:
                 holder[key] = renamed(holder[key])
         if "always" in entry:
@@ -43,9 +45,11 @@ def test_with_every_word_renamed_the_same_levels_are_won(monkeypatch):
     monkeypatch.setattr(setup, "own_packs", lambda dialect: [pack_of(words, "renamed")])
 
     for path in level_paths(find_game("words")).values():
-        file = json.loads(path.read_text("utf-8"))
+        if '"letter:' in (text := path.read_text("utf-8")):  # they spell the English name
+            continue
+        file = json.loads(text)
         file["rules"] = [" ".join(map(renamed, rule.split())) for rule in file.get("rules", ())]
-        file["legend"] = {k: list(map(name, [v] if isinstance(v, str) else v)) for k, v in file["legend"].items()}
+        file["legend"] = {key: name(value) for key, value in file["legend"].items()}
         session = Session("words", file)
         session.play(file["solutions"][0])
         assert session.status == "won", path.name

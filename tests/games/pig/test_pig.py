@@ -1,19 +1,12 @@
-from itertools import pairwise
-
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from msgspec.structs import replace
 
 from tilewright import InputError, Session, testing
 from tilewright.components import Body, Controllable, GridPos
-from tilewright.core.input import WAIT, Input
 from tilewright.core.script import inputs
 from tilewright.session.catalog import find_game, level_paths
-from tilewright.systems import facing
 from tilewright.testing import picture
-from tilewright_games.pig.boss import Boss, PhaseBegan
-from tilewright_games.pig.throws import Flying, Thrown
 from tilewright_tools.audits.reach import reach
 from tilewright_tools.audits.timing import FAIR, windows
 
@@ -124,8 +117,10 @@ def test_a_boss_without_room_is_refused():
             "-lele is you, wawa is you, -nail is kill, slime is kill, -wawa is you, lele is you, -lele is you, "
             "wawa is you, -slime is kill, nail is kill, nail is push, -wawa is you, lele is you",
         ),
-        ("master-maskr", 0, "-nail is kill, nail is float, pig is win, lele is you, nail is you"),
-        ("master-maskr", 1, "-nail is kill, nail is float, pig is win, wawa is you, nail is you"),
+        ("master-maskr", 0, "-nail is kill, nail is float, wawa is win, lele is you, nail is you"),
+        ("master-maskr", 1, "-nail is kill, nail is float, lele is win, wawa is you, nail is you"),
+        ("weight-off", 0, "-lele is heavy, pig is heavy, lele is fast"),
+        ("thin-ice", 0, "water is sticky, lava is ice, pig is win"),
         ("boss", 1, "pig is you, -pig is you"),
     ],
 )
@@ -154,7 +149,7 @@ def test_the_search_tells_an_open_way_from_a_shut_one(text, winnable):
 
 @settings(max_examples=8)
 @given(st.lists(st.sampled_from(["left*25", "right*40", "jump+right*22", "jump+left*22", "jump*22"]), min_size=25))
-@pytest.mark.parametrize("name", LEVELS[:4])
+@pytest.mark.parametrize("name", [name for name in LEVELS if name != "boss"][:6])
 def test_real_play_stays_within_what_the_search_reaches(name, steps):
     session = Session("pig", name)
     cells, world = reach(session).cells, session.world
@@ -173,81 +168,3 @@ def test_the_leeway_tool_finds_a_shot_that_is_too_fine():
     shaft = "lele # # # # / " + ". # # # # / " * 8 + ". LELE . IS WIN / " + ". # # # # / " * 3 + "# # # # #"
     (window,) = windows(game(shaft), "wait*42 shoot wait*30")
     assert window.ticks < FAIR
-
-
-def course(seed):
-    """The phases of a first round that the player watches from a wall, and the blocks thrown after it."""
-    session, phases = watching(seed), []
-    while not session.world.each(Flying):
-        session.step(WAIT)
-        phases += [event.phase for event in session.world.seen(PhaseBegan)]
-    return tuple(phases), session.world[Boss].taunt, tuple(flight for _, flight in session.world.each(Flying))
-
-
-def watching(seed):
-    session = Session("pig", "boss", seed)
-    session.play("left*24 ~left+jump*22 ~left+jump*22 ~left*20")
-    return session
-
-
-def test_the_fight_follows_the_seed_and_each_attack_has_its_warning():
-    courses = [course(seed) for seed in range(5)]
-    assert course(0) == courses[0]
-    assert all(len(set(part)) > 1 for part in zip(*courses, strict=True))
-    for phases, _, _ in courses:
-        warned = {phase for before, phase in pairwise(phases) if before == "warning"}
-        assert warned == {"fireballs", "charge", "stomp"}
-
-
-def spell(session, words):
-    """By the player's own keys: bump the three into one row, then shoot the outer two towards the middle."""
-    world, lives = session.world, session.world[Boss].lives
-
-    def places():
-        return {world.name(thing)[5:]: pos for thing, pos, _ in world.each(GridPos, Thrown)}
-
-    def walk_to(x):
-        body = world.get(world.named("lele")[0], Body)
-        while abs(body.x - x) > 0.2 and session.step(Input((), ("right" if x > body.x else "left",))):
-            pass
-        session.play("wait*5")
-
-    row = world[Boss].floor - 2
-    for word, pos in sorted(places().items(), key=lambda item: item[1].x):
-        if (pos.y > row) if word in words else (pos.y == row):
-            walk_to(pos.x)
-            session.play("jump*12 wait*30")
-    for word, side, way in ((words[2], 1, "left"), (words[0], -1, "right")):
-        walk_to(places()[word].x + side * 1.2)
-        session.play(way)
-        assert facing(world, world.named("lele")[0]).dx == -side
-        while world[Boss].lives == lives and places()[word].x != places()["is"].x + side:
-            session.play("jump*20 shoot wait*25")
-
-
-@settings(max_examples=25)
-@given(seed=st.integers(0, 2**32), last=st.sampled_from(["hurt", "you"]))
-def test_every_rounds_blocks_can_make_the_sentence_in_time(seed, last):
-    session = Session("pig", "boss", seed)
-    world = session.world
-    for lives in (3, 2, 1):
-        world.set(replace(world[Boss], attacks=()))  # dodging is the stored solutions' part
-        while len(world.each(Thrown)) < 5:
-            assert session.step(WAIT)
-        assert session.report()["stats"] == {"boss_lives": lives, "boss_phase": "spelling"}
-        spell(session, ("pig", "is", last))
-        if last == "you":
-            assert "pig is you" in session.report()["rules"]
-            return
-        while world[Boss].phase == "reeling" and session.step(WAIT):
-            pass
-    assert session.status == "won"
-
-
-def test_blocks_that_are_not_used_in_time_are_swept_up_and_cost_the_pig_nothing():
-    session = watching(1)
-    while len(session.world.each(Thrown)) < 5:
-        assert session.step(WAIT)
-    session.play("wait*2400")
-    assert not session.world.each(Thrown)
-    assert session.report()["stats"]["boss_lives"] == 3

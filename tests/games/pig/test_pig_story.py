@@ -12,6 +12,7 @@ from tilewright.levels.story import read_story
 from tilewright.session.catalog import find_game, level_paths
 from tilewright.view import Camera, Canvas, Frame, Rect
 from tilewright.view.paint.atlas import Atlas
+from tilewright_games.pig.look import notices
 
 PIG = find_game("pig")
 
@@ -26,9 +27,9 @@ def win(player):
     return player.frames(60)
 
 
-def test_every_level_has_a_scene_before_and_after():
+def test_every_level_of_the_story_has_a_scene_before_and_after_and_eight_more_follow():
     scenes = read_story(PIG.story).scenes
-    assert list(scenes) == list(level_paths(PIG))
+    assert list(scenes) == list(level_paths(PIG))[:-8]
     assert all(one.before and one.after for one in scenes.values())
 
 
@@ -110,3 +111,102 @@ def test_check_names_a_speaker_who_is_not_in_the_cast(tmp_path):
 
 def test_the_solver_says_that_it_is_for_turns():
     assert "real time" in refusal("solve", "pig", "boss")
+
+
+@pytest.mark.parametrize("choose", [lambda player: player.keys("enter"), lambda player: player.click("Start")])
+def test_start_takes_enter_or_a_click(choose):
+    assert choose(start_menu()).keys("escape").session.level.name == "brave-new-world"
+
+
+@pytest.mark.parametrize("first", ["", "escape"])
+def test_levels_opens_the_list_from_the_title_and_from_its_menu(first):
+    player = start_menu().keys(first).click("Levels")
+    assert player.stack[-1] == "LevelList"
+
+
+def small(*rows, rules=""):
+    return Player.playing(
+        "pig",
+        {
+            "game": "pig",
+            "rules": rules.split(","),
+            "map": [[None if name == "." else name for name in row.split()] for row in rows],
+        },
+    )
+
+
+@pytest.mark.parametrize(
+    ("rows", "rules", "key", "cause"),
+    [
+        (
+            ["lele . . . nail", "ground " * 5],
+            "lele is you,nail is kill",
+            "right",
+            "LELE touched NAIL. (NAIL IS KILL)",
+        ),
+        (["lele . . . water", "ground " * 5], "lele is you,water is sink", "right", "(WATER IS SINK)"),
+        (["lele . . .", "ground ground . ."], "lele is you", "right", "LELE fell off the world."),
+        (
+            [". word:lele .", "lele word:is .", "ground word:you ground"],
+            "rock is push",
+            "z",
+            "LELE IS YOU was broken.",
+        ),
+    ],
+)
+def test_a_death_names_its_cause_and_play_goes_on_with_no_dialog(rows, rules, key, cause):
+    player = small(*rows, rules=rules).frames(5)
+    player.shell.key_down(key)
+    while player.session.status == "playing":
+        assert player.frames(1).session.tick < 200
+    player.shell.key_up(key)
+    assert (player.frames(30).stack, player.session.status) == (["game"], "playing")
+    assert player.reads(cause)
+
+
+def test_the_map_stops_play_and_pans_by_keys_and_by_a_drag():
+    player = Player.playing("pig").frames(5).keys("tab")
+    tick, (across, down) = player.session.tick, player.screen.frame.pan
+    assert not player.reads("No law")
+    player.shell.key_down("down")
+    player.frames(50).shell.key_up("down")
+    player.shell.pointer_down(700, 300)
+    player.shell.pointer_up(600, 300)
+    assert player.reads("No law")
+    assert (player.session.tick, player.screen.frame.pan[0] > across, player.screen.frame.pan[1] > down) == (
+        tick,
+        True,
+        True,
+    )
+    assert player.keys("tab").frames(3).session.tick == tick + 3
+
+
+@pytest.mark.parametrize("size", [(960, 720), (480, 360)])
+def test_no_sign_is_cut_by_the_windows_edge_and_no_word_is_too_small(size, monkeypatch):
+    player = Player.playing("pig", "master-maskr")
+    player.size, signs, real = size, [], Canvas.stencil
+
+    def stencil(canvas, draw, x, y, *arguments, zoom=1):
+        if draw is notices._draw_sign:
+            box = notices._layout(canvas, arguments[0], dict(arguments[1]))[1]
+            signs.append(x - box.w * zoom / 2 >= 0 and x + box.w * zoom / 2 <= canvas.area.w)
+        real(canvas, draw, x, y, *arguments, zoom=zoom)
+
+    monkeypatch.setattr(Canvas, "stencil", stencil)
+    for tick, given in enumerate(inputs(player.session.parse(player.session.level.solutions[0]))):
+        player.screen._tick(given)
+        player.screen._now += 1 / 60
+        if tick % 60 == 0:
+            player.draw()
+    assert len(signs) > 20
+    assert all(signs)
+    assert max(box[3] for text, box in player.texts() if text == "FLOAT") >= 14
+
+
+def test_the_first_level_ends_with_the_pig_on_its_cliff():
+    assert win(Player.playing("pig")).reads("Not so fast!")
+
+
+def test_a_death_that_would_repeat_for_ever_shows_the_ending():
+    player = small("lele", "nail", "ground", rules="lele is you,nail is kill").frames(120)
+    assert player.stack == ["game", "Game over"]

@@ -277,7 +277,7 @@ def test_nothing_overlaps_and_a_save_goes_on_as_the_original(tmp_path_factory, s
         ({"pieces": {"A": {"rows": ["#"], "kicks": "wild"}}}, 'no kick table "wild"'),
         ({"pieces": {"A": {"row": ["#"]}}}, "unknown field"),
         ({"pieces": {"A": ["#####"]}, "width": 4}, 'too narrow for the piece "A"'),
-        ({"kicks": {"x": {"0>2": [[0, 0]]}}}, '"0>2" is not a turn'),
+        ({"kicks": {"x": {"0>0": [[0, 0]]}}}, '"0>0" is not a turn'),
         ({"stack": ["#" * 11]}, "does not fit a field of 10 x 20"),
     ],
 )

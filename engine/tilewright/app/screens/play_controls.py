@@ -37,7 +37,8 @@ _SAVE_EVERY = {True: 0.5, False: 5.0}
 _RECORD_EVERY = 0.5
 _REPEAT_AFTER, _REPEAT_EVERY = 0.24, 0.12
 _SWIPE = 0.04
-_REWIND_AFTER = 0.4
+_REWIND_AFTER, _DOOMED_WITHIN = 0.4, 20
+"""Seconds, and ticks."""
 _POINTER, _CHOICE = "pointer", "choice"
 
 
@@ -58,6 +59,7 @@ class PlayControls(GameScreen):
         self.bindings = Bindings(self.game, shell.options, players := self.session.setup.players)
         self._inputs = InputQueue(players)
         self._countdown, self._lost_for = Countdown(), 0.0
+        self._rewound_at: int | None = None
         self._cursor = Cursor(self.game, self.look.pointer if self.game.on_cell or self.game.between_cells else {})
         self._choice = 0
         self._faces = faces_of(self.look, self.bindings)
@@ -97,7 +99,10 @@ class PlayControls(GameScreen):
 
     @property
     def _rewinding(self) -> bool:
-        return self.look.rewinds and self.session.status == "lost" and self.session.can_undo and not self._bot
+        """Not to a moment from which the loss comes again by itself."""
+        session = self.session
+        doomed = self._rewound_at is not None and session.tick - self._rewound_at < _DOOMED_WITHIN
+        return self.look.rewinds and session.status == "lost" and session.can_undo and not (self._bot or doomed)
 
     def leave(self) -> None:
         self.shell.close(self)
@@ -163,7 +168,7 @@ class PlayControls(GameScreen):
         """Have the playthrough take another session, and show that."""
         change()
         self.playthrough.keep()
-        self._bot = self._repeat = None
+        self._bot = self._repeat = self._rewound_at = None
         self._countdown = Countdown()
         self._inputs.clear()
         self._hints.forget()
@@ -394,13 +399,15 @@ class PlayControls(GameScreen):
         self._bot = None  # the player takes over
         if self._peek.stops_play:
             self._peek.close()
+        if self.session.setup.players == 1:
+            self._countdown.left = 0  # they are ready
         self._inputs.press(key, action, cell, to_cell)
         # A turn is played as its key arrives: animation never holds up input. Several players wait for the frame.
         if (self.game.clock.turn_based and self.session.setup.players == 1) or self.session.status != "playing":
             self._tick(self._inputs.take())
 
     def _count_down(self, seconds: float) -> None:
-        """A key that goes down meanwhile presses nothing, but is held from the first tick."""
+        """Where several play, a key that goes down meanwhile presses nothing, but is held from the first tick."""
         self._drop_presses()
         if self.shell.top is self:
             self.shell.play(self._countdown.advance(min(seconds, LONGEST_FRAME)))
@@ -412,6 +419,7 @@ class PlayControls(GameScreen):
         self._lost_for += seconds * (self.shell.top is self)
         if self._lost_for >= _REWIND_AFTER:
             self._tick(UNDO)
+            self._rewound_at = self.session.tick
 
     def _drop_presses(self) -> None:
         while self._inputs.has_presses:
@@ -434,7 +442,7 @@ class PlayControls(GameScreen):
             self.shell.notices.warn(str(error))
             self.interrupt()
         if played:
-            self._lost_for = 0
+            self._lost_for, self._rewound_at = 0, None if given.held else self._rewound_at
             self._hints.forget()
             self.playthrough.ticked()
             self.ticked()

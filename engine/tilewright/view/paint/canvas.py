@@ -216,9 +216,12 @@ class Canvas(Quads):
 
     def hotspot(self, box: Rect, meaning: Hashable) -> bool:
         """Make a box clickable; in a look, `meaning` is the action that it presses. True if it is hovered."""
-        pixels = Rect(*self._in_pixels(box))
-        self.hotspots.append((pixels, meaning))
-        return self.pointer is not None and pixels.holds(*self.pointer)
+        self.hotspots.append((Rect(*self._in_pixels(box)), meaning))
+        return self.hovers(box)
+
+    def hovers(self, box: Rect) -> bool:
+        """Whether the pointer is in the box."""
+        return self.pointer is not None and Rect(*self._in_pixels(box)).holds(*self.pointer)
 
     def _set(self, text: str, size: float, face: Face, width: float | None) -> list[tuple[Region, float, float, float]]:
         """Each piece's picture and where it starts; with each, the line's length and the height of its middle."""

@@ -174,8 +174,8 @@ class PigLook(Look):
         draw_standing(canvas, self.world, stage, self.palette)
         self._draw_rules(canvas, rules, frame)
         self.draw_tools(canvas, tools, frame, "peek", "undo", "restart", "pause")
-        for _, word, pos in self.world.each(Word, GridPos) if canvas.hotspot(stage, None) else ():
-            if canvas.hotspot(box := view.box(pos.x, pos.y).zoomed(view.zoom), None):
+        for _, word, pos in self.world.each(Word, GridPos) if canvas.hovers(stage) else ():
+            if canvas.hovers(box := view.box(pos.x, pos.y).zoomed(view.zoom)):
                 draw_word_note(canvas, self.world, LETTER * word.letter + word.text, box)
 
     def _map_view(self, canvas: Canvas, stage: Rect, largest: float, pan: tuple[float, float]) -> View:
