@@ -17,6 +17,7 @@ from tilewright.sharing.collections import Arrival
 from tilewright.sharing.parcels import level_code
 from tilewright.storage.level_codes import parcel_in
 from tilewright.view.look import Cells
+from tilewright.view.paint.fonts import can_write
 from tilewright_tools.scaffold import TEMPLATES
 from visitor import PHONE, needs_browser
 
@@ -280,3 +281,23 @@ def test_a_level_is_made_typed_into_and_kept_and_its_collection_is_installed(vis
     visitor.page.set_input_files("input[type=file]", tmp_path / "mine.zip")
     visitor.page.wait_for_function("Object.keys(localStorage).some((key) => key.includes('collections'))", polling=50)
     assert visitor.go().open("#2048/mine/my-level").report["things"][0] == {"name": "wall", "x": 0, "y": 0}
+
+
+@pytest.mark.skipif(not can_write("한국"), reason="needs a font for Korean")
+def test_the_page_speaks_the_browsers_language_and_plays_a_match(visit, monkeypatch):
+    visitor = visit(script='Object.defineProperty(navigator, "languages", { value: ["ko-KR", "en"] });')
+    seen, apart = np.array(visitor.open("words/eyes-front").frames(5).picture(), float), {}
+    for code in ("ko", "en"):
+        monkeypatch.setenv("TILEWRIGHT_LANGUAGE", code)
+        apart[code] = np.abs(seen - render_opaque(Player.playing("words", "eyes-front").shell.draw, 960, 720)).mean()
+    assert apart["ko"] < apart["en"] / 2
+    assert visitor.open("tetris/versus-hard").keys("Enter").frames(300).report["stats"]["rival_pieces"] > 3
+
+
+def test_a_picture_for_a_tile_is_chosen_and_outlasts_the_page(visit, tmp_path):
+    Image.new("RGB", (900, 600), "#00ff00").save(tmp_path / "cat.jpg")
+    visitor = visit().open("2048/pillar").keys("ArrowDown ArrowDown Enter")
+    visitor.page.set_input_files("input[type=file]", tmp_path / "cat.jpg")
+    visitor.page.wait_for_function("Object.keys(localStorage).some((key) => key.includes('2048/2.png'))", polling=50)
+    seen = np.array(visitor.go().open("#2048/3x3").keys("Enter ArrowLeft ArrowUp ArrowRight").frames(30).picture(), int)
+    assert (seen[..., 1] - seen[..., 0] > 200).sum() > 5000

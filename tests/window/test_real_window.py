@@ -16,7 +16,7 @@ from xserver import XServer, eventually, needs_x
 
 pytestmark = needs_x
 
-PAPER, BOARD, TILE_16, TILE_32 = (250, 248, 239), (187, 173, 160), (245, 149, 99), (246, 124, 95)
+BOARD, TILE_16, TILE_32 = (187, 173, 160), (245, 149, 99), (246, 124, 95)
 LAUNCHER = (23, 26, 38)
 
 
@@ -50,7 +50,7 @@ def test_the_mouse_digs_and_flags_in_a_real_window(x, home):
 
 def test_a_game_is_played_closed_resumed_and_won(x, eights, home):
     x.start("play", "2048", eights)
-    assert not x.shows(PAPER, 300_000), "the rules are shown first, over a dimmed board"
+    assert not x.shows(BOARD), "the rules are shown first, over a dimmed board"
     x.keys("Return Left")
     eventually(lambda: x.shows(TILE_16, 20_000))
     assert x.stop() == "", "no audio device and no pad are no reason to complain"
@@ -60,7 +60,7 @@ def test_a_game_is_played_closed_resumed_and_won(x, eights, home):
     x.keys("Return Up")
     eventually(lambda: [session.status for session in saved(home)] == ["won"])
     x.keys("Return")
-    eventually(lambda: x.shows(TILE_32) and x.shows(PAPER, 200_000))
+    eventually(lambda: x.shows(TILE_32) and [session.status for session in saved(home)] == ["playing"])
     x.keys("Escape Up Return")
     x.ended()
     assert script(home) == "left up continue"
@@ -117,9 +117,9 @@ def test_a_key_let_go_in_another_window_works_again(x, home):
 
 
 def edge_is_sharp(image):
-    """Whether some row goes from the paper to the board with no pixel between them."""
+    """Whether some row goes from the background to the board with no pixel between them."""
     row = [image.getpixel((x, image.height // 2)) for x in range(image.width)]
-    return BOARD in row and row[row.index(BOARD) - 1] == PAPER
+    return BOARD in row and row[row.index(BOARD) - 1][0] > 240
 
 
 def test_at_125_percent_every_device_pixel_is_drawn(x):
@@ -173,8 +173,8 @@ def test_tetris_is_played_by_keys_and_by_mouse_alone(x, home):
         x.tool("xdotool", "mousemove", "--window", x.window, *place, "sleep", 0.3, "click", 1)
 
     x.start("play", "tetris", "--set", "gravity=false")
-    click(480, 348)  # Start
-    for place in ((180, 556), (737, 500), (737, 612)):  # left, turn right, hard drop
+    click(480, 322)  # Start
+    for place in ((182, 545), (732, 489), (732, 601)):  # left, turn right, hard drop
         click(*place)
     x.keys("Right z space")
     steps = ["left", "cw", "hard", "right", "ccw", "hard"]
@@ -213,7 +213,7 @@ def test_the_pig_story_is_played_by_keys_from_the_menu_to_the_end(x):
 def test_f12_saves_what_the_window_shows(x, eights, home):
     x.start("play", "2048", eights)
     x.keys("Return")
-    eventually(lambda: x.shows(PAPER, 200_000))
+    eventually(lambda: x.shows(BOARD, 40_000))
     shown = x.picture()
     x.keys("F12")
     (path,) = eventually(lambda: list(home.glob("screenshots/*.png")))

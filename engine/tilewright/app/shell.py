@@ -282,7 +282,8 @@ class Shell:
         if self.panels:
             with self.profiler.timing("update"):
                 self._screen().update(seconds)
-        heard = self.panels and self.options.music and not self.options.mute
+        begun = self.now > seconds  # opening the audio device must not hold up the first frame
+        heard = begun and self.panels and self.options.music and not self.options.mute
         self.music(self._audible(self._screen().tune, "the tune") if heard else (), self.options.volume)
 
     def draw(self, canvas: Canvas) -> None:

@@ -113,4 +113,4 @@ def test_two_share_the_keyboard_and_neither_can_jump_the_countdown():
     assert player.session.script.split()[-2:] == ["left+2:right", "ccw+2:ccw"]
     while player.session.status == "playing":
         player.keys("enter").frames(1)
-    assert player.reads("Player 1 wins!")
+    assert player.keys("enter enter").reads("Player 1 wins!")

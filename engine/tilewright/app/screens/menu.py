@@ -29,6 +29,8 @@ class Menu(Panel):
         self.back_label = tr("Back")
         self.shortcuts: Mapping[str, tuple[Sequence[str], Callable[[], None]]] = {}
         """More keys that work here, and what they do, by the label of their hint."""
+        self.at_once = {"enter", "escape"}
+        """Keys that work even during the delay."""
         self._first = self._after = 0
         self._across = self._busy_until = 0.0
 
@@ -51,7 +53,7 @@ class Menu(Panel):
                 return True
         # Until it is seen and the player's hands have stopped, keys meant for the game must choose nothing here.
         now = self.shell.now
-        if self.delay and now < max(self.opened + self.delay, self._busy_until) and key not in ("enter", "escape"):
+        if self.delay and now < max(self.opened + self.delay, self._busy_until) and key not in self.at_once:
             self._busy_until = now + _LULL
             return True
         return super().key_down(key)

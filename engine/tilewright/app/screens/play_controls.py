@@ -14,6 +14,7 @@ from tilewright.app.input_queue import InputQueue
 from tilewright.app.notices import draw_banner
 from tilewright.app.peek import Peek
 from tilewright.app.playthrough import Playthrough
+from tilewright.app.rewind import Rewind
 from tilewright.app.screens.game_screen import LONGEST_FRAME, GameScreen
 from tilewright.app.screens.items import Button
 from tilewright.app.screens.menu import Menu, confirm
@@ -37,8 +38,6 @@ _SAVE_EVERY = {True: 0.5, False: 5.0}
 _RECORD_EVERY = 0.5
 _REPEAT_AFTER, _REPEAT_EVERY = 0.24, 0.12
 _SWIPE = 0.04
-_REWIND_AFTER, _DOOMED_WITHIN = 0.4, 20
-"""Seconds, and ticks."""
 _POINTER, _CHOICE = "pointer", "choice"
 
 
@@ -58,8 +57,7 @@ class PlayControls(GameScreen):
         self.game = playthrough.session.game
         self.bindings = Bindings(self.game, shell.options, players := self.session.setup.players)
         self._inputs = InputQueue(players)
-        self._countdown, self._lost_for = Countdown(), 0.0
-        self._rewound_at: int | None = None
+        self._countdown, self._rewind = Countdown(), Rewind()
         self._cursor = Cursor(self.game, self.look.pointer if self.game.on_cell or self.game.between_cells else {})
         self._choice = 0
         self._faces = faces_of(self.look, self.bindings)
@@ -99,10 +97,7 @@ class PlayControls(GameScreen):
 
     @property
     def _rewinding(self) -> bool:
-        """Not to a moment from which the loss comes again by itself."""
-        session = self.session
-        doomed = self._rewound_at is not None and session.tick - self._rewound_at < _DOOMED_WITHIN
-        return self.look.rewinds and session.status == "lost" and session.can_undo and not (self._bot or doomed)
+        return self.look.rewinds and not self._bot and self._rewind.is_coming(self.session)
 
     def leave(self) -> None:
         self.shell.close(self)
@@ -168,8 +163,8 @@ class PlayControls(GameScreen):
         """Have the playthrough take another session, and show that."""
         change()
         self.playthrough.keep()
-        self._bot = self._repeat = self._rewound_at = None
-        self._countdown = Countdown()
+        self._bot = self._repeat = None
+        self._countdown, self._rewind = Countdown(), Rewind()
         self._inputs.clear()
         self._hints.forget()
         self.show(self.playthrough.session)
@@ -221,7 +216,9 @@ class PlayControls(GameScreen):
         elif self._bot and self.shell.top is self:
             self._drive(self._bot, seconds)
         elif self._rewinding:
-            self._rewind(seconds)
+            self._drop_presses()
+            if self.shell.top is self and self._rewind.is_due_after(seconds):
+                self._tick(UNDO)
         elif self._beats_left:
             self._count_down(seconds)
         elif not self.game.clock.turn_based:
@@ -414,13 +411,6 @@ class PlayControls(GameScreen):
         else:
             self._countdown = Countdown()
 
-    def _rewind(self, seconds: float) -> None:
-        self._drop_presses()
-        self._lost_for += seconds * (self.shell.top is self)
-        if self._lost_for >= _REWIND_AFTER:
-            self._tick(UNDO)
-            self._rewound_at = self.session.tick
-
     def _drop_presses(self) -> None:
         while self._inputs.has_presses:
             self._inputs.take()
@@ -442,7 +432,7 @@ class PlayControls(GameScreen):
             self.shell.notices.warn(str(error))
             self.interrupt()
         if played:
-            self._lost_for, self._rewound_at = 0, None if given.held else self._rewound_at
+            self._rewind.follow(given)
             self._hints.forget()
             self.playthrough.ticked()
             self.ticked()

@@ -61,6 +61,7 @@ def open_ending(play: PlayControls) -> None:
     heading, text = play.look.ending()
     menu = Ending(play.shell, play.palette, tr(heading), tr(text), won=session.status == "won")
     menu.back, menu.back_label = play.leave, tr("End")
+    menu.at_once = {key for key in menu.at_once if not play.bindings.action(key)}
     menu.items = [
         Button(tr(action.capitalize()), menu.closing(partial(play.tap, action)))
         for action in play.game.after_end(session.world)

@@ -49,6 +49,7 @@ from tilewright_games.pig.look.boss_fight import draw_boss, draw_standing
 from tilewright_games.pig.look.deaths import cause_of_death
 from tilewright_games.pig.look.getaway import draw_cliff, draw_leap, runaway
 from tilewright_games.pig.look.ground import Ground, brick, earth
+from tilewright_games.pig.look.map_view import draw_ways_to_pan, map_view
 from tilewright_games.pig.look.notices import draw_labels, draw_sign, draw_signs, draw_verdict
 from tilewright_games.pig.perches import Burnt
 from tilewright_games.tunes import SHOWDOWN, TROT
@@ -59,7 +60,7 @@ _CONFETTI = tuple(map(Color.of, ("#ff8fb1", "#ffd84d", "#7ddc6a", "#8fdcf0", "#f
 _BAR = 57
 _SCREEN = (23, 14)
 """The cells in view. A phone shows fewer, but of a map that is made for one screen."""
-_MAP_CELL, _CAUSE_SECONDS = 29, 3.5
+_CAUSE_SECONDS = 3.5
 _LEAD = 2
 """Cells that the camera looks ahead."""
 
@@ -160,7 +161,7 @@ class PigLook(Look):
         bar = area._replace(h=rules.bottom - area.y)
         stage = Rect(area.x, bar.bottom, area.w, area.h - bar.h)
         view = self._camera.view(canvas, stage, frame, cells if self.world.width > _SCREEN[0] + 1 else None)
-        view = self._map_view(canvas, stage, view.base, frame.pan) if frame.peek else view
+        view = map_view(canvas, self.world, stage, view.base, frame.pan) if frame.peek else view
         height = min(1, max(0, 1 - view.cells.bottom / self.world.height))
         draw_backdrop(canvas, stage, self._sky, view.cells.cx * view.base, height, 0 if frame.calm else frame.now)
         self._draw_world(canvas, view, stage, frame, signs=True)
@@ -168,7 +169,7 @@ class PigLook(Look):
         if self._cause and (left := self._died_at + _CAUSE_SECONDS - frame.now) > 0:
             draw_verdict(canvas, self._cause, stage, min(1, 2 * left))
         if frame.peek:
-            _draw_ways_to_pan(canvas, stage, view.cells, self.world)
+            draw_ways_to_pan(canvas, stage, view.cells, self.world)
         for margin in (bar, Rect(area.x, area.bottom, area.w, canvas.area.h)):
             canvas.rect(margin, self.palette.background)
         draw_standing(canvas, self.world, stage, self.palette)
@@ -177,17 +178,6 @@ class PigLook(Look):
         for _, word, pos in self.world.each(Word, GridPos) if canvas.hovers(stage) else ():
             if canvas.hovers(box := view.box(pos.x, pos.y).zoomed(view.zoom)):
                 draw_word_note(canvas, self.world, LETTER * word.letter + word.text, box)
-
-    def _map_view(self, canvas: Canvas, stage: Rect, largest: float, pan: tuple[float, float]) -> View:
-        """As much of the map as leaves its words readable."""
-        sizes = self.world.width, self.world.height
-        cell = canvas.snap(min(largest, max(_MAP_CELL, min(stage.w / sizes[0], stage.h / sizes[1])))) or largest
-        width, height = stage.w / cell, stage.h / cell
-        x = (sizes[0] - width) * (pan[0] if width < sizes[0] else 0.5)
-        y = (sizes[1] - height) * (pan[1] if height < sizes[1] else 1)
-        return View(
-            canvas.snap(stage.x - x * cell), canvas.snap(stage.y - y * cell), cell, cell, Rect(x, y, width, height)
-        )
 
     def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         view = View.whole(canvas, area, self.world.width, self.world.height)
@@ -330,15 +320,3 @@ class PigLook(Look):
             if boss.right
             else []
         )
-
-
-def _draw_ways_to_pan(canvas: Canvas, stage: Rect, cells: Rect, world: World) -> None:
-    for way, x, y, more in (
-        ("left", stage.x + 26, stage.cy, cells.x > 0.1),
-        ("right", stage.right - 26, stage.cy, cells.right < world.width - 0.1),
-        ("up", stage.cx, stage.y + 26, cells.y > 0.1),
-        ("down", stage.cx, stage.bottom - 26, cells.bottom < world.height - 0.1),
-    ):
-        if more:
-            canvas.rect(Rect.around(x, y, 38, 38), WHITE.faded(0.9), radius=19)
-            canvas.icon(way, x, y, 22, SLATE)
