@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar
 
-from tilewright import Placed, Session, World
+from tilewright import Placed, Session
 from tilewright.components import Controllable, GridPos, Word
 from tilewright.events import Destroyed, Fired, Jumped, Landed, Moved, Spawned, Struck, Undone
 from tilewright.systems import facing, rules_in_force
