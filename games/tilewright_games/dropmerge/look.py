@@ -24,13 +24,14 @@ class DropmergeLook(BoardLook):
         how = tr("A tile that lands on an equal one merges with it. Merges and cleared rows score their sum.")
         return [how, tr(self.session.level.about), tr("Tap a column to drop the tile there, or drag it and let go.")]
 
-    def draw_scenery(self, canvas: Canvas, box: Rect, frame: Frame, cells: Rect | None = None) -> None:
-        super().draw_scenery(canvas, box, frame, cells)
+    def draw_cursor(self, canvas: Canvas, box: Rect, frame: Frame, cells: Rect | None = None) -> None:
+        """Each row's sum, on a tag that overlaps the board where the screen has no room beside it."""
+        super().draw_cursor(canvas, box, frame, cells)
+        palette, x = self.palette, min(box.right + 28, canvas.area.right - 17)
         for y, total in row_sums(self.world).items() if (least := self.world.settings.clear_sum) else ():
-            x, middle = box.right + 12, box.y + (y + 0.5) * box.h / self.world.height
-            canvas.text(
-                str(total), x, middle, 15, self.palette.accent if total >= least else self.palette.quiet, align=0
-            )
+            tag = Rect.around(x, box.y + (y + 0.5) * box.h / self.world.height, 32, 20)
+            canvas.rect(tag, palette.surface, radius=8)
+            canvas.text(str(total), x, tag.cy, 14, palette.accent if total >= least else palette.text, width=tag.w - 4)
 
     def follow_pointer(self, cell: tuple[int, int], lifted: bool) -> Sequence[str]:
         way = next((cell[0] - x for x, _ in piece_cells(self.world)), 0)

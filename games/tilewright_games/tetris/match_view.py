@@ -28,19 +28,34 @@ def draw_match(look: Look, canvas: Canvas, area: Rect, frame: Frame, sides: Sequ
     ink = look.palette.text
     canvas.text(clock_time(look.session.elapsed)[:-2], bar.cx, bar.cy, 24, ink, weight=700)
     canvas.text(tr(look.session.level.title), bar.x + 4, bar.cy, 20, ink, weight=700, align=0, width=bar.w / 2 - 50)
-    share = 0.66 if canvas.small and room.h > room.w and look.session.setup.players == 1 else 0.5
-    halves = (
-        room._replace(w=room.w * share - 6),
-        Rect(room.x + room.w * share + 6, room.y, room.w * (1 - share) - 6, room.h),
-    )
-    for name, half, (world, effects) in zip(names, halves, sides, strict=True):
-        _draw_side(look, canvas, half, frame, name, world, effects)
+    if canvas.small and room.h > room.w and look.session.setup.players == 1:
+        _draw_upright(look, canvas, room, frame, names, sides)
+        return
+    half = room._replace(w=room.w / 2 - 6)
+    for name, at, (world, effects) in zip(names, (half, half._replace(x=room.cx + 6)), sides, strict=True):
+        width = min(104, at.w * 0.24)
+        well = Well(canvas, world, Rect(at.x + 8, at.y, at.w - width - 14, at.h))
+        _draw_cards(look, canvas, Rect(well.box.right + 12, well.box.y - 5, width, well.box.h + 10), name, world)
+        well.draw(effects, frame, look.draw_scenery)
 
 
-def _draw_side(look: Look, canvas: Canvas, room: Rect, frame: Frame, name: str, world: World, effects: Effects) -> None:
-    palette, width = look.palette, min(104, room.w * 0.24)
-    well = Well(canvas, world, Rect(room.x + 8, room.y, room.w - width - 14, room.h))
-    side, zoom = Rect(well.box.right + 12, well.box.y - 5, width, well.box.h + 10), min(1, width / 80)
+def _draw_upright(
+    look: Look, canvas: Canvas, room: Rect, frame: Frame, names: Sequence[str], sides: Sequence[tuple[World, Effects]]
+) -> None:
+    """On a phone the player's well takes the screen, and the rival's is a miniature above the player's cards."""
+    (world, effects), (rival, rival_effects) = sides
+    width = min(104, room.w * 0.26)
+    well = Well(canvas, world, Rect(room.x + 8, room.y, room.w - width - 20, room.h))
+    column = Rect(well.box.right + 12, well.box.y - 5, width, well.box.h + 10)
+    small = Well(canvas, rival, Rect(column.x + 5, column.y + 20, width - 10, column.h * 0.34 - 20))
+    canvas.text(names[1], column.cx, column.y + 8, 15, look.palette.accent, weight=700, width=width)
+    small.draw(rival_effects, frame, look.draw_scenery)
+    _draw_cards(look, canvas, Rect(column.x, column.y + column.h * 0.36, width, column.h * 0.64), "", world)
+    well.draw(effects, frame, look.draw_scenery)
+
+
+def _draw_cards(look: Look, canvas: Canvas, side: Rect, name: str, world: World) -> None:
+    palette, zoom = look.palette, min(1, side.w / 80)
     canvas.text(name, side.cx, side.y - 16, 18, palette.accent, weight=700, width=side.w)
     y = side.y
     for label, letters, share in ((tr("HOLD"), world[Held].letter, 0.15), (tr("NEXT"), previews(world), 0.5)):
@@ -62,4 +77,3 @@ def _draw_side(look: Look, canvas: Canvas, room: Rect, frame: Frame, name: str, 
         middle = box.y + (at + 0.5) * box.h / len(facts)
         canvas.text(label, box.cx, middle - 12 * zoom, 12 * zoom, palette.quiet, weight=600, width=box.w - 6)
         canvas.text(value, box.cx, middle + 9 * zoom, 21 * zoom, palette.text, weight=700, width=box.w - 6)
-    well.draw(effects, frame, look.draw_scenery)

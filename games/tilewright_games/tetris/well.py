@@ -152,12 +152,13 @@ class Well:
             return
         canvas, zoom = self._canvas, overshoot(frame.progress(effects.called_at, 0.18))
         top = self.box.y + self.box.h * 0.22 - 14 * ease_out(frame.progress(effects.called_at, 1.3))
+        scale = min(1, self.cell / 14)
         with canvas.layer(opacity=min(1, (1.3 - age) / 0.35)):
             for index, (line, headline) in enumerate(effects.words):
                 size, color = (28, _WHITE) if headline else (20, _GOLD)
                 for offset, ink in ((2, _PIT), (0, color)):
-                    y, width = top + 32 * index + offset, max(self.box.w - 12, 180)
-                    canvas.text(line, self.box.cx, y, size, ink, weight=800, width=width, zoom=zoom)
+                    y, width = top + (32 * index + offset) * scale, max(self.box.w - 12, 180 * scale)
+                    canvas.text(line, self.box.cx, y, size * scale, ink, weight=800, width=width, zoom=zoom)
 
 
 def _draw_row(canvas: Canvas, first: Rect, blocks: Row) -> None:
