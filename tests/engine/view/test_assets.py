@@ -96,10 +96,10 @@ def test_each_kind_of_sound_file_is_decoded(tmp_path, suffix):
 def test_sound_and_music_files_obey_the_options(beep):
     player, music = Player.playing(dressed(tune=Sample(beep), sounds={Travelled: Sample(beep)}), HOUSE), []
     player.shell.music = lambda tune, volume: music.append(tune and tune.path)
-    player.keys("right right").frames(1).shell.choose(music=False)
+    player.keys("right right").frames(2).shell.choose(music=False)  # music waits for the second frame
     player.frames(1).shell.choose(music=True, mute=True)
     player.keys("down down").frames(1)
-    assert ([sound.path for sound, _ in player.sounds], music) == ([beep], [beep, (), ()])
+    assert ([sound.path for sound, _ in player.sounds], music) == ([beep], [(), beep, (), ()])
 
 
 def test_a_font_file_sets_the_looks_text(tmp_path):

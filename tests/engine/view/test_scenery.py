@@ -100,7 +100,7 @@ def test_an_animated_tile_follows_its_frames(tmp_path):
 def test_in_a_game_scenery_is_drawn_and_things_are_the_games_own(tmp_path):
     report("run", "words", tmx(tmp_path, layer("1,3,0")), "--screenshot", tmp_path / "a.png")
     counts = {color: count for count, color in Image.open(tmp_path / "a.png").getcolors(2**24)}
-    assert (counts[COLORS[2]], COLORS[0] in counts) == (72 * 72, False)
+    assert (counts[COLORS[2]], COLORS[0] in counts) == (305 * 305, False)  # three cells fill the window
 
 
 @needs_opengl
