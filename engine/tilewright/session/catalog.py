@@ -74,7 +74,8 @@ def level_paths(game: Game) -> dict[str, Path]:
 
 
 def levels_in(folder: Path) -> dict[str, Path]:
-    paths = {path.stem.lower(): path for path in sorted(folder.glob("*.*")) if path.suffix.lower() in SUFFIXES}
+    files = sorted(folder.glob("*.*"), key=os.path.normcase)  # the order of paths, without their slow comparison
+    paths = {path.stem.lower(): path for path in files if path.suffix.lower() in SUFFIXES}
     return {name: paths[name] for name in (*chapters_in(folder), *paths) if name in paths}
 
 
@@ -108,15 +109,9 @@ def listed_levels(game: Game) -> dict[str, Listed]:
     return listed
 
 
-def name_in_list(game: Game, level: Level) -> str | None:
-    return next(
-        (
-            name
-            for name, one in listed_levels(game).items()
-            if one.path.stem == level.name and one.path.parent == level.folder
-        ),
-        None,
-    )
+def name_in_list(listed: dict[str, Listed], level: Level) -> str | None:
+    here = (name for name, one in listed.items() if one.path.stem == level.name and one.path.parent == level.folder)
+    return next(here, None)
 
 
 def find_level(game: Game, wanted: LevelSource) -> Level:

@@ -167,6 +167,7 @@ def _variants(play: PlayControls) -> list[Button]:
 
 def _next_level(play: PlayControls) -> str | None:
     """Of the game's own, or of the same collection."""
-    name = name_in_list(play.game, play.playthrough.setup.level) or ""
-    names = [one for one in listed_levels(play.game) if one.rpartition("/")[0] == name.rpartition("/")[0]]
+    listed = listed_levels(play.game)
+    name = name_in_list(listed, play.playthrough.setup.level) or ""
+    names = [one for one in listed if one.rpartition("/")[0] == name.rpartition("/")[0]]
     return names[names.index(name) + 1] if name in names[:-1] else None

@@ -51,6 +51,6 @@ def address_of(shell: Shell) -> str:
             setup, game = panel.playthrough.setup, panel.game
             if setup.level.code:
                 return f"#{setup.level.code}"
-            if (name := name_in_list(game, setup.level)) or setup.level.folder == game.levels:
+            if (name := name_in_list(listed_levels(game), setup.level)) or setup.level.folder == game.levels:
                 return f"#{escaped(game.name.lower())}" + f"/{escaped(name or '')}" * bool(name and not setup.overrides)
     return ""
