@@ -43,5 +43,5 @@ def ours(count: int = frames.FRAMES) -> Iterator[tuple[str, Figures]]:
                 if page.evaluate("tilewright.report().status") != "playing":
                     break
                 times += page.evaluate("frames => playFrames(frames)", script[at : at + 30])
-            p99 = statistics.quantiles(times, n=100)[-1]
+            p99 = statistics.quantiles(times, n=100, method="inclusive")[-1]  # never past the slowest of a short game
             yield name, {"ms": statistics.median(times), "p99": p99, "frames": len(times)}
