@@ -3,10 +3,13 @@ import os
 import pytest
 from hypothesis import settings
 
-from tilewright.view.translation import choose_language
+from tilewright.graphics.languages.translation import choose_language
 
 settings.register_profile("seeded", derandomize=True, max_examples=40, deadline=None, database=None)
 settings.load_profile("seeded")
+
+# Hundreds of tests start the command line, and each would otherwise compile the whole engine again.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
 
 @pytest.fixture(autouse=True)

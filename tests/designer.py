@@ -31,9 +31,8 @@ class Designer(Player):
     def place_of(self, cell):
         box = next(box for box, meaning in self.frames(1).draw().hotspots if meaning == "board")
         points = [(x / 120, y / 120) for x in range(120) for y in range(120)]
-        across, down = (found := [one for one in points if self.editor.view.board.cell_at(*one) == cell])[
-            len(found) // 2
-        ]
+        found = [one for one in points if self.editor.view.board.cell_at(*one) == cell]
+        across, down = found[len(found) // 2]
         return box.x + across * box.w, box.y + down * box.h
 
     def drag(self, *cells):

@@ -4,17 +4,17 @@ import struct
 from unittest import mock
 
 from tilewright.app import start
-from tilewright.errors import printable
+from tilewright.core.errors import printable
+from tilewright.graphics.paint.atlas import Atlas
+from tilewright.graphics.paint.canvas import Canvas, build_frame
+from tilewright.graphics.paint.quads import FLOATS_A_QUAD
 from tilewright.session.setup import Setup
-from tilewright.view.paint.atlas import Atlas
-from tilewright.view.paint.canvas import Canvas, build_frame
-from tilewright.view.paint.quads import FLOATS_A_QUAD
 
 
 class Player:
     def __init__(self, shell, size=(960, 720)):
         self.shell, self.size, self.atlas, self.sounds = shell, size, Atlas(), []
-        shell.speaker = lambda sound, volume: self.sounds.append((sound, volume))
+        shell.host.play_sound = lambda sound, volume: self.sounds.append((sound, volume))
 
     @classmethod
     def playing(cls, game="2048", level=None, seed=None, record_to=None, bot=False, **settings):
@@ -53,7 +53,8 @@ class Player:
 
     @property
     def clipboard(self):
-        self.shell.typing.clipboard.read((found := []).append)
+        found = []
+        self.shell.host.clipboard.read(found.append)
         return found[0]
 
     def frames(self, count):
@@ -72,7 +73,8 @@ class Player:
         def listening(canvas, text, *place, **style):
             start = len(canvas.data)
             real(canvas, text, *place, **style)
-            if quads := list(struct.iter_unpack(f"{FLOATS_A_QUAD}f", canvas.data[start:])):
+            quads = list(struct.iter_unpack(f"{FLOATS_A_QUAD}f", canvas.data[start:]))
+            if quads:
                 (x, y, _, height), (last, _, width, _) = quads[0][:4], quads[-1][:4]
                 lines.append((printable(text), [x, y, last + width - x, height]))
 

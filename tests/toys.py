@@ -37,7 +37,8 @@ def quick_draw(world):
     for player in range(1, 5):
         if "fire" in world.input_of(player).pressed:
             world.set(world[Scores].plus(player))
-    if winners := [player for player in range(1, 5) if world[Scores].of(player) == 2]:
+    winners = [player for player in range(1, 5) if world[Scores].of(player) == 2]
+    if winners:
         world.set(Outcome("won", winners[0] if len(winners) == 1 else 0))
 
 
@@ -62,7 +63,8 @@ class Door(Component):
 def roam(world):
     for hero, pos, way in world.each(GridPos, Heading):
         if world.inside(pos.x + way.dx, pos.y + way.dy) and not world.terrain_at(pos.x + way.dx, pos.y + way.dy):
-            world.put(hero, pos := GridPos(pos.x + way.dx, pos.y + way.dy))
+            pos = GridPos(pos.x + way.dx, pos.y + way.dy)
+            world.put(hero, pos)
         for thing in world.at(pos.x, pos.y):
             items = world.get(hero, Bag).items
             if world.name(thing) == "gem":
@@ -101,6 +103,7 @@ _PARTS = {
     "crate": lambda: [use.Solid(pushable=True), use.Weight()],
     "plank": lambda: [use.Solid(one_way=True)],
     "lift": lambda: [use.Solid(), use.Patrol(reach=2)],
+    "raft": lambda: [use.Solid(one_way=True), use.Patrol(reach=2)],
     "ladder": lambda: [use.Ladder()],
     "up": lambda: [use.Slope(0, 1)],
     "down": lambda: [use.Slope(1, 0)],

@@ -1,5 +1,6 @@
 """Uses a web export as a player does, by keys and by touch. Frames pass only when they are asked for."""
 
+import copy
 import io
 import shutil
 from importlib.util import find_spec
@@ -7,7 +8,7 @@ from importlib.util import find_spec
 import pytest
 from PIL import Image
 
-from tilewright.app.bindings import Bindings
+from tilewright.app.input.bindings import Bindings
 from tilewright.app.options import Options
 from tilewright.core.script import inputs
 from tilewright_tools.benchmarks.browser import HELD_CLOCK, chromium_path, key_events
@@ -19,13 +20,26 @@ needs_browser = pytest.mark.skipif(
 
 PHONE = (390, 780)
 
+STORED = """async () => {
+  const settled = (request) => new Promise((done) => (request.onsuccess = () => done(request.result)));
+  const found = {};
+  for (const { name } of await indexedDB.databases()) {
+    const database = await settled(indexedDB.open(name));
+    const files = database.transaction("files").objectStore("files");
+    const [names, contents] = await Promise.all([files.getAllKeys(), files.getAll()].map(settled));
+    names.forEach((name, at) => (found[name] = contents[at].bytes.length));
+    database.close();
+  }
+  return found;
+}"""
+
 
 class Visitor:
     def __init__(self, browser, address, size=(960, 720), touch=False, script=""):
         viewport = {"width": size[0], "height": size[1]}
         self.context = browser.new_context(viewport=viewport, has_touch=touch, is_mobile=touch)
         self.context.add_init_script(HELD_CLOCK + script)
-        self.context.set_default_timeout(120_000)
+        self.context.set_default_timeout(90_000)
         self.address, self.errors, self.foreign, self.said = address, [], [], []
         self.context.on("weberror", lambda error: self.errors.append(str(error.error)))
         self.context.on("console", lambda message: self.said.append(message.text))
@@ -37,6 +51,52 @@ class Visitor:
     def new_tab(self):
         self.page = self.frame = self.context.new_page()
         self._devtools, self._fingers = self.context.new_cdp_session(self.page), {}
+        return self
+
+    def second_tab(self, path):
+        other = copy.copy(self)
+        return other.new_tab().go(path)
+
+    @property
+    def stored(self):
+        """The size of each file in the browser's databases, once the changes so far are through."""
+        return self.frame.evaluate(STORED)
+
+    def until(self, check):
+        """For what a page does in its own time."""
+        for _ in range(600):
+            if check():
+                return self
+            self.page.wait_for_timeout(50)
+        raise AssertionError(f"it never came true, at {self.place}; the page said {self.said}")
+
+    def until_stored(self, part_of_name):
+        return self.until(lambda: any(part_of_name in name for name in self.stored))
+
+    def until_said(self, text):
+        return self.until(lambda: any(text in line for line in self.said))
+
+    def until_at(self, place):
+        return self.until(lambda: self.place == place)
+
+    @property
+    def place(self):
+        return self.frame.evaluate("location.hash.slice(1)")
+
+    def give(self, *paths):
+        self.frame.set_input_files("input[type=file]", paths)
+        return self
+
+    def download(self, keys, path):
+        with self.page.expect_download() as download:
+            self.keys(keys)
+        download.value.save_as(path)
+        return path
+
+    def limit_room(self, more_bytes):
+        origin = {"origin": self.address.rstrip("/")}
+        used = self._devtools.send("Storage.getUsageAndQuota", origin)["usage"]
+        self._devtools.send("Storage.overrideQuotaForOrigin", origin | {"quotaSize": used + more_bytes})
         return self
 
     def go(self, path=None):
@@ -54,7 +114,7 @@ class Visitor:
         return self.frame.evaluate("tilewright.report()")
 
     def frames(self, count):
-        self.frame.evaluate("frames => playFrames(frames)", [[]] * count)
+        self.frame.evaluate("async (count) => { while (count--) await allDrawn(playFrames([[]])); }", count)
         return self
 
     def keys(self, keys):
@@ -89,5 +149,5 @@ class Visitor:
         size = self.page.viewport_size
         for width in (size["width"] + 1, size["width"]):
             self.page.set_viewport_size(size | {"width": width})
-            self.frame.evaluate("playFrames([[]], true)")
+            self.frame.evaluate("playFrames([[]], true); allDrawn()")
         return Image.open(io.BytesIO(self.page.screenshot())).convert("RGB")

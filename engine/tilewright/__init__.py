@@ -1,16 +1,19 @@
 """Tilewright: a deterministic entity-component-system engine for tile games."""
 
-from tilewright.core.schedule import settle, when
+from tilewright.core.errors import InputError, TilewrightError, advise, warn
+from tilewright.core.files.documents import read_document
+from tilewright.core.files.root import Root
+from tilewright.core.schedule import needs_settings, settle, when
 from tilewright.core.settings import setting
 from tilewright.core.side_world import SideWorld
+from tilewright.core.state import Component, Derived, InPlace, Ref, Tally, Transient
 from tilewright.core.world import World
-from tilewright.errors import InputError, TilewrightError
-from tilewright.files.documents import read_document
 from tilewright.launch import play
 from tilewright.levels.model import Level, Placed
-from tilewright.session.game import Bot, Game, Ticks, Turns, Undo, size_of_map, size_of_well
+from tilewright.plugins.game import Game
+from tilewright.session.game import Bot, Ticks, Turns, Undo, size_of_map, size_of_well
+from tilewright.session.plugin import Plugin
 from tilewright.session.session import Session
-from tilewright.state import Component, Derived, InPlace, Ref, Tally, Transient
 
 __all__ = [
     "Bot",
@@ -21,7 +24,9 @@ __all__ = [
     "InputError",
     "Level",
     "Placed",
+    "Plugin",
     "Ref",
+    "Root",
     "Session",
     "SideWorld",
     "Tally",
@@ -31,11 +36,14 @@ __all__ = [
     "Turns",
     "Undo",
     "World",
+    "advise",
+    "needs_settings",
     "play",
     "read_document",
     "setting",
     "settle",
     "size_of_map",
     "size_of_well",
+    "warn",
     "when",
 ]

@@ -1,5 +1,6 @@
 """Opens a game's window from a program."""
 
+from tilewright.graphics.paint.provider import provide_rasteriser
 from tilewright.session.catalog import LevelSource, register_game
 from tilewright.session.game import Game
 from tilewright.session.setup import Setup
@@ -14,3 +15,12 @@ def play(game: str | Game, level: LevelSource = None) -> None:
         register_game(game)
     setup = Setup.of(game, level)
     show(start.alone(setup, bare=level is None))
+
+
+def _desktop_rasteriser() -> object:
+    from tilewright.backend.desktop import rasteriser  # only now: most commands draw nothing
+
+    return rasteriser
+
+
+provide_rasteriser(_desktop_rasteriser)  # a web page provides its own later

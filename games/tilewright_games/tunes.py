@@ -11,7 +11,8 @@ Backing = Callable[[float, int, int], Iterator[Tone]]
 
 def _oom_pah(eighth: float, root: int, third: int) -> Iterator[Tone]:
     for beat in range(4):
-        yield Tone(root - 5 * (beat % 2), eighth * 1.8, (start := 2 * beat * eighth), volume=0.24)
+        start = 2 * beat * eighth
+        yield Tone(root - 5 * (beat % 2), eighth * 1.8, start, volume=0.24)
         yield from (Tone(root + 12 + up, eighth * 0.7, start + eighth, volume=0.05) for up in (third, 7))
         yield Tone(96, 0.03, start + eighth, wave="noise", volume=0.035)
 

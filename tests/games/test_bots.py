@@ -155,7 +155,7 @@ def test_the_bot_key_hands_over_a_game_key_takes_back_and_the_players_save_stays
         player.frames(1)
     tick = player.keys("left").session.tick
     assert player.frames(60).session.tick == tick
-    assert player.reads("This is the bot's copy, and is not saved")
+    assert player.reads("This is the bot's copy, and sets no record")
     assert player.click("Bot").session.script == "left up"
     assert player.click("Bot").screen.frame.bot
     assert player.reads("The bot plays on a copy. Your own game is kept")

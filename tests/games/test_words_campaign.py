@@ -6,10 +6,10 @@ import pytest
 
 from tilewright import Session
 from tilewright.core.script import inputs
+from tilewright.plugins.words.language.pack import own_packs
+from tilewright.search.lesson import lacking, within
+from tilewright.search.search import Solver
 from tilewright.session.catalog import chapters, find_game, level_paths
-from tilewright.solver.lesson import lacking, within
-from tilewright.solver.search import Solver
-from tilewright.words.pack import own_packs
 
 WORDS = find_game("words")
 RULE_LEVELS = [name for name, chapter in chapters(WORDS).items() if chapter != "The warehouse"]
@@ -28,7 +28,8 @@ def finish(search):
 def played(name):
     """The moves of its stored solution, how many of them change the rules, and every word that is ever in force."""
     session, changes = Session(WORDS, name), 0
-    said = set(rules := session.game.rules(session.world))
+    rules = session.game.rules(session.world)
+    said = set(rules)
     for given in inputs(session.parse(session.level.solutions[0])):
         session.step(given)
         changes += rules != (rules := session.game.rules(session.world))
@@ -53,8 +54,8 @@ def test_every_word_that_works_on_a_grid_is_used_by_some_level():
     assert words.keys() - FOR_BODIES - {"and"} - {word for name in RULE_LEVELS for word in played(name)[2]} == set()
 
 
-@pytest.mark.long
 @pytest.mark.parametrize("name", RULE_LEVELS)
+@pytest.mark.slow
 def test_it_has_hints_and_provably_cannot_be_won_without_what_it_needs(name):
     setup = Session(WORDS, name).setup
     assert setup.level.needs

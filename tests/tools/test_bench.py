@@ -57,6 +57,7 @@ def test_a_scene_that_fails_says_why():
     ],
     ids=lambda scene: scene[0],
 )
+@pytest.mark.slow
 def test_our_side_of_a_scene_gives_figures(scene):
     assert min(probe(*scene).values()) > 0
 

@@ -1,3 +1,5 @@
+import json
+
 from maps import layer, tmx
 from tilewright_tools.checker import check_paths
 
@@ -15,7 +17,8 @@ MANY = """{
 
 
 def test_every_problem_is_reported_in_one_run_with_its_line_or_cell_and_a_fix(tmp_path):
-    (path := tmp_path / "a.json").write_text(MANY)
+    path = tmp_path / "a.json"
+    path.write_text(MANY)
     (verdict,) = check_paths([path])
     expected = [
         ("line 3", 'did you mean "title"?'),
@@ -44,3 +47,27 @@ def test_every_missing_file_of_a_map_is_named(tmp_path):
     body = '<tileset firstgid="9" source="a.tsx"/><imagelayer><image source="b.png"/></imagelayer>' + layer("9,0,1")
     (verdict,) = check_paths([tmx(tmp_path, body)])
     assert sorted(problem.split('" is missing')[0][-5:] for problem in verdict.problems) == ["a.tsx", "b.png"]
+
+
+def notes_and_problems(tmp_path, level):
+    (tmp_path / "level.json").write_text(json.dumps(level))
+    (verdict,) = check_paths([tmp_path / "level.json"])
+    return verdict.notes, verdict.problems
+
+
+def test_a_thing_in_capitals_gets_a_note_since_a_block_may_be_meant(tmp_path):
+    level = {"game": "words", "legend": {"R": "ROCK", "r": "rock", "I": "WORD:IS"}, "map": ["RrI"]}
+    (note,), problems = notes_and_problems(tmp_path, level)
+    assert ('for the block, write "word:rock"' in note, problems) == (True, [])
+
+
+def test_a_sign_with_no_text_gets_a_note_with_its_place(tmp_path):
+    level = {"game": "pig", "map": [[{"name": "sign", "text": "Hello"}, "sign"]]}
+    (note,), problems = notes_and_problems(tmp_path, level)
+    assert ("column 2" in note, "it has no text" in note, problems) == (True, True, [])
+
+
+def test_the_solver_is_not_recommended_for_a_game_that_it_refuses(tmp_path):
+    level = {"game": "pig", "rules": ["lele is you"], "map": [["lele"], ["ground"]], "solutions": ["right"]}
+    _, (problem,) = notes_and_problems(tmp_path, level)
+    assert ("solve`" in problem, "tilewright edit" in problem) == (False, True)

@@ -83,6 +83,7 @@ def test_a_diverged_replay_exits_with_1_and_names_the_tick(tmp_path):
 
 
 @pytest.mark.long
+@pytest.mark.slow
 def test_every_shipped_level_passes_check_and_its_solutions_win():
     verdicts = {Path(verdict["path"]): verdict for verdict in report("check", LEVELS)}
     for path in LEVELS.glob("*/*.json"):
@@ -129,7 +130,8 @@ def test_a_screenshot_needs_no_display_and_no_system_font(tmp_path):
 
 def test_another_packages_game_is_found_and_a_broken_one_spoils_nothing(tmp_path):
     (tmp_path / "mine.py").write_text("from runner import runner\nGAME = runner()")
-    (info := tmp_path / "mine-1.dist-info").mkdir()
+    info = tmp_path / "mine-1.dist-info"
+    info.mkdir()
     (info / "METADATA").write_text("Name: mine\nVersion: 1")
     (info / "entry_points.txt").write_text("[tilewright.games]\nrunner = mine:GAME\nbroken = gone:GAME")
     found = {"PYTHONPATH": f"{tmp_path}{';' if sys.platform == 'win32' else ':'}{LEVELS.parent / 'tests'}"}

@@ -4,7 +4,7 @@ from PIL import Image
 from terminal import refusal
 from tilewright import InputError
 from tilewright_tools.export.bundle import Bundle
-from tilewright_tools.export.destination import building
+from tilewright_tools.export.destination import building, identity_for
 
 GAME = """
 from pathlib import Path
@@ -91,3 +91,52 @@ def test_an_earlier_export_is_replaced_only_by_a_whole_one_and_only_if_nothing_w
         "notes",
         "tilewright-export.json",
     }
+
+
+def test_of_its_levels_folder_only_the_levels_and_what_they_name_are_taken(desktop):
+    game = GAME.replace("look=Mine", 'look=Mine, levels=Path(__file__).parent / "levels"') + 'THING = "photos"'
+    (desktop / "mine.py").write_text(game)
+    for folder in ("levels/notes", "levels/rooms", "photos"):
+        (desktop / folder).mkdir(parents=True)
+        Image.new("RGB", (1, 1)).save(desktop / folder / "private.png")
+    files = {
+        "a.json": '{"game": "mine", "maps": {"far": "rooms/far.json"}}',
+        "rooms/far.json": '{"map": ["."]}',
+        "order.txt": "a",
+        "notes/secret.txt": "",
+        "notes/plan.json": "{}",
+    }
+    for name, text in files.items():
+        (desktop / "levels" / name).write_text(text)
+    paths = [path for path in Bundle([str(desktop / "mine.py")]).files.values() if not isinstance(path, bytes)]
+    taken = {path.relative_to(desktop).as_posix() for path in paths} - {
+        "mine.py",
+        "helper.py",
+        "later.png",
+        "faces/0.png",
+    }
+    assert taken == {"levels/a.json", "levels/rooms/far.json", "levels/order.txt"}
+
+
+def test_a_file_that_was_edited_by_hand_since_the_export_is_not_replaced(tmp_path):
+    def export():
+        with building(tmp_path / "out") as draft:
+            (draft / "index.html").write_text("<p>\n")
+
+    export()
+    page = tmp_path / "out" / "index.html"
+    page.write_bytes(b"<p>\r\n")
+    export()
+    page.write_text("<p>mine")
+    with pytest.raises(InputError, match=r"index\.html: has been changed since it was exported"):
+        export()
+    assert page.read_text() == "<p>mine"
+
+
+def test_an_exports_identity_is_its_games_and_outlasts_an_added_game_in_the_same_folder(tmp_path):
+    def export(*games):
+        identity = identity_for(tmp_path / "site", games)
+        with building(tmp_path / "site", games=games, identity=identity):
+            return identity
+
+    assert [export("b", "a"), export("a", "c"), export("d")] == ["a+b", "a+b", "d"]

@@ -17,6 +17,7 @@ def collection(tmp_path, text, encoding="utf-8"):
 
 
 @needs_corpus
+@pytest.mark.slow
 def test_every_keke_level_is_won_by_its_solution_and_by_none_of_its_near_misses(tmp_path):
     entries = json.loads((CORPUS / "keke" / "levels.json").read_text("utf-8"))["levels"]
     import_collection(CORPUS / "keke" / "levels.json", tmp_path)
@@ -28,6 +29,7 @@ def test_every_keke_level_is_won_by_its_solution_and_by_none_of_its_near_misses(
 
 
 @needs_corpus
+@pytest.mark.slow
 def test_microban_gives_155_levels_and_each_solution_wins_on_its_last_move(tmp_path):
     assert tilewright("import", CORPUS / "sokoban" / "microban.xsb", "-o", tmp_path).returncode == 0
     paths = sorted(tmp_path.glob("*.json"))

@@ -31,7 +31,8 @@ ICE = Game(
 
 @pytest.fixture
 def ice(tmp_path):
-    (path := tmp_path / "ice.py").write_text(FRAGILE)
+    path = tmp_path / "ice.py"
+    path.write_text(FRAGILE)
     return path
 
 
@@ -44,7 +45,8 @@ def test_a_single_file_runs_records_replays_and_is_checked(ice, tmp_path):
 
 
 def test_a_level_or_replay_that_names_a_python_file_runs_nothing(tmp_path):
-    (code := tmp_path / "evil.py").write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
+    code = tmp_path / "evil.py"
+    code.write_text(f"open({str(tmp_path / 'ran')!r}, 'w')")
     (tmp_path / "level.json").write_text(json.dumps({"game": str(code)}))
     report("run", "2048", "--record", tmp_path / "r.json")
     replay = json.loads((tmp_path / "r.json").read_text())
@@ -93,6 +95,7 @@ def test_a_replay_becomes_a_gif_that_moves_and_ends_on_the_last_board(ice, tmp_p
 
 
 @pytest.mark.parametrize(("name", "package"), [("My Game", "my_game"), ("random", "game_random"), ("4x", "game_4x")])
+@pytest.mark.slow
 def test_a_new_project_passes_its_own_tests(tmp_path, name, package):
     assert tilewright("new", tmp_path / name).returncode == 0
     assert (tmp_path / name / package / "words.json").exists()
@@ -101,7 +104,7 @@ def test_a_new_project_passes_its_own_tests(tmp_path, name, package):
 
 
 @pytest.mark.parametrize("template", ["mines", "dungeon", "platformer", "duel"])
-@pytest.mark.long
+@pytest.mark.slow
 def test_each_template_passes_its_own_tests_and_its_levels_are_sound(tmp_path, template):
     project = tmp_path / "own"
     assert tilewright("new", project, "--template", template).returncode == 0

@@ -5,7 +5,7 @@ from tilewright_tools.benchmarks.browser import chromium, served
 from visitor import Visitor
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def host(tmp_path_factory):
     """A web server's folder, with all games under a sub-path, and its address."""
     folder = tmp_path_factory.mktemp("host")
@@ -25,8 +25,9 @@ def browser():
 def visit(browser, host):
     visitors = []
 
-    def arrive(path="some/games/", **options):
-        visitors.append(visitor := Visitor(browser, host[1], **options))
+    def arrive(path="some/games/", address=host[1], **options):
+        visitor = Visitor(browser, address, **options)
+        visitors.append(visitor)
         return visitor.go(path) if path else visitor
 
     yield arrive

@@ -10,21 +10,19 @@ from player import Player
 from puzzles import level
 from terminal import needs_opengl, report, tilewright
 from tilewright import Session
+from tilewright.app.sharing.bundles import level_code
+from tilewright.app.sharing.installing import Arrival
 from tilewright.backend.desktop.graphics import render_opaque
 from tilewright.core.script import inputs
+from tilewright.graphics.look import Cells
+from tilewright.graphics.paint.fonts import can_write
+from tilewright.levels.sharing.codes import bundle_in
 from tilewright.session.catalog import find_game, level_paths
-from tilewright.sharing.collections import Arrival
-from tilewright.sharing.parcels import level_code
-from tilewright.storage.level_codes import parcel_in
-from tilewright.view.look import Cells
-from tilewright.view.paint.fonts import can_write
 from tilewright_tools.scaffold import TEMPLATES
 from visitor import PHONE, needs_browser
 
-pytestmark = needs_browser
+pytestmark = [needs_browser, pytest.mark.slow]
 
-FULL_STORE = 'Storage.prototype.setItem = () => { throw new DOMException("", "QuotaExceededError"); };'
-BLOCKED_STORE = 'Object.defineProperty(window, "localStorage", { get() { throw new DOMException("denied"); } });'
 CLIPBOARD = "if (navigator.clipboard) navigator.clipboard.writeText = async (text) => (window.copied = text);"
 LISTENER = """window.heard = [];
 const begin = AudioBufferSourceNode.prototype.start;
@@ -118,16 +116,7 @@ def test_a_game_and_the_options_last_across_a_reload_and_a_closed_tab_and_offlin
         offline.setattr("tilewright_tools.export.serve._Handler.handle", lambda handler: None)
         visitor.new_tab().go("some/games/#words/too-hot")
     assert (visitor.report["tick"], visitor.keys("z").report["hash"]) == (3, played["hash"])
-    assert any(key.endswith("options.json") for key in visitor.page.evaluate("Object.keys(localStorage)"))
-
-
-@pytest.mark.parametrize(
-    ("script", "said"), [(FULL_STORE, "full"), (BLOCKED_STORE, "blocked")], ids=["full", "blocked"]
-)
-def test_trouble_with_the_store_is_the_usual_notice(visit, script, said):
-    visitor = visit("some/games/#words/too-hot", script=script).keys("ArrowRight").frames(40).keys("ArrowUp").frames(40)
-    notices = [line for line in visitor.said if "progress is not being saved" in line]
-    assert (len(notices), notices[0].endswith(f"storage is {said}."), visitor.report["tick"]) == (1, True, 2)
+    assert "options.json" in visitor.stored
 
 
 def test_saves_and_replays_go_both_ways(visit, tmp_path):
@@ -146,7 +135,9 @@ def test_saves_and_replays_go_both_ways(visit, tmp_path):
     assert visitor.frames(70).report == session.report()
     give("other.json", "!document.querySelector('input').value")
     give("mine.json", "!document.querySelector('input').value")
-    assert "tilewright: other.json: is neither a save nor a replay" in visitor.said
+    assert (
+        "tilewright: other.json: is not a save, a replay, a level, a collection or a file of progress" in visitor.said
+    )
     with visitor.page.expect_download() as download:
         visitor.keys("Enter ArrowDown Escape " + "ArrowUp " * 4 + "Enter Enter")
     download.value.save_as(tmp_path / "back.json")
@@ -251,6 +242,23 @@ def test_a_crowd_has_the_same_hashes_and_the_same_picture_in_a_browser(visit, ho
     assert (np.asarray(visitor.picture())[100:650] == (0xFF, 0xCD, 0x75)).all(axis=2).sum() > 3000
 
 
+def test_the_notices_have_the_licence_of_each_package_in_the_export(host):
+    text = (host[0] / "some" / "games" / "licences.txt").read_text("utf-8")
+    parts = text.split("=" * 80 + "\n")
+    names, licences = parts[1::2], parts[2::2]
+    sections = {name.split()[0].lower(): licence for name, licence in zip(names, licences, strict=True)}
+    for package, words in {
+        "pyodide": "Mozilla Public License Version 2.0",
+        "python": "PYTHON SOFTWARE FOUNDATION LICENSE",
+        "numpy": "NumPy Developers",
+        "msgspec": "Redistribution and use",
+        "esper": "Permission is hereby granted",
+        "platformdirs": "Permission is hereby granted",
+        "fontpkg-rubik": "SIL OPEN FONT LICENSE",
+    }.items():
+        assert words in sections[package], package
+
+
 def test_the_download_is_within_its_limit(host):
     assert sum(path.stat().st_size for path in (host[0] / "some" / "games").rglob("*")) < 14e6
 
@@ -264,14 +272,14 @@ def test_a_link_opens_a_level_with_its_picture_and_share_gives_a_link(visit, tmp
     assert (np.array(visitor.picture()) == (0, 255, 0)).all(axis=2).sum() > 1000
     visitor.keys("Escape ArrowUp ArrowUp ArrowUp Enter")
     address, _, copied = visitor.page.evaluate("copied").partition("#")
-    assert (address, parcel_in(copied)) == (f"{visitor.address}some/games/", parcel_in(code))
+    assert (address, bundle_in(copied)) == (f"{visitor.address}some/games/", bundle_in(code))
     assert visitor.open(f"#{code[:-9]}").report["tick"] == 1
 
 
 def test_a_level_is_made_typed_into_and_kept_and_its_collection_is_installed(visit, tmp_path):
-    visitor = visit().keys("ArrowUp ArrowRight Enter n Enter Space l Enter").frames(20)
+    visitor = visit().keys("ArrowUp ArrowRight Enter n Enter Space l Enter").until_at("2048/~edit/my-level").frames(20)
     visitor.page.keyboard.insert_text("돼지 猪")
-    visitor.keys("Enter Escape s").frames(2).go().keys("ArrowUp ArrowRight Enter x Enter").frames(20)
+    visitor.keys("Enter Escape s Escape").until_at("~mine").go().keys("x Enter").frames(20)
     visitor.page.keyboard.type("Mine")
     with visitor.page.expect_download() as download:
         visitor.keys("Enter ArrowDown ArrowDown ArrowDown Enter")
@@ -279,7 +287,7 @@ def test_a_level_is_made_typed_into_and_kept_and_its_collection_is_installed(vis
     Arrival(tmp_path / "mine.zip").install()
     assert Session("2048", "mine/my-level").level.title == "돼지 猪"
     visitor.page.set_input_files("input[type=file]", tmp_path / "mine.zip")
-    visitor.page.wait_for_function("Object.keys(localStorage).some((key) => key.includes('collections'))", polling=50)
+    visitor.until_stored("collections")
     assert visitor.go().open("#2048/mine/my-level").report["things"][0] == {"name": "wall", "x": 0, "y": 0}
 
 
@@ -298,6 +306,6 @@ def test_a_picture_for_a_tile_is_chosen_and_outlasts_the_page(visit, tmp_path):
     Image.new("RGB", (900, 600), "#00ff00").save(tmp_path / "cat.jpg")
     visitor = visit().open("2048/pillar").keys("ArrowDown ArrowDown Enter")
     visitor.page.set_input_files("input[type=file]", tmp_path / "cat.jpg")
-    visitor.page.wait_for_function("Object.keys(localStorage).some((key) => key.includes('2048/2.png'))", polling=50)
+    visitor.until_stored("2048/2.png")
     seen = np.array(visitor.go().open("#2048/3x3").keys("Enter ArrowLeft ArrowUp ArrowRight").frames(30).picture(), int)
     assert (seen[..., 1] - seen[..., 0] > 200).sum() > 5000

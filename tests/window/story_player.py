@@ -36,7 +36,8 @@ def play(script):
     held = ()
     for tick, given in enumerate(inputs(shell.top.session.parse(script))):
         ups = [f"keyup {KEYS[action]}" for action in held if action not in given.held or action in given.pressed]
-        if events := ups + [f"keydown {KEYS[action]}" for action in given.pressed]:
+        events = ups + [f"keydown {KEYS[action]}" for action in given.pressed]
+        if events:
             yield from send(*events)
         elif tick % TICKS_A_FRAME == 0:
             yield

@@ -1,3 +1,4 @@
+import ctypes.util
 import json
 import re
 import signal
@@ -7,14 +8,14 @@ import pytest
 from PIL import Image
 
 from boards import level
-from terminal import python, refusal, report
+from terminal import python, refusal, report, tilewright
 from tilewright import Session
-from tilewright.files.text import UnreadableError
+from tilewright.core.files.text import UnreadableError
 from tilewright.testing import picture
 from tilewright_tools.scaffold import TEMPLATES
 from xserver import XServer, eventually, needs_x
 
-pytestmark = needs_x
+pytestmark = [needs_x, pytest.mark.slow]
 
 BOARD, TILE_16, TILE_32 = (187, 173, 160), (245, 149, 99), (246, 124, 95)
 LAUNCHER = (23, 26, 38)
@@ -109,7 +110,8 @@ def test_a_key_let_go_in_another_window_works_again(x, home):
     x.keys("Return")
     x.tool("xdotool", "keydown", "Left")
     eventually(lambda: script(home) == "left")
-    x.tool("xdotool", "mousemove", 1399, 999, "windowunmap", "--sync", window := x.window, "keyup", "Left")
+    window = x.window
+    x.tool("xdotool", "mousemove", 1399, 999, "windowunmap", "--sync", window, "keyup", "Left")
     x.tool("xdotool", "windowmap", "--sync", window)
     x.focus()
     x.keys("Left")
@@ -159,6 +161,7 @@ def test_a_display_without_opengl_gets_one_message():
     assert "tilewright run" in message
 
 
+@pytest.mark.skipif(not ctypes.util.find_library("openal"), reason="needs OpenAL, which can play into a file")
 def test_sounds_reach_the_device(x, eights, tmp_path):
     heard = tmp_path / "heard.wav"
     (tmp_path / "alsoft.conf").write_text(f"drivers=wave\nsample-type=int16\n[wave]\nfile={heard}\n")
@@ -223,7 +226,8 @@ def test_f12_saves_what_the_window_shows(x, eights, home):
 
 @pytest.mark.parametrize("end", ["hang up", "lose the display", "kill"])
 def test_a_recording_and_a_save_outlive_any_end(x, tmp_path, home, end):
-    x.start("play", "2048", "--seed", 5, "--record", replay := tmp_path / "game.json")
+    replay = tmp_path / "game.json"
+    x.start("play", "2048", "--seed", 5, "--record", replay)
     x.keys("Return Left Up")
     eventually(lambda: script(home) == "left up" and replay.exists() and "left up" in replay.read_text())
     if end == "lose the display":
@@ -234,3 +238,17 @@ def test_a_recording_and_a_save_outlive_any_end(x, tmp_path, home, end):
     assert (x.game.returncode, "Traceback" in errors) == ({"hang up": 0, "kill": -9}.get(end, 2), False)
     assert report("replay", replay, "--headless")["tick"] == 2
     x.game = None
+
+
+def test_it_opens_on_a_desktop_with_a_fractional_dpi(x):
+    x.tool(
+        "xprop", "-root", "-format", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER", "Xft.dpi:\t96.1025390625\n"
+    )
+    x.start("play", "2048")
+    assert (x.picture().size, x.stop()) == ((960, 720), "")
+
+
+def test_a_picture_is_drawn_on_the_display_where_egl_has_no_driver(x, tmp_path):
+    no_driver = {"__EGL_VENDOR_LIBRARY_FILENAMES": str(tmp_path / "none.json")}
+    result = tilewright("run", "2048", "--screenshot", tmp_path / "a.png", DISPLAY=x.display, **no_driver)
+    assert (result.stderr, Image.open(tmp_path / "a.png").getcolors(50)) == ("", None)

@@ -6,9 +6,9 @@ import traceback
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 
-from tilewright.errors import InputError
-from tilewright.files.access import note_input
-from tilewright.files.text import as_text
+from tilewright.core.errors import InputError
+from tilewright.core.files.access import note_input
+from tilewright.core.files.text import as_text
 from tilewright.session.catalog import find_game, register_game
 from tilewright.session.game import Game
 
@@ -36,7 +36,8 @@ def _run(path: Path) -> dict[str, object]:
     name, source = as_text(whole.parent.name if path.stem == "__init__" else path.stem).replace(".", "_"), str(whole)
     if name in sys.modules or name in sys.stdlib_module_names:
         name += "_game"
-    spec = importlib.util.spec_from_file_location(name, source, loader=(loader := SourceFileLoader(name, source)))
+    loader = SourceFileLoader(name, source)
+    spec = importlib.util.spec_from_file_location(name, source, loader=loader)
     assert spec is not None
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
     sys.path.append(str(Path(source).parent))

@@ -8,12 +8,12 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from tilewright.files.atomic import check_writable, write_new
-from tilewright.generator.search import Maker
+from tilewright.app.sharing.bundles import bundle_of, file_of
+from tilewright.core.files.atomic import check_writable, write_new
+from tilewright.levels.sharing.collections import name_from
+from tilewright.plugins.words.generator.search import Maker
 from tilewright.session.game import Game
 from tilewright.session.setup import Setup
-from tilewright.sharing.parcels import file_of, parcel_of
-from tilewright.storage.collections import name_from
 from tilewright_tools.progress import Progress
 from tilewright_tools.solving import cores
 
@@ -35,27 +35,29 @@ def write_levels(
     levels, in_vain = dict[str, dict[str, Any]](), 0
     with Progress() as progress, closing(_tries(seed, min(cores(), count + 1))) as tries:
         while len(levels) < count and in_vain < _MOST_IN_VAIN * (2 if levels else 1):
-            fresh = (level := next(tries)) and (shape := _shape(level)) not in levels
-            in_vain = 0 if fresh else in_vain + 1
-            if level and fresh:
-                levels[shape] = level
+            level = next(tries)
+            if level and _shape(level) not in levels:
+                levels[_shape(level)] = level
+                in_vain = 0
+            else:
+                in_vain += 1
             progress.show(f"{len(levels)} of {count} levels".__str__)
     files, paths = dict[Path, bytes](), []
     for number, level in enumerate(levels.values(), 1):
-        parcel = parcel_of(Setup.of(game, {"title": f"{title} {number}", **level}, words=packs))
+        bundle = bundle_of(Setup.of(game, {"title": f"{title} {number}", **level}, words=packs))
         paths.append(folder / f"{stem}-{seed}-{number:03}.json")
-        files |= {paths[-1]: file_of(parcel), **{folder / name: data for name, data in parcel.files.items()}}
+        files |= {paths[-1]: file_of(bundle), **{folder / name: data for name, data in bundle.files.items()}}
     write_new(files)
     found = f"only {len(levels)} of {count} levels were" if levels else "no level was"
     problem = (
         f"{found} found that cannot be won without {' and '.join(maker.needs)}; "
         "try fewer words or another --seed. A word that only hinders, or changes only looks, is never needed"
     )
-    return paths, problem * (len(levels) < count)
+    return paths, problem if len(levels) < count else ""
 
 
 def _shape(level: dict[str, Any]) -> str:
-    """Its walls: two levels that have the same ones are too much alike."""
+    """A level's walls. Two levels that have the same walls are too much alike."""
     return "/".join("".join(mark if mark == "#" else "." for mark in row) for row in level["map"])
 
 

@@ -6,11 +6,11 @@ from pathlib import Path
 
 from tilewright.backend.desktop.gif import encode_gif
 from tilewright.backend.desktop.graphics import render_opaque
+from tilewright.core.files.atomic import write_atomically
 from tilewright.core.schedule import TICKS_PER_SECOND
-from tilewright.files.atomic import write_atomically
+from tilewright.graphics.headless import HeadlessView
+from tilewright.graphics.paint.rasteriser import Bitmap
 from tilewright.session.playback import Playback
-from tilewright.view.headless import HeadlessView
-from tilewright.view.paint.rasteriser import Bitmap
 
 GIF_SIZE = (640, 480)
 
@@ -29,7 +29,7 @@ def write_gif(
     progress: Callable[[int], None] = lambda tick: None,
 ) -> None:
     """From the tick `start` on."""
-    moments = _moments(playback, start)
+    moments = _moments(playback, max(start, playback.first_tick))
     every = -(-len(moments) // _SAMPLES)
     samples = [render_opaque(view.draw, *size) for view in islice(_play(playback, moments), 0, None, every)]
 

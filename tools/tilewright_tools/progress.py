@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Self
 
-from tilewright.errors import printable
+from tilewright.core.errors import printable
 
 if TYPE_CHECKING:
     from rich.status import Status
@@ -26,7 +26,8 @@ class Progress:
             self._status.stop()
 
     def show(self, text: Callable[[], str]) -> None:
-        if (now := time.monotonic()) < self._due:
+        now = time.monotonic()
+        if now < self._due:
             return
         from rich.console import Console  # only now: it takes as long to load as the engine does
         from rich.text import Text

@@ -1,5 +1,6 @@
 """`tilewright new`: a small game as a project that installs, plays and passes its tests."""
 
+import json
 import keyword
 import re
 import shlex
@@ -8,10 +9,11 @@ import sys
 from importlib.util import find_spec
 from pathlib import Path
 
-from tilewright.errors import InputError, quote
-from tilewright.files.atomic import check_writable, write_atomically
-from tilewright.files.text import cause
+from tilewright.core.errors import InputError, quote
+from tilewright.core.files.atomic import check_writable, write_atomically
+from tilewright.core.files.text import cause
 from tilewright.session.catalog import game_names
+from tilewright_tools.engine_source import engine_requirements
 
 LONGEST_NAME = 40
 
@@ -43,6 +45,8 @@ def write_project(folder: Path, template: str) -> list[str]:
 
     for target, path in sources.items():
         content = path.read_bytes() if path.suffix in _BINARY else named(path.read_text("utf-8")).encode()
+        if target == "pyproject.toml":
+            content = content.replace(b"ENGINE", json.dumps(engine_requirements(folder)).encode())
         write_atomically(folder / named(target), content)
     return [
         f"{names['My game']} is in {folder}. Next:",
@@ -75,6 +79,7 @@ def _names(folder: Path) -> dict[str, str]:
 
 
 def _is_taken(module: str) -> bool:
-    return (
-        module in sys.stdlib_module_names or module in sys.modules or bool((spec := find_spec(module)) and spec.origin)
-    )
+    if module in sys.stdlib_module_names or module in sys.modules:
+        return True
+    spec = find_spec(module)
+    return bool(spec and spec.origin)

@@ -14,11 +14,11 @@ import msgspec
 
 from tilewright.components import FACINGS
 from tilewright.core.settings import fields_of
-from tilewright.levels.json_level import LevelFile
+from tilewright.levels.json.level import LevelFile
 from tilewright.levels.story import Story
+from tilewright.plugins.words.language.pack import KEYS_BY_KIND, Definition, PackFile, ReactionEntry, StepEntry
+from tilewright.plugins.words.language.registry import NATIVE, look_up
 from tilewright.session.catalog import installed_games
-from tilewright.words.pack import KEYS_BY_KIND, Definition, PackFile, ReactionEntry, StepEntry
-from tilewright.words.registry import NATIVE, look_up
 
 Schema = dict[str, Any]
 
@@ -41,7 +41,10 @@ def _schema(kind: Any) -> Schema:
     def whole(part: Any) -> Any:
         if isinstance(part, dict):
             part = structs[part["$ref"]] if "$ref" in part else part
-            return {key: whole(value) for key, value in part.items()}
+            made = {key: whole(value) for key, value in part.items()}
+            if "anyOf" in made:  # versions of msgspec differ in where they put null
+                made["anyOf"].sort(key=lambda option: option == {"type": "null"})
+            return made
         return [whole(item) for item in part] if isinstance(part, list) else part
 
     return dict(whole(schema))

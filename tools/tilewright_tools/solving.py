@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from multiprocessing.connection import Connection, wait
 
-from tilewright.errors import TilewrightError
+from tilewright.core.errors import TilewrightError
+from tilewright.search.search import MEMORY_LIMIT, Result, Solver
 from tilewright.session.session import Session
-from tilewright.solver.search import MEMORY_LIMIT, Result, Solver
 from tilewright_tools.progress import Progress
 
 _ALONE_FOR = 0.3
@@ -38,13 +38,15 @@ def solve_within(session: Session, seconds: float, *, shortest: bool = False, pr
         with Progress() as progress, _helped(session, helpers, start + seconds) as listen:
             while True:
                 next(search)
-                if (spent := time.monotonic() - start) >= seconds:
+                spent = time.monotonic() - start
+                if spent >= seconds:
                     return Result("timeout", []), solver.states
                 if spent >= due:
                     due = spent + _LISTEN_EVERY
-                    if result := listen():
+                    result = listen()
+                    if result:
                         return result, solver.states
-                    progress.show(lambda: f"{solver.states:,} states in {spent:.0f} s")
+                    progress.show(lambda: f"{solver.states:,} states in {time.monotonic() - start:.0f} s")
     except StopIteration as end:
         return end.value, solver.states
     finally:
@@ -64,7 +66,8 @@ def _helped(session: Session, count: int, until: float) -> Iterator[Callable[[],
             while waiting:
                 ours, theirs = context.Pipe(duplex=False)
                 task = session, waiting.pop(), MEMORY_LIMIT // count, until - time.monotonic(), theirs
-                (process := context.Process(target=_help, args=task, daemon=True)).start()
+                process = context.Process(target=_help, args=task, daemon=True)
+                process.start()
                 processes.append(process)
                 pipes.append(ours)
                 theirs.close()

@@ -3,10 +3,10 @@
 from collections.abc import Callable
 from typing import Any
 
-from tilewright.errors import printable
+from tilewright.core.errors import printable
 from tilewright.session.catalog import installed_games
-from tilewright.session.progress import Progress
-from tilewright.storage.player_folder import PlayerFolder
+from tilewright.session.progress.player_folder import PlayerFolder
+from tilewright.session.progress.standings import Progress
 
 Standings = dict[str, dict[str, dict[str, Any]]]
 
@@ -32,6 +32,10 @@ def as_table(found: Standings) -> str:
         lines.append(game)
         width = max(map(len, levels))
         for level, one in levels.items():
-            facts = ["won" * one["won"], f"best {one['best']:,}" * bool(one["best"]), "under way" * one["in_progress"]]
+            facts = [
+                "won" if one["won"] else "",
+                f"best {one['best']:,}" if one["best"] else "",
+                "under way" if one["in_progress"] else "",
+            ]
             lines.append(f"  {level.ljust(width)}  {', '.join(filter(None, facts))}")
     return "\n".join(map(printable, lines)) or "Nothing has been played yet."

@@ -6,15 +6,15 @@ import numpy as np
 
 from tilewright.backend.desktop.graphics import render_offscreen, render_opaque
 from tilewright.components import Sight
-from tilewright.errors import InputError
+from tilewright.core.errors import InputError
+from tilewright.graphics.headless import HeadlessView
+from tilewright.graphics.look import Frame, look_for
+from tilewright.graphics.paint.canvas import Canvas
+from tilewright.graphics.paint.colors import Color
+from tilewright.graphics.paint.rasteriser import Bitmap, size_of
+from tilewright.graphics.scenery import Scenery
 from tilewright.levels.tiled.model import TiledMap
 from tilewright.session.session import Session
-from tilewright.view.headless import HeadlessView
-from tilewright.view.look import Frame, look_of
-from tilewright.view.paint.canvas import Canvas
-from tilewright.view.paint.colors import Color
-from tilewright.view.paint.rasteriser import Bitmap, size_of
-from tilewright.view.scenery import Scenery
 
 SCREEN = (960, 720)
 MOST_PIXELS = 16384**2
@@ -29,7 +29,7 @@ def screenshot(session: Session) -> Bitmap:
 
 
 def board_picture(session: Session) -> Bitmap:
-    look, world = look_of(session.game)(session), session.world
+    look, world = look_for(session), session.world
     world.set(Sight())
     cell = min(_CELL, (_LONGEST_SIDE - 2 * _MARGIN) / max(world.width, world.height))
     width, height = (round(side * cell) + 2 * _MARGIN for side in (world.width, world.height))

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from tilewright.errors import printable
+from tilewright.core.errors import printable
 from tilewright.session.session import Session
 
 _WIDEST = 160

@@ -6,39 +6,27 @@
 import ast
 import sys
 from collections.abc import Iterable, Iterator
-from io import BytesIO
 from pathlib import Path
-from typing import NamedTuple
-
-from babel import UnknownLocaleError
-from babel.messages import Catalog
-from babel.messages.pofile import write_po
 
 import tilewright
-from tilewright.app.bindings import DIRECTIONS
-from tilewright.errors import InputError, quote
-from tilewright.files.atomic import write_atomically
+from tilewright.app.input.bindings import DIRECTIONS
+from tilewright.core.errors import InputError
+from tilewright.graphics.languages.translation import OWN, WORD
+from tilewright.graphics.look import Dial, look_of, translations_of
+from tilewright.graphics.paint.icons import ICONS
 from tilewright.levels.story import read_story
+from tilewright.plugins.words.language.pack import Pack, own_packs
+from tilewright.plugins.words.plugin import words_of
 from tilewright.session.catalog import chapters, installed_games, level_paths
 from tilewright.session.game import Game
 from tilewright.session.session import Session
 from tilewright.session.setup import Setup
-from tilewright.view.catalogues import read_catalogue
-from tilewright.view.look import Dial, look_of, translations_of
-from tilewright.view.paint.icons import ICONS
-from tilewright.view.translation import OWN, WORD
-from tilewright.words.pack import Pack, own_packs
+from tilewright_tools.catalogue_update import Text, update
 from tilewright_tools.export.bundle import code_beside
 from tilewright_tools.export.sources import files_under
 
 _MARKS = {"tr": 1, "tr_later": 1, "trn": 2}
 """How many of each one's first arguments are texts."""
-
-
-class Text(NamedTuple):
-    forms: tuple[str, ...]
-    """The singular, and the plural if there is one."""
-    context: str | None = None
 
 
 def engine_texts() -> list[Text]:
@@ -54,7 +42,8 @@ def game_texts(game: Game) -> list[Text]:
 
 def translate(game: Game, code: str) -> tuple[Path, int, int]:
     """Returns the catalogue, how many texts it has, and how many of them wait for a translation."""
-    if (folder := translations_of(game)) is None:
+    folder = translations_of(game)
+    if folder is None:
         raise InputError(
             f'{game.name}: its look names no folder for catalogues; give it translations = Path("translations")'
         )
@@ -62,28 +51,6 @@ def translate(game: Game, code: str) -> tuple[Path, int, int]:
     if (OWN / f"{code}.po").exists():
         return update(folder / f"{code}.po", [text for text in texts if text not in {*engines}])
     return update(folder / f"{code}.po", [*dict.fromkeys([*texts, *engines])])
-
-
-def update(path: Path, texts: Iterable[Text]) -> tuple[Path, int, int]:
-    """What is translated stays. What is no longer said stays too, as a comment at the end."""
-    template = Catalog()
-    for forms, context in texts:
-        template.add(forms if len(forms) > 1 else forms[0], context=context).flags.clear()
-    try:
-        catalogue = (
-            read_catalogue(path) if path.exists() else Catalog(locale=path.stem, header_comment="#", fuzzy=False)
-        )
-    except (ValueError, UnknownLocaleError):
-        catalogue = Catalog()
-    if catalogue.locale is None and not path.exists():
-        raise InputError(f'{quote(path.stem)} is not the code of a language, such as "de" or "pt_BR"')
-    catalogue.charset = "utf-8"
-    catalogue.update(template, no_fuzzy_matching=True, update_creation_date=False)
-    write_po(data := BytesIO(), catalogue, width=0, no_location=True)
-    path.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(path, data.getvalue().rstrip() + b"\n")
-    waiting = [one for one in catalogue if one.id and (one.fuzzy or not one.string or not all(one.string))]
-    return path, len(catalogue), len(waiting)
 
 
 def _in_code(files: Iterable[Path]) -> Iterator[Text]:
@@ -107,7 +74,8 @@ def _in_packs(packs: Iterable[Pack]) -> Iterator[Text]:
 def _in_game(game: Game) -> Iterator[Text]:
     look = look_of(game)
     for module in dict.fromkeys(one.__module__ for one in (look, *game.systems)):
-        if module.partition(".")[0] != "tilewright" and (file := getattr(sys.modules.get(module), "__file__", None)):
+        file = getattr(sys.modules.get(module), "__file__", None)
+        if file and module.partition(".")[0] != "tilewright":
             package = Path(file).with_name("__init__.py")
             yield from _in_code(sorted(code_beside(package if package.exists() else Path(file))))
     yield from (Text((text,)) for text in _in_look(game))
@@ -128,7 +96,7 @@ def _in_game(game: Game) -> Iterator[Text]:
             for one in (level, *level.maps.values())
             for _, _, thing in one.map or ()
         ]
-        yield from _in_packs(setup.added_packs)
+        yield from _in_packs([*words_of(setup).game_packs, *words_of(setup).further_packs])
     yield from (Text((text,)) for text in said)
 
 

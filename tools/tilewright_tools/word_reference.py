@@ -5,8 +5,8 @@ from typing import Any
 
 import msgspec
 
-from tilewright.words.meaning import USUAL_PRIORITY
-from tilewright.words.pack import Definition, extra_pack, standard_pack
+from tilewright.plugins.words.language.meaning import USUAL_PRIORITY
+from tilewright.plugins.words.language.pack import Definition, extra_pack, standard_pack
 
 _PACKS = (
     ("Standard words", "standard.json", standard_pack),
@@ -38,13 +38,14 @@ def _made_of(definition: Definition) -> str:
 
 
 def _section(title: str, file: str, words: Mapping[str, Definition]) -> Iterator[str]:
-    yield from ("", f"## {title}", "", f"From [{file}](../engine/tilewright/words/{file}).", "")
+    yield from ("", f"## {title}", "", f"From [{file}](../engine/tilewright/plugins/words/language/{file}).", "")
     yield from ("| word | kind | meaning | made of |", "|---|---|---|---|")
     for word, definition in words.items():
         if definition.about:
             spellings = ", ".join([word, *(other for other in words if words[other].same_as == word)]).upper()
             yield f"| {spellings} | {definition.kind} | {definition.about} | {_made_of(definition)} |"
-    if nouns := [word.upper() for word, one in words.items() if one.kind == "noun" and not one.about]:
+    nouns = [word.upper() for word, one in words.items() if one.kind == "noun" and not one.about]
+    if nouns:
         yield from ("", f"Nouns: {', '.join(nouns)}.")
 
 

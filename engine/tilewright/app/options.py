@@ -1,16 +1,17 @@
 """What the player has chosen, for all games."""
 
-from functools import reduce
+from functools import partial, reduce
 from pathlib import Path
 from typing import Annotated, Any
 
 import msgspec
 
-from tilewright.errors import InputError, quote
-from tilewright.files.documents import read_json, typed
-from tilewright.storage.player_folder import PlayerFolder
-from tilewright.storage.stored_file import encoded
-from tilewright.values import lower_keys, plain, whole
+from tilewright.core.errors import InputError, quote
+from tilewright.core.files.documents import read_json, typed
+from tilewright.core.files.home import options_file
+from tilewright.core.files.stored import encoded
+from tilewright.core.values import lower_keys, plain, whole
+from tilewright.session.progress.player_folder import PlayerFolder
 
 
 class Options(msgspec.Struct, kw_only=True):
@@ -32,7 +33,7 @@ class OptionsFile:
     """Other windows write it too, so only what this one has changed is written, over what the file holds now."""
 
     def __init__(self, folder: PlayerFolder) -> None:
-        self._folder, self._path = folder, folder.config / "options.json"
+        self._folder, self._path = folder, options_file()
         document, faults = self._read()
         if faults:
             folder.notify(f"{self._path}: {', '.join(faults)}: cannot be used, and is reset. The other options hold.")
@@ -42,25 +43,40 @@ class OptionsFile:
     def keep(self) -> None:
         ours = msgspec.to_builtins(self.options)
         merged = _merged(msgspec.to_builtins(Options()) | self._read()[0], self._kept, ours)
-        if self._folder.write(self._path, encoded(merged)):
-            self._kept = ours
+        earlier, self._kept = self._kept, ours
+        if not self._folder.put({self._path: encoded(merged)}, refused=partial(setattr, self, "_kept", earlier)):
+            self._kept = earlier
+
+    def fill_from(self, path: Path) -> None:
+        """Takes from another options file whatever the player has not chosen here. Raises `InputError`."""
+        theirs, defaults = msgspec.convert(_usable(_read_document(path))[0], Options), Options()
+        self.options.keys = theirs.keys | self.options.keys
+        self.options.custom = theirs.custom | self.options.custom
+        for name in ("volume", "mute", "music", "reduced_motion", "language"):
+            if getattr(self.options, name) == getattr(defaults, name):
+                setattr(self.options, name, getattr(theirs, name))
+        self.keep()
 
     def _read(self) -> tuple[dict[str, Any], list[str]]:
-        """The values that can be used, and the places of those that cannot."""
-        faults: list[str] = []
+        return _usable(self._folder.read(self._path, _read_document) or {})
 
-        def sound(table: dict[str, Any], place: tuple[str, ...]) -> dict[str, Any]:
-            kept = {}
-            for key, value in table.items():
-                value = sound(value, (*place, key)) if isinstance(value, dict) else whole(value)
-                try:
-                    msgspec.convert(reduce(lambda inner, name: {name: inner}, (key, *place[::-1]), value), Options)
-                    kept[key] = value
-                except msgspec.ValidationError:
-                    faults.append(quote(".".join((*place, key))))
-            return kept
 
-        return sound(self._folder.read(self._path, _read_document) or {}, ()), faults
+def _usable(document: dict[str, Any]) -> tuple[dict[str, Any], list[str]]:
+    """The values that can be used, and the places of those that cannot."""
+    faults: list[str] = []
+
+    def sound(table: dict[str, Any], place: tuple[str, ...]) -> dict[str, Any]:
+        kept = {}
+        for key, value in table.items():
+            value = sound(value, (*place, key)) if isinstance(value, dict) else whole(value)
+            try:
+                msgspec.convert(reduce(lambda inner, name: {name: inner}, (key, *place[::-1]), value), Options)
+                kept[key] = value
+            except msgspec.ValidationError:
+                faults.append(quote(".".join((*place, key))))
+        return kept
+
+    return sound(document, ()), faults
 
 
 def _read_document(path: Path) -> dict[str, Any]:
@@ -68,7 +84,8 @@ def _read_document(path: Path) -> dict[str, Any]:
     if not isinstance(document, dict):
         raise InputError(f"{path}: expected an object in {{ }}, not {quote(document)}")
     table = {key: value for key, value in lower_keys(document, str(path)).items() if value is not None}
-    if isinstance(version := table.get("format"), int) and version > 1:
+    version = table.get("format")
+    if isinstance(version, int) and version > 1:
         typed({"format": version}, Options, str(path))  # refuses it as a later release's
     return table
 

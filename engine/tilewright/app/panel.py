@@ -1,13 +1,13 @@
 """The base of every screen and menu."""
 
-from tilewright.app.bindings import MENU_COMMANDS
+from tilewright.app.input.bindings import MENU_COMMANDS
+from tilewright.app.screen import Screen
 from tilewright.app.shell import Shell
-from tilewright.app.stackable import Stackable
-from tilewright.view.paint.colors import Palette
+from tilewright.graphics.paint.colors import Palette
 
 
-class Panel(Stackable):
-    """It knows its shell, and takes the menu keys as commands."""
+class Panel(Screen):
+    """A screen that knows its shell, and takes the menu keys as commands."""
 
     def __init__(self, shell: Shell, palette: Palette, name: str = "") -> None:
         super().__init__(palette, name)

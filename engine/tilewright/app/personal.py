@@ -5,20 +5,27 @@ from dataclasses import replace
 from pathlib import Path
 
 from tilewright.app.shell import Shell
+from tilewright.core.errors import InputError
+from tilewright.core.files.home import MY_LEVELS, PICTURE_FOLDER, PUZZLES, file_name
+from tilewright.core.files.root import Root
 from tilewright.core.settings import fields_of
-from tilewright.errors import InputError
+from tilewright.graphics.look import look_of
+from tilewright.levels.sharing.entries import PICTURES
 from tilewright.session.game import Game
 from tilewright.session.setup import Setup
-from tilewright.storage.entries import PICTURES
-from tilewright.storage.player_folder import file_name
-from tilewright.view.look import look_of
-
-PICTURE_FOLDER = "pictures"
 
 
 def handling_of(game: Game) -> list[str]:
     """The names of those settings."""
     return [name for name, field in fields_of(game.settings).items() if field.handling]
+
+
+def own_levels(shell: Shell, game: Game) -> Path:
+    return shell.folder.data / MY_LEVELS / file_name(game.name)
+
+
+def daily_folder(shell: Shell, game: Game) -> Path:
+    return shell.folder.data / PUZZLES / file_name(game.name) / "daily"
 
 
 def picture_folder(shell: Shell, game: Game) -> Path:
@@ -37,7 +44,8 @@ def personal(shell: Shell, setup: Setup) -> Setup:
             with suppress(InputError):  # the options file was edited by hand
                 setup = setup.with_settings({name: chosen[name]})
     name = (look_of(game).own_pictures or [""])[0]
-    if name and name not in (*setup.overrides, *setup.level.settings) and own_pictures(shell, game):
-        # Not as an override, which would put this machine's path into saves and replays.
-        setup = replace(setup, settings=replace(setup.settings, **{name: str(picture_folder(shell, game).absolute())}))
+    if name and name not in (*setup.overrides, *map(str.lower, setup.level.settings)) and own_pictures(shell, game):
+        # Not as an override, which would put these pictures into codes, saves and replays.
+        settings = replace(setup.settings, **{name: str(picture_folder(shell, game).absolute())})
+        setup = replace(setup, settings=settings, roots={**setup.roots, name: Root()})
     return setup

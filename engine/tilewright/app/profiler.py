@@ -7,11 +7,11 @@ from contextlib import contextmanager
 
 from tilewright.core.schedule import System, each_wrapped
 from tilewright.core.world import World
+from tilewright.graphics.languages.translation import tr
+from tilewright.graphics.paint.canvas import Canvas
+from tilewright.graphics.paint.colors import Palette
+from tilewright.graphics.paint.geometry import Rect
 from tilewright.session.session import Session
-from tilewright.view.paint.canvas import Canvas
-from tilewright.view.paint.colors import Palette
-from tilewright.view.paint.geometry import Rect
-from tilewright.view.translation import tr
 
 _EVERY = 0.5
 """Seconds over which each figure is averaged."""
@@ -56,7 +56,7 @@ class ProfilerOverlay:
             canvas.rect(box, palette.background.faded(0.9), radius=10)
             for index, (label, figure) in enumerate(rows):
                 y, ink = box.y + 8 + (index + 0.5) * _ROW, palette.quiet if figure else palette.accent
-                canvas.text(label, box.x + 12, y, 13, ink, align=0, width=box.w - 90 * bool(figure))
+                canvas.text(label, box.x + 12, y, 13, ink, align=0, width=box.w - 90 if figure else box.w)
                 canvas.text(figure, box.right - 12, y, 13, palette.text, align=1)
 
     def _figures(self) -> Iterator[tuple[str, str]]:
@@ -66,7 +66,8 @@ class ProfilerOverlay:
                 tr("of which update") if part == "update" else tr("of which drawing"),
                 f"{self._spent[part] / self._frames / 1e6:.2f}",
             )
-        if session := self._session:
+        session = self._session
+        if session:
             yield tr("Entities"), f"{session.world.population:,}"
             ticks, self._tick = session.tick - self._tick, session.tick
             if ticks or not self._systems:  # between turns, the last ones' figures stay

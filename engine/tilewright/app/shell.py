@@ -1,29 +1,35 @@
 """The application without its window: a stack of panels, and the input that goes to the top one."""
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Collection, Hashable, Sequence
+from functools import partial
 from pathlib import Path
+from typing import TypeVar
 
-from tilewright.app.bindings import MENU_COMMANDS, MENU_KEYS, as_first_pad, cap, on_pad
+from tilewright.app.host import Host
+from tilewright.app.input.bindings import MENU_COMMANDS, MENU_KEYS, as_first_pad, cap, on_pad
+from tilewright.app.input.text_input import TextInput
 from tilewright.app.notices import Notices
 from tilewright.app.options import OptionsFile
 from tilewright.app.profiler import ProfilerOverlay
-from tilewright.app.stackable import Stackable
-from tilewright.app.text_input import TextInput
-from tilewright.errors import InputError, on_warning
+from tilewright.app.screen import Screen
+from tilewright.core.errors import InputError, TilewrightError, on_warning
+from tilewright.graphics.assets.sample import Audio, Recording, Sample
+from tilewright.graphics.easing import ease_out
+from tilewright.graphics.languages.translation import choose_language, font_notice, language, tr
+from tilewright.graphics.mistakes import is_playable
+from tilewright.graphics.paint.canvas import Canvas
+from tilewright.graphics.paint.colors import BLACK
+from tilewright.graphics.paint.geometry import Rect
+from tilewright.graphics.paint.pictures import write_png
+from tilewright.graphics.sound import Sound, Tone
+from tilewright.graphics.ui.widgets import FINGER
+from tilewright.levels.model import Level
 from tilewright.session.game import Game
+from tilewright.session.progress.player_folder import PlayerFolder
+from tilewright.session.progress.store import Store
 from tilewright.session.session import Session
-from tilewright.storage.player_folder import PlayerFolder
-from tilewright.view.assets.sample import Audio, Recording, Sample
-from tilewright.view.easing import ease_out
-from tilewright.view.mistakes import is_playable
-from tilewright.view.paint.canvas import Canvas
-from tilewright.view.paint.colors import BLACK
-from tilewright.view.paint.geometry import Rect
-from tilewright.view.paint.pictures import write_png
-from tilewright.view.paint.rasteriser import Bitmap
-from tilewright.view.paint.widgets import FINGER
-from tilewright.view.sound import Sound, Tone
-from tilewright.view.translation import choose_language, font_notice, language, tr
+
+T = TypeVar("T")
 
 _PANEL_ROOM, _SMALLEST_ROOM = (600, 720), (340, 600)
 """The least room that the engine's own screens have, in layout units: as a rule, and on a small screen."""
@@ -32,19 +38,24 @@ _SMALL_BELOW = 500
 
 _FADE_SECONDS = 0.14
 _REPEAT_AFTER, _REPEAT_EVERY = 0.4, 0.08
+_LONGEST_FRAME_FOR_KEYS = 0.05
 _MOST_JUDGED = 500
 _SHIFTS = ("lshift", "rshift")
 _STEP_SOUND = (Tone(81, 0.04, volume=0.16),)
 
 
 class Shell:
-    def __init__(self) -> None:
+    def __init__(self, store: Store | None = None) -> None:
+        self.host = Host()
+        """A window puts itself here when it opens."""
         self.now = 0.0
-        self.panels: list[Stackable] = []
+        self.key_time = 0.0
+        """The clock by which held keys repeat. A slow frame counts as a short one, or one tap would act twice."""
+        self.panels: list[Screen] = []
         self.notices = Notices()
-        self.folder = PlayerFolder(self.notices.warn)
-        self._options_file = OptionsFile(self.folder)
-        self.options = self._options_file.options
+        self.folder = PlayerFolder(self.notices.warn, store=store)
+        self.options_file = OptionsFile(self.folder)
+        self.options = self.options_file.options
         choose_language(self.options.language)
         self._drawn_in = self._font_notice = ""
         self.only_game: Game | None = None
@@ -55,24 +66,12 @@ class Shell:
         """Device pixels to a point of the desktop, or to a pixel of the page."""
         self.docked = 0.0
         """Device pixels along the bottom that the top panel takes from the screen."""
-        self.can_quit = True
-        self.hand_over: Callable[[Path], str] = lambda path: tr("Saved as {path}", path=path)
-        """Gives the player a file that was written for them, and says where it is."""
-        self.choose_file: Callable[[], None] | None = None
-        """Asks the player for a file to open."""
-        self.typing = TextInput(lambda: self.top if self.panels else None)
-        self.link_to: Callable[[str], str] = lambda code: code
-        """On the web, a level code is handed on as a link."""
-        self.with_pictures: Callable[[Path, Callable[[], None]], None] = lambda folder, then: then()
-        """Goes on once the pictures in a folder can be read, which in a browser takes a moment."""
+        self.unsettled_changes = 0
+        """How many that the player has asked for are still on their way to the store."""
+        self.typing = TextInput(lambda: self.top if self.panels else None, lambda: self.host.clipboard)
         self.profiler = ProfilerOverlay()
-        self.capture: Callable[[], Bitmap] | None = None
         self.tasks: list[Callable[[], None]] = []
         """Run every frame."""
-        self.speaker: Callable[[Sound | Recording, float], None] = lambda sound, volume: None
-        self.music: Callable[[Sound | Recording, float], None] = lambda tune, volume: None
-        self.printed_on: Callable[[str], str] = lambda key: key
-        """What the keyboard's layout prints on a key."""
         self._hotspots: list[tuple[Rect, Hashable]] = []
         self._pointer: tuple[float, float] | None = None
         self._grab: tuple[Rect, Hashable, float, float] | None = None
@@ -84,7 +83,7 @@ class Shell:
     # The stack
 
     @property
-    def top(self) -> Stackable:
+    def top(self) -> Screen:
         return self.panels[-1]
 
     @property
@@ -92,7 +91,7 @@ class Shell:
         """The game that is on screen."""
         return self._screen().game_shown() if self.panels else None
 
-    def open(self, panel: Stackable) -> None:
+    def open(self, panel: Screen) -> None:
         if self.panels:
             self.top.let_go()
         for twin in [other for other in self.panels if other.name == panel.name]:
@@ -102,7 +101,7 @@ class Shell:
         self.panels.append(panel)
         self._top_changed()
 
-    def close(self, panel: Stackable) -> None:
+    def close(self, panel: Screen) -> None:
         """Close it, all over it, and those just under it that do not come back."""
         while panel in self.panels or (self.panels and not self.top.comes_back):
             self.panels.pop().closed()
@@ -110,7 +109,7 @@ class Shell:
         if self.panels:
             self.top.uncovered()
 
-    def return_to(self, panel: Stackable) -> None:
+    def return_to(self, panel: Screen) -> None:
         """Close all that is over it."""
         if self.top is not panel:
             self.close(self.panels[self.panels.index(panel) + 1])
@@ -123,6 +122,11 @@ class Shell:
         """The window's close button. A panel with unsaved work may ask first."""
         if all(panel.may_quit() for panel in list(self.panels)):
             self.quit()
+
+    def once_left(self, panels: Sequence[Screen], then: Callable[[], None]) -> None:
+        """For something that will close these panels. One with unsaved work asks first, and may call it off."""
+        if all(panel.may_leave(then) for panel in panels):
+            then()
 
     # Services for panels
 
@@ -147,14 +151,15 @@ class Shell:
         return meaning, (x - box.x) / box.w, (y - box.y) / box.h
 
     def play(self, sound: Audio) -> None:
-        if (heard := self._audible(sound, "a sound")) and self.options.volume and not self.options.mute:
-            self.speaker(heard, self.options.volume)
+        heard = self._audible(sound, "a sound")
+        if heard and self.options.volume and not self.options.mute:
+            self.host.play_sound(heard, self.options.volume)
 
     def choose(self, **choices: object) -> None:
         """Change options, and store them."""
         for name, value in choices.items():
             setattr(self.options, name, value)
-        self._options_file.keep()
+        self.options_file.keep()
 
     def attempt(self, act: Callable[[], object]) -> None:
         """A fault in what the player gave becomes a notice."""
@@ -163,8 +168,54 @@ class Shell:
         except InputError as error:
             self.notices.warn(str(error))
 
+    def change_files(
+        self, work: Callable[[], T], then: Callable[[T], object], otherwise: Callable[[], object] = lambda: None
+    ) -> None:
+        """One whole change that the player has asked for. `then` gets the result of `work` once it is stored.
+
+        If it is refused at once, this raises `InputError`; if later, that is a notice. `otherwise` hears of both.
+        """
+
+        def begin() -> T:
+            result = work()
+            self.unsettled_changes += 1
+            return result
+
+        def stored(result: T) -> None:
+            self.unsettled_changes -= 1
+            self.attempt(partial(then, result))
+
+        def refused(error: InputError) -> None:
+            self.unsettled_changes -= 1
+            otherwise()
+            self.notices.warn(tr("Nothing was changed. {error}", error=error))
+
+        self.folder.writer.wait()
+        try:
+            self.folder.store.change(begin, stored, refused)
+        except InputError:
+            otherwise()
+            raise
+
+    def files_changed(self, paths: Collection[Path]) -> None:
+        """Files were changed from outside this window: by another tab, a file of progress, or a store's refusal."""
+        for panel in list(self.panels):
+            panel.files_changed(paths)
+
+    def has_unstored_work(self) -> bool:
+        """Whether anything would be lost if the window were closed now."""
+        in_a_panel = any(panel.has_unsaved_changes() for panel in self.panels)
+        return in_a_panel or self.folder.is_failing or self.unsettled_changes > 0
+
+    def with_files_of(self, level: Level, then: Callable[[], object]) -> None:
+        """For a level out of a code, a save or a replay: goes on once the pictures that came with it can be read."""
+        if level.root.borrowed:
+            then()
+        else:
+            self.host.with_pictures(level.root.folder, partial(self.attempt, then))
+
     def cap(self, key: str) -> str:
-        return cap(self.printed_on(key))
+        return cap(self.host.printed_on(key))
 
     def caps(self, *choices: Sequence[str]) -> list[str]:
         """The cap of the first key of each choice that is on the device in use."""
@@ -178,7 +229,7 @@ class Shell:
         """Send the key's command to the top panel; a direction repeats while it is held."""
         command = MENU_COMMANDS[key]
         if command not in ("accept", "back"):
-            self._repeat = key, self.now + _REPEAT_AFTER
+            self._repeat = key, self.key_time + _REPEAT_AFTER
         self.top.command(command)
         self.play(_STEP_SOUND)
 
@@ -195,16 +246,16 @@ class Shell:
         if key == "f11":
             self.choose(full_screen=not self.options.full_screen)
         elif self.typing.field and self.typing.field.key(key, self.typing.shift):
-            self._repeat = key, self.now + _REPEAT_AFTER
+            self._repeat = key, self.key_time + _REPEAT_AFTER
         elif not self.panels or self.top.key_down(key):
             return
         elif key == "f3":
             self.profiler.shown = not self.profiler.shown
-        elif key == "f9" and (session := self.session):
-            self.share("replays", ".replay.json", session.record)
-        elif key == "f12" and (capture := self.capture):
-            self.share("screenshots", ".png", lambda path: write_png(capture(), path))
-        elif "m" in (key, self.printed_on(key)):
+        elif key == "f9" and self.session:
+            self.share("replays", ".replay.json", self.session.record)
+        elif key == "f12" and self.host.can_capture:
+            self.share("screenshots", ".png", lambda path: write_png(self.host.capture(), path))
+        elif "m" in (key, self.host.printed_on(key)):
             self.choose(mute=not self.options.mute)
             self.notices.mention(tr("Sound off") if self.options.mute else tr("Sound on"))
 
@@ -270,11 +321,12 @@ class Shell:
 
     def update(self, seconds: float) -> None:
         self.now += seconds
+        self.key_time += min(seconds, _LONGEST_FRAME_FOR_KEYS)
         self.notices.update(seconds)
         for task in [*self.tasks]:
             task()
-        if self._repeat and self.now >= self._repeat[1]:
-            self._repeat = self._repeat[0], self.now + _REPEAT_EVERY
+        if self._repeat and self.key_time >= self._repeat[1]:
+            self._repeat = self._repeat[0], self.key_time + _REPEAT_EVERY
             key, field = self._repeat[0], self.typing.field
             if not (field and field.key(key, self.typing.shift)) and key in MENU_COMMANDS:
                 self.top.command(MENU_COMMANDS[key])
@@ -284,13 +336,14 @@ class Shell:
                 self._screen().update(seconds)
         begun = self.now > seconds  # opening the audio device must not hold up the first frame
         heard = begun and self.panels and self.options.music and not self.options.mute
-        self.music(self._audible(self._screen().tune, "the tune") if heard else (), self.options.volume)
+        self.host.play_music(self._audible(self._screen().tune, "the tune") if heard else (), self.options.volume)
 
     def draw(self, canvas: Canvas) -> None:
         if self._drawn_in != language():
             self._drawn_in = language()
             canvas.atlas.kept.clear()
-        if (notice := font_notice()) and notice != self._font_notice:
+        notice = font_notice()
+        if notice and notice != self._font_notice:
             self._font_notice = notice
             self.notices.warn(notice)
         with self.profiler.timing("draw"):
@@ -324,12 +377,18 @@ class Shell:
 
     def share(self, folder: str, suffix: str, write: Callable[[Path], None], name: str = "tilewright") -> None:
         path = self.folder.fresh_path(folder, self.session.game.name if self.session else name, suffix)
-        try:
+
+        def hand_over() -> None:
             write(path)
-        except InputError as error:
+            self.notices.report(self.host.hand_over(path))
+
+        def not_listed(error: InputError) -> None:
+            self.notices.warn(tr("It is not kept in the list of replays. {error}", error=error))
+
+        try:
+            self.folder.store.change(hand_over, lambda _: None, not_listed)
+        except TilewrightError as error:
             self.notices.warn(str(error))
-        else:
-            self.notices.warn(self.hand_over(path))
 
     def _audible(self, sound: Audio, what: str) -> Sound | Recording:
         """Nothing for a wrong one, which is named once. Each is kept, so that no other can take its id."""
@@ -338,21 +397,23 @@ class Shell:
                 self._judged.clear()
             with on_warning(self.notices.warn):
                 self._judged[id(sound)] = sound, bool(sound) and is_playable(sound, what)
-        return () if not self._judged[id(sound)][1] else sound.loaded() if isinstance(sound, Sample) else sound
+        _, playable = self._judged[id(sound)]
+        if not playable:
+            return ()
+        return sound.loaded() if isinstance(sound, Sample) else sound
 
     def _as_heard(self, key: str) -> str:
         return key if self.panels and self.top.tells_pads_apart else as_first_pad(key)
 
-    def _screen(self) -> Stackable:
+    def _screen(self) -> Screen:
         return next(panel for panel in reversed(self.panels) if panel.fills_window)
 
     def _under(self, x: float, y: float) -> tuple[Rect, Hashable]:
         """A finger that misses a button smaller than itself still gets it."""
         for least in (0, FINGER * self.density) if self.using_touch else (0,):
             for box, meaning in reversed(self._hotspots):
-                if (reach := Rect.around(box.cx, box.cy, max(box.w, least), max(box.h, least)) if least else box).holds(
-                    x, y
-                ):
+                reach = Rect.around(box.cx, box.cy, max(box.w, least), max(box.h, least)) if least else box
+                if reach.holds(x, y):
                     return reach, meaning
         return Rect(x, y, 1, 1), None
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import TypeVar
 
-from tilewright.state import Component
+from tilewright.core.state import Component
 
 T = TypeVar("T")
 
@@ -29,12 +29,15 @@ class Dice:
         return self._next() * limit >> 64
 
     def chance(self, probability: float) -> bool:
+        """True with this probability, from 0 to 1."""
         return self._next() < probability * _SPAN
 
     def choice(self, options: Sequence[T]) -> T:
+        """One of the options, each as likely as any other."""
         return options[self.below(len(options))]
 
     def shuffled(self, options: Iterable[T]) -> list[T]:
+        """A new list of the options, in a random order."""
         left = list(options)
         return [left.pop(self.below(count)) for count in range(len(left), 0, -1)]
 

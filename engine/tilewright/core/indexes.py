@@ -1,10 +1,12 @@
 """How a world finds things without a query: by cell, by name and by property."""
 
+from bisect import bisect
 from collections import defaultdict
+from collections.abc import Callable
 from typing import Any
 
-from tilewright.components import GridPos, Properties, Terrain
-from tilewright.state import Component
+from tilewright.core.components import Facing, GridPos, Tags, Terrain
+from tilewright.core.state import Component, Naming
 
 Cell = tuple[int, int]
 
@@ -33,31 +35,56 @@ class Indexes:
         self.keyed: dict[int, set[int]] = defaultdict(set)
         """By key, its thing; while an undo is applied, for a moment two."""
         self.terrain: tuple[int, Terrain] | None = None
+        self.is_watched = False
         self.disturbed: dict[int, tuple[str | None, GridPos | None]] = {}
         """The earlier name and place of each thing that has had either changed, or has turned."""
 
+    def keeper_of(self, kind: type[Component]) -> Callable[[int, Any, Any], None] | None:
+        """The method that must hear of each change to a component of this kind, if it is indexed."""
+        keepers: dict[type[Component], Callable[[int, Any, Any], None]] = {
+            GridPos: self.place,
+            Facing: self.turn,
+            Key: self.set_key,
+            Naming: self.name,
+            Tags: self.set_properties,
+            Terrain: self.set_terrain,
+        }
+        return next((keeper for base, keeper in keepers.items() if issubclass(kind, base)), None)
+
     def place(self, thing: int, old: GridPos | None, new: GridPos | None) -> None:
-        self.revisions[name := self.names.get(thing)] += 1
-        if thing not in self.disturbed:
+        name = self.names.get(thing)
+        self.revisions[name] += 1
+        if self.is_watched and thing not in self.disturbed:
             self.disturbed[thing] = name, old
         cells = self.cells
+        alone = None
         if old is not None:
-            del self.places[thing]
-            if len(sharing := cells.pop(cell := (old.x, old.y))) > 1:
-                cells[cell] = tuple([other for other in sharing if other != thing])
+            cell = (old.x, old.y)
+            sharing = cells.pop(cell)
+            if len(sharing) == 1:
+                alone = sharing  # it moves along, which spares making a tuple and freeing one
+            else:
+                at = sharing.index(thing)
+                cells[cell] = sharing[:at] + sharing[at + 1 :]
                 if len(sharing) == 2:
                     self.crowded.remove(cell)
-        if new is not None:
+        if new is None:
+            del self.places[thing]
+        else:
             self.places[thing] = new
-            if (cell := (new.x, new.y)) in cells:
-                cells[cell] = tuple(sorted((*cells[cell], thing)))
+            cell = (new.x, new.y)
+            alone = alone or (thing,)
+            sharing = cells.setdefault(cell, alone)
+            if sharing is not alone:
+                at = bisect(sharing, thing)
+                cells[cell] = sharing[:at] + alone + sharing[at:]
                 self.crowded.add(cell)
-            else:
-                cells[cell] = (thing,)
 
     def name(self, thing: int, old: Any, new: Any) -> None:
-        self.revisions[was := self.names.pop(thing, None)] += 1
-        self.disturbed.setdefault(thing, (was, self.places.get(thing)))
+        was = self.names.pop(thing, None)
+        self.revisions[was] += 1
+        if self.is_watched:
+            self.disturbed.setdefault(thing, (was, self.places.get(thing)))
         if was is not None:
             self.named[was].discard(thing)
             if not self.named[was]:
@@ -68,7 +95,7 @@ class Indexes:
             self.revisions[name] += 1
 
     def turn(self, thing: int, old: object, new: object) -> None:
-        if thing not in self.disturbed and thing in self.places:
+        if self.is_watched and thing not in self.disturbed and thing in self.places:
             self.disturbed[thing] = self.names.get(thing), self.places[thing]
 
     def set_key(self, thing: int, old: Key | None, new: Key | None) -> None:
@@ -80,7 +107,7 @@ class Indexes:
     def set_terrain(self, thing: int, old: Terrain | None, new: Terrain | None) -> None:
         self.terrain = None if new is None else (thing, new)
 
-    def set_properties(self, thing: int, old: Properties | None, new: Properties | None) -> None:
+    def set_properties(self, thing: int, old: Tags | None, new: Tags | None) -> None:
         for word in old.words if old else ():
             self.having[word].discard(thing)
         for word in new.words if new else ():

@@ -15,10 +15,13 @@ class Input(NamedTuple):
     """The first player's part in one tick. `pressed` is those of `held` that went down in it, in the same order."""
 
     pressed: tuple[str, ...] = ()
+    """The actions whose keys went down in this tick."""
     held: tuple[str, ...] = ()
+    """The actions whose keys are down, the newly pressed ones included."""
     cell: Cell | None = None
     """Where the action on a cell is, or where one between cells begins."""
     to_cell: Cell | None = None
+    """The cell that a drag ends on."""
     others: tuple["Input", ...] = ()
     """The further players', up to the last who does anything."""
     aimed: str = ""
@@ -30,7 +33,7 @@ class Input(NamedTuple):
 
     @classmethod
     def together(cls, parts: Sequence["Input"]) -> "Input":
-        """Of each player's own, in order."""
+        """One input, made of each player's own input in order."""
         others = list(parts[1:])
         while others and not others[-1].held:
             others.pop()
@@ -46,9 +49,9 @@ class Input(NamedTuple):
 
     def _key(self, name: str, player: int) -> str:
         cells = ":".join(f"{cell[0]},{cell[1]}" for cell in (self.cell, self.to_cell) if cell)
-        return (
-            "~" * (name not in self.pressed) + f"{player}:" * (player > 1) + name + f"@{cells}" * (name == self.aimed)
-        )
+        only_held = "" if name in self.pressed else "~"
+        aim = f"@{cells}" if name == self.aimed else ""
+        return only_held + of_player(player, name) + aim
 
 
 WAIT = Input()
@@ -56,3 +59,14 @@ WAIT = Input()
 UNDO = Input.press("undo")
 
 RESTART = Input.press("restart")
+
+
+def input_of(player: int, action: str, cell: Cell | None = None, to_cell: Cell | None = None) -> Input:
+    """One player's press of one action. `wait`, `undo` and `restart` are nobody's."""
+    own = Input((action,), (action,), cell, to_cell, aimed=action if cell else "")
+    return own if action in RESERVED else Input.together([*(WAIT for _ in range(player - 1)), own])
+
+
+def of_player(player: int, action: str) -> str:
+    """An action as scripts and key bindings write it: `left` for the first player, `2:left` for the second."""
+    return f"{player}:{action}" if player > 1 else action

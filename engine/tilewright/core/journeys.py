@@ -1,10 +1,10 @@
 """Takes a world from one map to another, by ordinary writes, so that undo, saves and the solver follow."""
 
-from tilewright.components import Body, GridPos
+from tilewright.core.components import Body, GridPos
+from tilewright.core.events import Travelled
 from tilewright.core.maps import CurrentMap, Journey, Maps, PackedMap
+from tilewright.core.state import Transient
 from tilewright.core.world import BOARD, World
-from tilewright.events import Travelled
-from tilewright.state import Transient
 
 
 def make_journey(world: World, journey: Journey) -> None:
@@ -29,7 +29,8 @@ def make_journey(world: World, journey: Journey) -> None:
         x, y = journey.to or (0, 0)
         if thing in world.places:
             world.put(thing, GridPos(x, y))
-        if body := world.find(thing, Body):
+        body = world.find(thing, Body)
+        if body:
             body.x, body.y = x + max(0, body.w - 1) / 2, y + (1 - body.h) / 2
     world.emit(Travelled(start))
     if maps.arrive:

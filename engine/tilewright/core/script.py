@@ -6,8 +6,8 @@ from functools import lru_cache
 from itertools import repeat
 from typing import NamedTuple
 
+from tilewright.core.errors import InputError, quote, suggest
 from tilewright.core.input import RESERVED, RESTART, UNDO, WAIT, Cell, Input
-from tilewright.errors import InputError, quote, suggest
 
 MAX_TICKS = 10_000_000
 """The longest script: 46 hours of real-time play."""
@@ -47,7 +47,8 @@ def parse(
             raise InputError(f"{where}: after * comes a count of 1 or more, as in left*3")
         # Nine digits are past the limit already, so a count of any length is refused without being converted.
         ticks = int(count.lstrip("0")[:9]) if star else 1
-        if (total := total + ticks) > MAX_TICKS:
+        total = total + ticks
+        if total > MAX_TICKS:
             raise InputError(f"{where}: the script is longer than the limit of {MAX_TICKS:,} ticks")
         first = _input(keys, actions, controls, where)
         steps.append(Step(first, _continued(first, turn_based), ticks))
@@ -116,7 +117,8 @@ def _input(keys: str, actions: Sequence[str], controls: Controls, where: str) ->
         if not 1 <= player <= controls.players:
             raise InputError(f"{where}: there is no player {player}; this game has {controls.players}, counted from 1")
         is_new[player - 1][name] = not going_on
-        if cells := _cells(name, place, controls, where):
+        cells = _cells(name, place, controls, where)
+        if cells:
             if parts[player - 1].aimed:
                 raise InputError(f"{where}: a player acts on one cell in a tick; make two steps of it")
             parts[player - 1] = Input(cell=cells[0], to_cell=cells[1] if len(cells) > 1 else None, aimed=name)

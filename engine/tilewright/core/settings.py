@@ -8,8 +8,8 @@ from typing import Any, NamedTuple, TypeVar
 
 import msgspec
 
-from tilewright.errors import InputError, complain, quote, suggest, tolerated
-from tilewright.values import lower_keys, whole
+from tilewright.core.errors import InputError, complain, quote, suggest, tolerated
+from tilewright.core.values import lower_keys, whole
 
 T = TypeVar("T")
 
@@ -104,11 +104,6 @@ def deciding(settings: object) -> dict[str, Any]:
         for name, field in fields_of(kind).items()
         if not field.cosmetic and (value := getattr(settings, name)) != field.default
     }
-
-
-def without_cosmetics(settings: Any) -> Any:
-    kind: type = type(settings)
-    return kind(**deciding(settings))
 
 
 def _bracketed(field: Field, text: str) -> str:

@@ -1,4 +1,4 @@
-"""Every game as a Gymnasium environment. Importing this registers `tilewright/<game>-v0` and `-v1` for each."""
+"""Every game as a Gymnasium environment. Importing this registers `tilewright/<game>-v1` for each."""
 
 from collections.abc import Iterable, Mapping
 from typing import TYPE_CHECKING, Any
@@ -6,15 +6,15 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.components import Outcome, Score
+from tilewright.core.components import Outcome, Score
+from tilewright.core.errors import InputError, quote
 from tilewright.core.schedule import TICKS_PER_SECOND
 from tilewright.core.world import ESPER_LOCK
-from tilewright.errors import InputError, quote
 from tilewright.session.catalog import LevelSource, find_game, game_names
 from tilewright.session.game import Game
+from tilewright.session.packs import PackSource
 from tilewright.session.session import Session
 from tilewright.session.setup import Setup
-from tilewright.words.pack import PackSource
 
 try:
     import gymnasium
@@ -24,11 +24,10 @@ except ImportError as error:
     ) from error
 
 from tilewright.gym.actions import Actions
-from tilewright.gym.planes import Planes, first_palette
 from tilewright.gym.player_view import PlayerView
 
 if TYPE_CHECKING:
-    from tilewright.view.headless import HeadlessView
+    from tilewright.graphics.headless import HeadlessView
 
 __all__ = ["GameEnv"]
 
@@ -43,6 +42,7 @@ class GameEnv(gymnasium.Env[Observation, Any]):
     """A step is one tick. `actions` names each action by its number, and `planes` each plane of an observation."""
 
     metadata = {"render_modes": ["rgb_array"], "render_fps": TICKS_PER_SECOND}  # noqa: RUF012 (as Gymnasium declares it)
+    """What Gymnasium needs to know of how the environment renders."""
 
     def __init__(
         self,
@@ -51,21 +51,20 @@ class GameEnv(gymnasium.Env[Observation, Any]):
         settings: Mapping[str, Any] | None = None,
         words: Iterable[PackSource] | None = None,
         render_mode: str | None = None,
-        version: int = 0,
+        version: int = 1,
     ) -> None:
-        if version not in (0, 1):
-            raise InputError(f"version: {quote(version)} is neither 0 nor 1")
+        if version != 1:
+            raise InputError(f"version: {quote(version)} is not 1, the only one there is")
         if render_mode not in (None, "rgb_array"):
             raise InputError(f'render_mode: {quote(render_mode)} is not "rgb_array"')
         game = game if isinstance(game, Game) else find_game(game)
-        self._setup = Setup.of(game, game.v0_level if level is None and not version else level, None, settings, words)
+        self._setup = Setup.of(game, level, None, settings, words)
         self.session = Session.from_setup(self._setup)
         self._view: HeadlessView | None = None
-        self._planes = PlayerView(self.session) if version else Planes(self.session, first_palette(self._setup))
+        self._planes = PlayerView(self.session)
         self.planes, self.observation_space = self._planes.names, self._planes.space
-        self._actions = Actions(self._setup, version)
+        self._actions = Actions(self._setup)
         self.actions, self.action_space = self._actions.names, self._actions.space
-        self._version = version
         self.render_mode = render_mode
         if game.clock.turn_based:
             self.metadata = {**self.metadata, "render_fps": _TURNS_PER_SECOND}
@@ -80,6 +79,7 @@ class GameEnv(gymnasium.Env[Observation, Any]):
         return self._observe()
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
+        """Play one tick, and return the observation, the reward, whether the game has ended, False, and the info."""
         session = self.session
         with ESPER_LOCK:
             before = self._worth()
@@ -98,36 +98,35 @@ class GameEnv(gymnasium.Env[Observation, Any]):
         return vars(self) | {"_view": None}
 
     def render(self) -> Any:
+        """The game's screen as an RGB array, if `render_mode` is `rgb_array`."""
         if self.render_mode is None:
             return None
         from tilewright.backend.desktop.graphics import render_opaque
-        from tilewright.view.headless import HeadlessView
+        from tilewright.graphics.headless import HeadlessView
 
         with ESPER_LOCK:
             self._view = self._view or HeadlessView(self.session, calm=True)
             return render_opaque(self._view.draw, *PICTURE)
 
     def _worth(self) -> int:
-        """The first player's points, and from `-v1` on one for a win, or one less if another player wins."""
+        """The first player's points, and one for a win, or one less if another player wins."""
         session = self.session
         points = session.world[Score].points if session.setup.players == 1 else session.scores[0]
-        if not self._version or (outcome := session.world[Outcome]).status == "playing":
+        outcome = session.world[Outcome]
+        if outcome.status == "playing":
             return points
         if session.setup.players > 1:
             return points + (outcome.winner == 1) - (outcome.winner > 1)
         return points + (outcome.status == "won")
 
     def _observe(self) -> tuple[Observation, dict[str, Any]]:
-        session, planes, world = self.session, self._planes, self.session.world
+        session, world = self.session, self.session.world
         with ESPER_LOCK:
-            info = {**session.game.stats(world), "score": world[Score].points, "status": world[Outcome].status}
-            if isinstance(planes, Planes):
-                return planes.read(world), info
-            return planes.read(session), info | {"action_mask": self.action_masks().astype(np.int8)}
+            info = dict(session.game.stats(world))
+            info["score"], info["status"] = world[Score].points, world[Outcome].status
+            info["action_mask"] = self._actions.mask(world).view(np.int8)
+            return self._planes.read(session), info
 
 
 for _name in game_names():
-    for _version in (0, 1):
-        gymnasium.register(
-            f"tilewright/{_name}-v{_version}", f"{__name__}:GameEnv", kwargs={"game": _name, "version": _version}
-        )
+    gymnasium.register(f"tilewright/{_name}-v1", f"{__name__}:GameEnv", kwargs={"game": _name})

@@ -4,39 +4,23 @@ from collections.abc import Iterable
 from math import floor
 
 import numpy as np
-from gymnasium import spaces
 from numpy.typing import NDArray
 
-from tilewright.components import Body, GridPos
+from tilewright.core.components import Body, GridPos
 from tilewright.core.world import World
 from tilewright.session.session import Session
-from tilewright.session.setup import Setup
 
 OTHER = "other"
-
-
-_FIRST_WORDS = """is has make on and not you win push stop move pull shift sink weak hot melt kill defeat open shut
-float hurt goal cargo text lele wawa maskr pig nail slime saw rock wall flag grass water lava skull key door
-box spot belt hedge"""
-"""The standard words that have planes. A `-v0` observation keeps its shape, so later ones get none."""
-
-
-def first_palette(setup: Setup) -> list[str]:
-    if not setup.language or setup.game.words is None:
-        return setup.palette
-    return setup.palette_of(
-        dict.fromkeys([*_FIRST_WORDS.split(), *(word for pack in setup.added_packs for word in pack.definitions)])
-    )
 
 
 class Planes:
     """One plane of 0s and 1s for each name that a level may hold or starts with, and a last one for all else."""
 
-    def __init__(self, session: Session, palette: Iterable[str]) -> None:
+    def __init__(self, session: Session, palette: Iterable[str], blank_planes: int) -> None:
+        """The `blank_planes` come last, for the caller to fill."""
         world, (width, height) = session.world, session.setup.controls.size
         self.names = (*dict.fromkeys([*palette, *sorted(world.names())]), OTHER)
-        self.shape = len(self.names), height, width
-        self.space = spaces.Box(0, 1, self.shape, np.uint8)
+        self.shape = len(self.names) + blank_planes, height, width
         self._area = height * width
         self._starts = {name: index * self._area for index, name in enumerate(self.names[:-1])}
         self._begin(world)
@@ -49,24 +33,31 @@ class Planes:
         """A new array. Only the planes of names that have changed since the last call are drawn anew."""
         if world is not self._world or world.map != self._map:
             self._begin(world)
-        for name, revision in world.revisions.items() - self._drawn.items():
-            self._drawn[name] = revision
-            if (start := self._starts.get(name or "")) is None:
+        drawn = self._drawn
+        for name, revision in world.revisions.items():
+            if drawn.get(name) == revision:
+                continue
+            drawn[name] = revision
+            start = self._starts.get(name or "")
+            if start is None:
                 self._strange.add(name or "")
             else:
                 self._cells[start : start + self._area] = self._empty[start : start + self._area]
                 self._mark(self._cells, start, map(world.places.get, world.all_named(name or "")))
-        strangers = [thing for name in self._strange for thing in world.all_named(name)]
+        strangers: list[int] = []
+        for name in self._strange:
+            strangers += world.all_named(name)
         cells = self._cells.copy()
         if strangers or world.each(Body):
             loose = [body for thing, body in world.each(Body) if thing not in world.places]
             places = [GridPos(floor(body.x + 0.5), floor(body.y + 0.5)) for body in loose]
-            self._mark(cells, len(cells) - self._area, [*places, *map(world.places.get, strangers)])
+            self._mark(cells, (len(self.names) - 1) * self._area, [*places, *map(world.places.get, strangers)])
         return np.ndarray(self.shape, np.uint8, cells)
 
     def _begin(self, world: World) -> None:
         empty = np.zeros(self.shape, np.uint8)
-        if terrain := world.terrain:
+        terrain = world.terrain
+        if terrain:
             cells = np.frombuffer(terrain.cells, np.uint8).reshape(world.height, world.width)
             for entry, name in enumerate(terrain.names, 1):
                 empty[self.names.index(name), : world.height, : world.width] = cells == entry

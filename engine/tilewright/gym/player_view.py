@@ -1,5 +1,6 @@
 """All that a player sees, as arrays: the observation of a `-v1` environment."""
 
+from functools import cache
 from math import floor
 from typing import Any
 
@@ -7,21 +8,25 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from tilewright.components import FACINGS, Body, Controllable, Dialogue, Facing, Falling, GridPos, Sight, Velocity
+from tilewright.core.components import FACINGS, Body, Controllable, Dialogue, Facing, Score, Sight
+from tilewright.core.errors import InputError, quote
 from tilewright.core.world import BOARD, World
-from tilewright.crowds import Crowd
-from tilewright.errors import InputError, quote
 from tilewright.gym.planes import Planes
+from tilewright.plugins.bodies.components import Velocity
+from tilewright.plugins.bodies.patrol import Patrol
+from tilewright.plugins.crowds.crowd import Crowd
+from tilewright.plugins.falling.components import Falling
+from tilewright.plugins.words.rules.occupants import facing
 from tilewright.session.session import Session
-from tilewright.systems import Patrol, facing
 
+_FLOAT = np.dtype(np.float32)
 _LARGEST = 2.0**63
 _TURNED = {way: f"facing:{name}" for name, way in FACINGS.items() if way != Facing()}
 
 
 class PlayerView:
     def __init__(self, session: Session) -> None:
-        game, self._planes = session.game, Planes(session, session.setup.palette)
+        game = session.game
         marks = [
             *(f"player:{player}" for player in range(1, game.players + 1)),
             "falling",
@@ -29,9 +34,13 @@ class PlayerView:
             *_TURNED.values(),
             "unseen",
         ]
+        self._planes = Planes(session, session.setup.palette, len(marks))
         self.names = (*self._planes.names, *marks)
         self._marks = {name: index for index, name in enumerate(marks, len(self._planes.names))}
-        self._shape = len(self.names), *self._planes.shape[1:]
+        self._turned = {way: self._marks[name] for way, name in _TURNED.items()}
+        self._players = {player: self._marks[f"player:{player}"] for player in range(1, game.players + 1)}
+        self._shape = self._planes.shape
+        self._has_motion = not game.clock.turn_based
         self._lengths = {name: len(values) for name, values in self._numbers(session).items()}
         self.space = spaces.Dict(
             {
@@ -42,47 +51,73 @@ class PlayerView:
         )
 
     def read(self, session: Session) -> dict[str, NDArray[Any]]:
-        world, numbers = session.world, self._numbers(session)
-        if (lengths := {name: len(values) for name, values in numbers.items()}) != self._lengths:
-            raise InputError(
-                f"{session.game.name}: observe: its lengths were {quote(self._lengths)}, and are now {quote(lengths)}"
-            )
-        board = np.zeros(self._shape, np.uint8)
-        board[: len(self._planes.names)] = self._planes.read(world)
-        marked = [
-            *((f"player:{control.player}", pos) for _, pos, control in world.each(GridPos, Controllable)),
-            *(("falling", pos) for _, pos, _ in world.each(GridPos, Falling)),
-            *((_TURNED.get(way, ""), pos) for _, pos, way in world.each(GridPos, Facing)),
-        ]
-        for name, pos in marked:
-            if name in self._marks and world.inside(pos.x, pos.y):
-                board[self._marks[name], pos.y, pos.x] = 1
-        for crowd in (part for part in world.components(BOARD) if isinstance(part, Crowd)):
-            (xs, ys), inside = crowd.cells(), ~crowd.outside(world)
-            board[self._marks["crowd"], ys[inside], xs[inside]] = 1
-        arrays = {"board": board} | ({} if session.game.clock.turn_based else {"motion": self._motion(world)})
+        world = session.world
+        board = self._planes.read(world)
+        self._add_marks(world, board)
+        arrays: dict[str, NDArray[Any]] = {"board": board}
+        if self._has_motion:
+            arrays["motion"] = self._motion(world)
         self._hide(world, arrays)
-        return arrays | {name: np.array(values, np.float32) for name, values in numbers.items()}
+        numbers = self._numbers(session)
+        for name, values in numbers.items():
+            if len(values) != self._lengths.get(name):
+                raise self._wrong_lengths(session, numbers)
+            arrays[name] = np.array(values, _FLOAT)
+        if len(numbers) != len(self._lengths):
+            raise self._wrong_lengths(session, numbers)
+        return arrays
+
+    def _wrong_lengths(self, session: Session, numbers: dict[str, Any]) -> InputError:
+        lengths = {name: len(values) for name, values in numbers.items()}
+        return InputError(
+            f"{session.game.name}: observe: its lengths were {quote(self._lengths)}, and are now {quote(lengths)}"
+        )
+
+    def _add_marks(self, world: World, board: NDArray[np.uint8]) -> None:
+        marked: list[tuple[int, int | None]] = []
+        for thing, control in world.each(Controllable):
+            marked.append((thing, self._players.get(control.player)))
+        for thing, _ in world.each(Falling):
+            marked.append((thing, self._marks["falling"]))
+        for thing, way in world.each(Facing):
+            marked.append((thing, self._turned.get(way)))
+        for thing, plane in marked:
+            pos = world.places.get(thing)
+            if plane is not None and pos is not None and 0 <= pos.x < world.width and 0 <= pos.y < world.height:
+                board[plane, pos.y, pos.x] = 1
+        for kind in filter(_is_crowd, world.board_kinds):
+            crowd = world.find(BOARD, kind)
+            if isinstance(crowd, Crowd):
+                (xs, ys), inside = crowd.cells(), ~crowd.outside(world)
+                board[self._marks["crowd"], ys[inside], xs[inside]] = 1
 
     def _numbers(self, session: Session) -> dict[str, Any]:
         world, game = session.world, session.game
-        own = {
-            "score": session.scores if game.players > 1 else [session.score],
+        numbers: dict[str, Any] = {
+            "score": session.scores if game.players > 1 else [world[Score].points],
             "dialogue": [bool(world[Dialogue].text)],
         }
-        return own | {name: values for name, values in game.observe(world).items() if len(values)}
+        for name, values in game.observe(world).items():
+            if len(values):
+                numbers[name] = values
+        return numbers
 
     def _motion(self, world: World) -> NDArray[np.float32]:
         """In each body's cell, how far off the cell it is, and its speed. Of several, a player's."""
-        motion = np.zeros((4, *self._shape[1:]), np.float32)
+        motion = np.zeros((4, *self._shape[1:]), _FLOAT)
+        if not world.each(Body):
+            return motion
         for thing, body in sorted(world.each(Body), key=lambda row: bool(world.find(row[0], Controllable))):
-            if world.inside(x := floor(body.x + 0.5), y := floor(body.y + 0.5)):
+            x = floor(body.x + 0.5)
+            y = floor(body.y + 0.5)
+            if world.inside(x, y):
                 motion[:, y, x] = body.x - x, body.y - y, *_speed(world, thing)
         return motion
 
     def _hide(self, world: World, arrays: dict[str, NDArray[Any]]) -> None:
         """What the fog covers, and what lies past the edges of a smaller map."""
-        if (sight := world[Sight]).seen is None and (world.height, world.width) == self._shape[1:]:
+        sight = world[Sight]
+        if sight.seen is None and (world.height, world.width) == self._shape[1:]:
             return
         seen, known = np.zeros((2, *self._shape[1:]), bool)
         if sight.seen is None:
@@ -97,6 +132,11 @@ class PlayerView:
             array *= seen
         arrays["board"][terrain] |= remembered
         arrays["board"][self._marks["unseen"]] = ~seen
+
+
+@cache
+def _is_crowd(kind: type) -> bool:
+    return issubclass(kind, Crowd)
 
 
 def _speed(world: World, thing: int) -> tuple[float, float]:

@@ -1,23 +1,26 @@
 """Picks the reader for a level file."""
 
+from collections.abc import Collection
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from tilewright.errors import InputError
-from tilewright.files.documents import read_json
-from tilewright.files.foreign import refuse_foreign
-from tilewright.levels.json_level import level_from
-from tilewright.levels.limits import check_room
+from tilewright.core.errors import InputError
+from tilewright.core.files.documents import read_json
+from tilewright.core.files.foreign import refuse_foreign
+from tilewright.core.files.home import collection_holding
+from tilewright.core.files.root import Root, named_file
+from tilewright.core.values import lower_keys
+from tilewright.levels.json.level import level_from
+from tilewright.levels.limits import Room
 from tilewright.levels.model import Level
-from tilewright.values import lower_keys
 
 SUFFIXES = (".json", ".tmx", ".tmj")
 _TILED_KEYS = {"layers", "orientation"}
 TILED = object()
 
 _FROM_TILED = (".tmx", ".tmj", ".xml", ".tsx", ".tsj", ".tx", ".tj")
-"""Its other files too, so that its reader can say that they are no maps."""
+"""Tiled's other files are listed too, so that our reader can say that they are no maps."""
 
 
 def own_document(path: Path) -> Any:
@@ -27,48 +30,59 @@ def own_document(path: Path) -> Any:
     return TILED if isinstance(document, dict) and document.keys() >= _TILED_KEYS else document
 
 
-def is_level(path: Path) -> bool:
-    """Of a file among a collection's levels: it may be a word pack, a theme, a sprite sheet or the manifest."""
+def is_level(path: Path, by_keys: Collection[str] = ("game",)) -> bool:
+    """Whether a collection's file is a level, and not a word pack, a theme, a sprite sheet or the manifest."""
     if path.suffix.lower() != ".json":
         return True
-    if path.name.lower() == "collection.json" or not isinstance(document := read_json(path), dict):
+    if path.name.lower() == "collection.json":
+        return False
+    document = read_json(path, with_repeats=True)
+    if not isinstance(document, dict):
         return False
     keys = {key.lower() for key in document}
-    return "game" in keys or keys >= _TILED_KEYS
+    return not keys.isdisjoint(by_keys) or keys >= _TILED_KEYS
 
 
-def read_level(path: Path) -> Level:
-    if (document := own_document(path)) is TILED:
-        from tilewright.levels.tiled_level import read_tiled_level  # it needs numpy, which JSON levels do without
+def root_for(path: Path) -> Root:
+    """A level file is the player's own, unless it lies in an installed collection."""
+    collection = collection_holding(path)
+    return Root(collection, confined=True) if collection else Root(path.parent)
 
-        return read_tiled_level(path)
-    return level_from(document, name=path.stem, source=str(path), folder=path.parent)
+
+def read_level(path: Path, root: Root | None = None, *, is_map: bool = False) -> Level:
+    """A level of a collection need name no game, and nor need a further map. Its `game` is then empty."""
+    root = root or root_for(path)
+    with root.reading():
+        document = own_document(path)
+        if document is TILED:
+            from tilewright.levels.tiled.level import read_tiled_level  # it needs numpy, which JSON levels do without
+
+            return replace(read_tiled_level(path), root=root)
+    if (is_map or root.confined) and isinstance(document, dict):
+        document = {"game": "", **lower_keys(document, str(path))}
+    return level_from(document, name=path.stem, source=str(path), folder=path.parent, root=root)
 
 
 def with_maps(level: Level) -> Level:
     """With its scenery, and those of its further maps that are files. Their own further maps are not followed."""
-    maps, cells = dict(level.maps), 0
-    for name, entry in level.map_sources.items():
-        if name not in maps:
-            path = (level.folder or Path()) / entry.replace("\\", "/")
-            if (document := own_document(path)) is TILED:
-                maps[name] = read_level(path)
-            else:
-                own = {"game": "", **lower_keys(document, str(path))} if isinstance(document, dict) else document
-                maps[name] = level_from(own, name=name, source=str(path), folder=path.parent)
-        if (board := maps[name].map) is None:
-            raise InputError(f'{maps[name].source}: the key "map" is missing, or has no rows')
-        check_room(
-            f"{level.source}: maps", cells := cells + board.width * board.height * max(1, len(board.layers)), 1, 0
-        )
-    return _with_scenery(
-        replace(level, maps={name: _with_scenery(one) for name, one in maps.items()}) if maps else level
-    )
+    maps, room = dict(level.maps), Room(f"{level.source}: maps")
+    with level.root.reading():
+        for name, entry in level.map_sources.items():
+            if name not in maps:
+                maps[name] = read_level(named_file(level.folder or Path(), entry), level.root, is_map=True)
+            board = maps[name].map
+            if board is None:
+                raise InputError(f'{maps[name].source}: the key "map" is missing, or has no rows')
+            room.take(cells=board.cells)
+            maps[name] = _with_scenery(maps[name], room)
+        return _with_scenery(replace(level, maps=maps) if maps else level, room)
 
 
-def _with_scenery(level: Level) -> Level:
+def _with_scenery(level: Level, room: Room) -> Level:
     if level.tiled or not level.scenery:
         return level
-    from tilewright.levels.tiled.reader import read_map  # as above
+    from tilewright.levels.tiled.reader import read_scenery  # as above
 
-    return replace(level, tiled=read_map((level.folder or Path()) / level.scenery.replace("\\", "/")))
+    tiled = read_scenery(named_file(level.folder or Path(), level.scenery))
+    room.take(cells=sum(chunk.cells.size for layer in tiled.layers for chunk in layer.chunks))
+    return replace(level, tiled=tiled)

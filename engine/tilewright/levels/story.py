@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from tilewright.errors import InputError, quote, suggest
-from tilewright.files.documents import read_document
+from tilewright.core.errors import InputError, quote, suggest
+from tilewright.core.files.documents import read_document
 
 STORY_SUFFIX = ".story.json"
 LONGEST_LINE = 280

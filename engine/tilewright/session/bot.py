@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from functools import cache
 
+from tilewright.core.errors import InputError
 from tilewright.core.input import Input
 from tilewright.core.script import inputs
-from tilewright.errors import InputError
 from tilewright.session.game import Bot, load_part
 from tilewright.session.session import Session
 

@@ -7,15 +7,16 @@ from importlib.metadata import EntryPoint, entry_points
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from tilewright.errors import InputError, quote, suggest
-from tilewright.files.text import read_text
+from tilewright.core.errors import InputError, quote, suggest
+from tilewright.core.files.root import composed
+from tilewright.core.files.text import read_text
 from tilewright.levels.formats import SUFFIXES, read_level
-from tilewright.levels.json_level import level_from
+from tilewright.levels.json.level import level_from
 from tilewright.levels.model import Level
 from tilewright.session.game import Game
 
 if TYPE_CHECKING:
-    from tilewright.storage.collections import Collection
+    from tilewright.levels.sharing.collections import Collection
 
 LevelSource = str | os.PathLike[str] | Mapping[str, Any] | None
 
@@ -43,7 +44,8 @@ def game_names() -> list[str]:
 
 
 def find_game(name: str) -> Game:
-    if (key := str(name).strip().lower()) in _in_process:
+    key = str(name).strip().lower()
+    if key in _in_process:
         return _in_process[key]
     point = _installed().get(key)
     if point is None:
@@ -55,6 +57,12 @@ def find_game(name: str) -> Game:
     if not isinstance(game, Game):
         raise InputError(f"game {quote(name)}: {point.value} is not a Game")
     return game
+
+
+def portable(game: Game) -> str | Game:
+    """For pickling. An installed game goes by its name, since its systems may be closures."""
+    is_installed = game.name.lower() in game_names() and find_game(game.name) is game
+    return game.name if is_installed else game
 
 
 def installed_games() -> tuple[list[Game], list[str]]:
@@ -74,9 +82,18 @@ def level_paths(game: Game) -> dict[str, Path]:
 
 
 def levels_in(folder: Path) -> dict[str, Path]:
-    files = sorted(folder.glob("*.*"), key=os.path.normcase)  # the order of paths, without their slow comparison
-    paths = {path.stem.lower(): path for path in files if path.suffix.lower() in SUFFIXES}
+    """By name, in playing order. Of two files that differ only in their endings, the second is named with its own."""
+    paths: dict[str, Path] = {}
+    for path in sorted(folder.glob("*.*"), key=os.path.normcase):  # the order of paths, without their slow comparison
+        if path.suffix.lower() in SUFFIXES:
+            name = listed_name(path.stem)
+            paths[listed_name(path.name) if name in paths else name] = path
     return {name: paths[name] for name in (*chapters_in(folder), *paths) if name in paths}
+
+
+def listed_name(text: str) -> str:
+    """The one form in which a level's name is compared."""
+    return composed(text).strip().lower()
 
 
 def chapters(game: Game) -> dict[str, str]:
@@ -86,18 +103,19 @@ def chapters(game: Game) -> dict[str, str]:
 def chapters_in(folder: Path) -> dict[str, str]:
     """The chapter of each level in `order.txt`, where a line that begins with # opens one."""
     listed, chapter = {}, ""
-    if (order := folder / "order.txt").exists():
+    order = folder / "order.txt"
+    if order.exists():
         for line in map(str.strip, read_text(order).splitlines()):
             if line.startswith("#"):
                 chapter = line.lstrip("# ")
             elif line:
-                listed[line.lower()] = chapter
+                listed[listed_name(line.removeprefix("./"))] = chapter
     return listed
 
 
 def listed_levels(game: Game) -> dict[str, Listed]:
-    """Its own, and then those of its collections, as `caves/first`."""
-    from tilewright.storage.collections import installed  # only now: `run` starts without the player's folder
+    """The game's own levels, and then those of its collections, named as `caves/first`."""
+    from tilewright.levels.sharing.collections import installed  # only now: `run` starts without the player's folder
 
     own = chapters(game)
     listed = {name: Listed(path, own.get(name, "")) for name, path in level_paths(game).items()}
@@ -125,17 +143,19 @@ def find_level(game: Game, wanted: LevelSource) -> Level:
         if not shipped:
             return level_from({"game": game.name}, name=game.name, source=game.name)
         return read_level(next(iter(shipped.values())))
-    if wanted.lower() in shipped:
-        return read_level(shipped[wanted.lower()])
-    from tilewright.session.strangers import level_in_code  # as above
-    from tilewright.storage.level_codes import means_a_code
+    if listed_name(wanted) in shipped:
+        return read_level(shipped[listed_name(wanted)])
+    from tilewright.levels.sharing.codes import means_a_code
+    from tilewright.levels.sharing.untrusted import level_in_code  # as above
 
     if means_a_code(wanted):
         return level_in_code(wanted)
-    if one := (listed := listed_levels(game)).get(wanted.lower()):
+    listed = listed_levels(game)
+    one = listed.get(listed_name(wanted))
+    if one:
         return read_level(one.path)
     path = Path(wanted)
-    exists = os.path.exists(path)  # noqa: PTH110 (False for an impossible name)
+    exists = os.path.exists(path)
     in_collection = any(name.startswith(f"{path.parent}/".lower()) for name in listed)
     if exists or path.suffix or (len(path.parts) > 1 and not in_collection):
         return read_level(path)

@@ -1,23 +1,27 @@
 """What a game is: a list of systems, and a few facts that let the engine do the rest."""
 
 import pkgutil
-from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from pathlib import Path
 from typing import Any, ClassVar
 
+from tilewright.core.errors import InputError, quote
+from tilewright.core.events import Event
 from tilewright.core.input import MOST_PLAYERS, RESERVED
 from tilewright.core.plans import Plan
-from tilewright.core.schedule import System
+from tilewright.core.schedule import System, check_settings
 from tilewright.core.settings import NoSettings
+from tilewright.core.state import Component
 from tilewright.core.world import World
-from tilewright.errors import InputError, quote
-from tilewright.events import Event
 from tilewright.levels.model import Level, Placed
-from tilewright.state import Component
+from tilewright.session.plugin import PluginMaker
 
 Maker = Callable[[Placed], Iterable[Component]]
 """Gives the components for a thing on a map, but for its position. It raises ValueError to refuse one."""
+Upgrade = Callable[[str, dict[str, Any]], dict[str, Any] | None]
+"""Given a component's stored name and all its saved fields, returns the new fields, or None to drop the component."""
 
 
 @dataclass(frozen=True)
@@ -25,6 +29,7 @@ class Turns:
     """A tick is a turn, and passes only when the player acts."""
 
     turn_based: ClassVar[bool] = True
+    """True, since a tick comes with each input."""
 
 
 @dataclass(frozen=True)
@@ -32,6 +37,7 @@ class Ticks:
     """Sixty ticks a second, whatever the player does."""
 
     turn_based: ClassVar[bool] = False
+    """False, since ticks come by the clock."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,8 +48,11 @@ class Undo:
     """
 
     takes_back: tuple[type[Event], ...] = ()
+    """A tick with one of these events is a move that undo takes back."""
     returns_to: tuple[type[Event], ...] = ()
+    """Undo returns to the end of a tick that had one of these events."""
     forfeits_record: bool = False
+    """Whether a game in which undo was used sets no record."""
 
     def __post_init__(self) -> None:
         if bool(self.takes_back) != bool(self.returns_to):
@@ -52,6 +61,8 @@ class Undo:
 
 @dataclass(frozen=True)
 class Bot:
+    """A program that plays a game, from only what a player can see."""
+
     see: Callable[[World], Any]
     """What a player can see of the world, as plain data. It is all that `play` gets."""
     play: Callable[[Callable[[], Any]], Iterator[str | None]]
@@ -89,24 +100,29 @@ def size_of_well(level: Level, settings: Any, headroom: int = 0) -> tuple[int, i
 @dataclass(frozen=True, kw_only=True, eq=False)
 class Game:
     name: str
+    """The name by which the command line, levels and saves know the game."""
     actions: Sequence[str]
+    """The things that a player can do, as lower-case words."""
     systems: Sequence[System]
     """Run in this order, once a tick."""
     clock: Turns | Ticks = Turns()
+    """Whether a tick is a turn, or a sixtieth of a second."""
     settings: type = NoSettings
     """A dataclass whose fields all have defaults. One called `undo_limit` bounds the undo history."""
     things: Mapping[str, Maker] = field(default_factory=dict)
     """What a map may hold, by name; `tile:*` stands for every name that begins so."""
     terrain: Sequence[str] = ()
     """Names that are solid and never change. They go into one `Terrain`, and cost no entities."""
-    words: Sequence[Path] | None = None
-    """For a game with rule words, its own packs, loaded after the standard one. Its maps may hold any noun or block."""
+    plugins: Sequence[PluginMaker] = ()
+    """The classes of its plug-ins, each of which may add things, level keys, art and editor forms."""
     palette: Sequence[str] = ()
     """Names that match a pattern in `things`, for the editor and the tileset to offer."""
     size: Callable[[Level, Any], tuple[int, int]] = size_of_map
+    """Gives the board's width and height, from the level and the settings."""
     start: Sequence[System] = ()
     """Run once, after the map's things are placed. They raise ValueError to refuse a level."""
     stats: Callable[[World], Mapping[str, Any]] = lambda world: {}
+    """Gives the game's own figures, for the report and the side panel."""
     rules: Callable[[World], Sequence[str]] = lambda world: ()
     """The sentences in force, for the report."""
     unread: Callable[[World], Collection[type[Component]]] = lambda world: ()
@@ -120,6 +136,7 @@ class Game:
     between_cells: Sequence[str] = ()
     """Actions that are dragged from `world.input.cell` to `world.input.to_cell`."""
     players: int = 1
+    """How many people play, from 1 to 4."""
     players_for: Callable[[Any], int] | None = None
     """How many play with these settings, where that differs from level to level."""
     moves: Callable[[World], Iterable[str | Plan]] | None = None
@@ -130,40 +147,63 @@ class Game:
     distance: Callable[[World], float] | None = None
     """How far a win looks, or `math.inf` in a dead end. The solver looks at nearer states first."""
     observe: Callable[[World], Mapping[str, Sequence[float]]] = lambda world: {}
-    """What a player sees beside the board, such as previews, for a `-v1` environment. Each keeps its length."""
+    """What a player sees beside the board, such as previews, for a learning agent. Each keeps its length."""
     arrive: Sequence[System] = ()
     """Run after each arrival on another map."""
     undo: Undo = Undo()
+    """What one undo takes back."""
+    upgrades: Sequence[Upgrade] = ()
+    """Bring the saves of earlier versions up to date. Add each new one at the end, and never remove one."""
     levels: Path | None = None
     """A folder of level files. Its `order.txt`, if it has one, names them in playing order."""
     story: Path | None = None
     """A `.story.json` file: the scenes around its levels, and a start menu."""
-    v0_actions: Sequence[str] | None = None
-    """Those of its `-v0` environment, once it has gained more. In `-v1` the newer ones are numbered last."""
-    v0_level: str | None = None
-    """The one that its `-v0` environment plays by default, once another has become its first."""
+    numbered: Sequence[str] = ()
+    """The steps that get an environment's first action numbers. List today's before you add an action."""
     title: str = ""
+    """The name that players see."""
     about: str = ""
+    """One sentence that the launcher shows under the title."""
     look: str | type = ""
     """The game's `Look`; or its `module:Class`, which is imported only when something is drawn."""
     bot: str | Bot = ""
     """The game's `Bot`; or its `module:name`, which is imported only when it plays."""
 
     def __post_init__(self) -> None:
-        taken = (*RESERVED, "pause", "mute", "bot", "hint")  # the last four are the window's own buttons
         if not 1 <= self.players <= MOST_PLAYERS:
             raise ValueError(f"players: a game has 1 to {MOST_PLAYERS}")
-        for name in ("on_cell", "between_cells"):
-            if isinstance(aimed := getattr(self, name), str) or not set(aimed) <= set(self.actions):
+        if not isinstance(self.upgrades, Sequence) or not all(map(callable, self.upgrades)):
+            raise ValueError("upgrades: give a list of functions, each of (name, fields)")
+        if not isinstance(self.plugins, Sequence) or not all(map(callable, self.plugins)):
+            raise ValueError("plugins: give a list of classes that derive from Plugin")
+        self._check_actions()
+        check_settings([*self.start, *self.systems, *self.arrive], self.settings)
+
+    def _check_actions(self) -> None:
+        for name, aimed in (("on_cell", self.on_cell), ("between_cells", self.between_cells)):
+            if isinstance(aimed, str) or not set(aimed) <= set(self.actions):
                 raise ValueError(f"{name}: {aimed!r} is not a tuple of some of the game's actions")
-        if both := set(self.on_cell) & set(self.between_cells):
+        both = set(self.on_cell) & set(self.between_cells)
+        if both:
             raise ValueError(f"{min(both)!r}: an action is on a cell or between cells, and not both")
         for chord in self.chords:
             if not set(chord.split("+")) <= set(self.actions):
                 raise ValueError(f"{chord!r}: a chord is some of the game's actions, joined by +")
+        taken = (*RESERVED, "pause", "mute", "bot", "hint")  # the last four are the window's own buttons
         for action in self.actions:
             if action in taken or not action.isidentifier() or action != action.lower():
                 raise ValueError(f"{action!r}: an action is a lower-case word other than {', '.join(taken)}")
+
+    def all_plugins(self) -> Sequence[PluginMaker]:
+        return self.plugins
+
+    def standard_look(self) -> type | None:
+        """For a game that names no `look`."""
+        return None
+
+    def daily_puzzle(self, day: date) -> Generator[None, None, dict[str, Any]] | None:
+        """The work that makes that day's level; or None, if the game has no puzzle of the day."""
+        return None
 
 
 def load_part(game: Game, reference: object) -> Any:

@@ -3,30 +3,36 @@
 import os
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, Literal
 
-from tilewright.components import Outcome, Score, Scores
+from msgspec import UNSET
+
+from tilewright.core.components import Outcome, Score, Scores
+from tilewright.core.errors import InputError, NewerFormatError, OutdatedError, RunawayError, quote
+from tilewright.core.events import Undone
+from tilewright.core.files.access import refuse_input
+from tilewright.core.files.stored import encoded, write_stored
 from tilewright.core.hashing import as_text
 from tilewright.core.input import RESTART, UNDO, WAIT, Input
 from tilewright.core.schedule import run
 from tilewright.core.script import MAX_TICKS, ScriptWriter, Step, inputs, parse
 from tilewright.core.world import ESPER_LOCK, World
-from tilewright.errors import InputError, RunawayError, quote
-from tilewright.events import Undone
 from tilewright.levels.model import Level
-from tilewright.session import snapshot
 from tilewright.session.catalog import LevelSource
 from tilewright.session.game import Game
 from tilewright.session.history import History
+from tilewright.session.packs import PackSource
 from tilewright.session.report import list_things
+from tilewright.session.saves import old_formats as old_saves
+from tilewright.session.saves import snapshot
+from tilewright.session.saves.origin import Origin, as_described
+from tilewright.session.saves.replay_format import CHECKSUM_BYTES, ReplayFile, Start
+from tilewright.session.saves.save_format import SaveFile, encode_save, read_save
+from tilewright.session.saves.stored_setups import restored_setup, stored_setup
+from tilewright.session.saves.upgrades import NeedsUpgradeError
 from tilewright.session.setup import Setup
-from tilewright.storage.replays import ReplayFile
-from tilewright.storage.saves import SaveFile, encode_save, read_save
-from tilewright.storage.stored_file import encoded, write_stored
-from tilewright.words.pack import PackSource
-
-CHECKSUM_BYTES = 2
 
 _MOST_WORK_TO_CHECK = 100_000
 """Ticks and changes: a few seconds' worth."""
@@ -35,8 +41,13 @@ _MOST_WORK_TO_CHECK = 100_000
 class Session:
     """`level` is a name, a path or a dict; each of `words` is a path or a dict."""
 
+    setup: Setup
+    game: Game
+    tick: int
     _script: ScriptWriter
     _checksums: bytearray | None
+    _origin: Origin | None
+    """Where the game was resumed, until it is known that all its inputs still lead there."""
 
     def __init__(
         self,
@@ -57,28 +68,32 @@ class Session:
 
     @property
     def level(self) -> Level:
+        """The level that is being played."""
         return self.setup.level
 
     @property
     def status(self) -> Literal["playing", "won", "lost"]:
+        """Whether the game goes on, or how it has ended."""
         with ESPER_LOCK:
             return self.world[Outcome].status
 
     @property
     def score(self) -> int:
+        """The points so far."""
         with ESPER_LOCK:
             return self.world[Score].points
 
     @property
     def scores(self) -> list[int]:
-        """Each player's, in a game of several."""
+        """Each player's score, in a game of several."""
         with ESPER_LOCK:
             return [self.world[Scores].of(player) for player in range(1, self.setup.players + 1)]
 
     @property
     def hash(self) -> str:
+        """A fingerprint of all that decides the future. It is the same on every machine."""
         with ESPER_LOCK:
-            return as_text(self.setup.fixed_hash + self.world.digest())
+            return as_text(self.setup.builder.fixed_hash + self.world.digest())
 
     @property
     def elapsed(self) -> int:
@@ -87,6 +102,7 @@ class Session:
 
     @property
     def can_undo(self) -> bool:
+        """Whether there is a move to take back."""
         return self._history.can_undo
 
     @property
@@ -99,6 +115,7 @@ class Session:
         self.play_steps(self.parse(script))
 
     def report(self) -> dict[str, Any]:
+        """How the game stands, as plain data that can be written as JSON."""
         with ESPER_LOCK:
             world = self.world
             return {
@@ -115,26 +132,25 @@ class Session:
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write all that `load` needs to go on from here, undo history included."""
-        write_stored(Path(path), encode_save(self.as_save()))
+        refuse_input(Path(path), self.setup.files)
+        write_stored(Path(path), encode_save(self.as_save(with_files=True)))
 
     @classmethod
     def load(cls, path: str | os.PathLike[str], game: Game | None = None) -> "Session":
         """Go on from a save. `game` is needed only for a game that is not installed."""
         file = read_save(Path(path))
-        with ESPER_LOCK:
-            session = cls.from_setup(Setup.restored(file.setup, Path(path), game))
-            session._enter(session.setup.blank_world())
-            same_names = snapshot.restore(file.state, session.world, session._history, str(path))
-        if same_names and session.hash != file.hash:
-            raise InputError(f"{path}: the saved board does not match its hash")
-        session._script = ScriptWriter(turn_based=session.game.clock.turn_based, earlier=file.inputs)
-        session.tick, session.started, session.undone = file.tick, file.started, file.undone
-        if file.format == 1:
-            session._check_against_inputs(path)
-        return session
+        try:
+            return cls._from_save(file, restored_setup(file.setup, Path(path), game), str(path))
+        except NewerFormatError:
+            raise
+        except InputError as error:
+            if file.format == 1 and not isinstance(error, OutdatedError):
+                raise  # with no checksum, there is no telling that the file is whole
+            raise OutdatedError(str(error)) from error.__cause__
 
     def record(self, path: str | os.PathLike[str]) -> None:
         """Write a replay of everything played so far."""
+        refuse_input(Path(path), self.setup.files)
         write_stored(Path(path), encoded(self.as_replay()))
 
     # For the engine and its tools
@@ -145,25 +161,42 @@ class Session:
         session._open(setup)
         return session
 
-    def as_save(self) -> SaveFile:
+    @classmethod
+    def from_origin(cls, origin: Origin, source: str) -> "Session":
+        """The level itself is not built, since today's version of the game may no longer be able to."""
+        session = cls.__new__(cls)
         with ESPER_LOCK:
+            session._open(origin.setup, origin.setup.blank_world())
+            snapshot.restore(origin.state, origin.setup, session.world, session._history, source)
+        session._origin = origin
+        session._script = ScriptWriter(turn_based=session.game.clock.turn_based, earlier=origin.inputs)
+        session.tick, session.started, session.undone = origin.tick, origin.started, origin.undone
+        return session
+
+    def as_save(self, *, with_files: bool = False) -> SaveFile:
+        with ESPER_LOCK:
+            state = snapshot.capture(self.setup, self.world, self._history)
             return SaveFile(
-                setup=self.setup.stored(),
+                setup=stored_setup(self.setup, with_files=with_files),
                 inputs=self.script,
                 tick=self.tick,
                 started=self.started,
                 undone=self.undone,
+                assisted=self.assisted or UNSET,
                 hash=self.hash,
-                state=snapshot.capture(self.world, self._history),
+                state=state,
             )
 
     def as_replay(self) -> ReplayFile:
         if self.tick > MAX_TICKS:
             raise InputError(f"this game is longer than a replay's limit of {MAX_TICKS:,} ticks")
         whole = self if self.failed_on is None else self._played_again()  # a tick that failed is half played
-        file = ReplayFile(
-            setup=self.setup.stored(), inputs=self.script, hash=whole.hash, checksums=bytes(whole.keep_checksums())
-        )
+        checksums = bytes(whole.keep_checksums())
+        setup = stored_setup(self.setup, with_files=True)
+        file = ReplayFile(setup=setup, inputs=self._script_since_origin, hash=whole.hash, checksums=checksums)
+        origin = self._origin
+        if origin:
+            file.start = Start(tick=origin.tick, started=origin.started, undone=origin.undone, state=origin.state)
         if self.failed_on is not None:
             file.crash = str(self.failed_on)
         return file
@@ -178,9 +211,9 @@ class Session:
     def fork(self) -> "Session":
         """A new session that stands where this one does, with no past."""
         with ESPER_LOCK:
-            twin, world = Session.from_setup(self.setup), self.setup.blank_world()
+            twin, world = Session.__new__(Session), self.setup.blank_world()
             world.become(self.world.state(), self.world.next_id)
-            twin._enter(world)
+            twin._open(self.setup, world)
         return twin
 
     def parse(self, script: str, source: str = "script") -> list[Step]:
@@ -212,8 +245,9 @@ class Session:
                 if given == WAIT:
                     return False
             if given == RESTART:
+                self.setup = self.setup.as_today()
                 self._enter(self.setup.build())
-                self.started, self.undone = self.tick + 1, False
+                self.started, self.undone, self.assisted = self.tick + 1, False, False
             elif given == UNDO:
                 self.world.begin_tick(given)
                 if self._history.undo():
@@ -238,6 +272,27 @@ class Session:
         """What a replay keeps of the hash at each tick."""
         return bytes.fromhex(self.hash)[-CHECKSUM_BYTES:]
 
+    @classmethod
+    def _from_save(cls, file: SaveFile, setup: Setup, source: str) -> "Session":
+        if file.state.described:
+            setup, size_is_known = as_described(setup, file.state, source), True
+        else:
+            size = old_saves.saved_size(file, setup)
+            setup, size_is_known = setup.as_saved(size or setup.size, {}), size is not None
+        origin = Origin(setup, file.state, file.inputs, file.tick, file.started, file.undone)
+        try:
+            session = cls.from_origin(origin, source)
+        except NeedsUpgradeError as error:
+            if size_is_known:  # the hash agrees with the entries, so the file is whole
+                raise OutdatedError(str(error)) from error.__cause__
+            raise
+        session.assisted = bool(file.assisted)
+        if not size_is_known:
+            old_saves.check_board(file, session.world, old_saves.released_hash(setup, session.world), source)
+        if file.format == 1:
+            session._check_against_inputs(source)
+        return session
+
     def _check_against_inputs(self, path: object) -> None:
         """A save of format 1 has no checksum, and its hash leaves out the undo history and what is derived."""
         steps = self.parse(self.script, f"{path}: inputs")
@@ -252,15 +307,36 @@ class Session:
 
     def _past(self) -> object:
         with ESPER_LOCK:
-            return self.world.state(), self.world.journal, list(self._history.steps)
+            return self.world.state(), self.world.net_changes(), list(self._history.steps)
+
+    @property
+    def _script_since_origin(self) -> str:
+        return self.script.removeprefix(self._origin.inputs.strip() if self._origin else "").strip()
 
     def _played_again(self) -> "Session":
-        again = Session.from_setup(self.setup)
+        """The same game with its checksums: from the start, or from where it was resumed if the rules have changed."""
+        if self._origin and self._inputs_lead_to(self._origin):
+            self._origin = None
+        again = Session.from_origin(self._origin, "the save") if self._origin else Session.from_setup(self.setup)
+        if self._origin:
+            with ESPER_LOCK:  # in today's form, which needs none of the upgrades so far
+                self._origin = replace(self._origin, state=snapshot.capture(again.setup, again.world, again._history))
         again._checksums = bytearray(again.checksum)
-        again.play(self.script)
+        again.play(self._script_since_origin)
         return again
 
-    def _open(self, setup: Setup) -> None:
+    def _inputs_lead_to(self, origin: Origin) -> bool:
+        if origin.setup.saved:
+            return False
+        try:
+            again = Session.from_setup(origin.setup)
+            again.play(origin.inputs)
+        except Exception:  # today's game may refuse the level or the inputs, or fail on them
+            return False
+        resumed = Session.from_origin(origin, "the save")
+        return (again.tick, again._past()) == (resumed.tick, resumed._past())
+
+    def _open(self, setup: Setup, world: World | None = None) -> None:
         self.setup = setup
         self.game = setup.game
         self.systems = setup.game.systems
@@ -271,10 +347,12 @@ class Session:
         """The tick of the last restart."""
         self.undone = False
         """Something has been taken back since then."""
+        self.assisted = False
+        """A bot or a replay has played part of it since then, so it sets no record."""
         self._script = ScriptWriter(turn_based=setup.game.clock.turn_based)
-        self._checksums = None
+        self._checksums = self._origin = None
         with ESPER_LOCK:
-            self._enter(setup.build())
+            self._enter(setup.build() if world is None else world)
 
     def _enter(self, world: World) -> None:
         self.world, self.failed_on = world, None

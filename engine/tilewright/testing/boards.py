@@ -6,29 +6,32 @@ after one turns it.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from functools import partial
 from itertools import zip_longest
 from typing import Any
 
 from tilewright.core import schedule
+from tilewright.core.components import Outcome
+from tilewright.core.errors import InputError, quote
+from tilewright.core.events import Event
 from tilewright.core.input import MOST_PLAYERS, Input
 from tilewright.core.schedule import System
 from tilewright.core.script import Controls, parse
 from tilewright.core.world import ESPER_LOCK, World
-from tilewright.errors import InputError, quote
-from tilewright.events import Event
+from tilewright.plugins.words.language.meaning import BLOCK
 from tilewright.session.catalog import find_game
 from tilewright.session.game import Game
+from tilewright.session.packs import PackSource
 from tilewright.session.session import Session
-from tilewright.words.meaning import BLOCK
-from tilewright.words.pack import PackSource
 
 _TILE, _WALL = "tile:", "wall"
 _ARROWS = {"<": "left", ">": "right", "^": "up", "v": "down"}
 
 
 class BoardText(str):
-    """It equals any text with the same cells, however that is spaced."""
+    """A board as text. It equals any text with the same cells, however that is spaced."""
 
     __slots__ = ()
     __hash__ = None  # type: ignore[assignment]
@@ -55,9 +58,16 @@ def session(
     rules: Iterable[str] = (),
     words: Iterable[PackSource] = (),
     seed: int = 0,
+    deal: bool = True,
     **settings: Any,
 ) -> Session:
+    """A session of this game on a board that is given as text. Further keywords are settings.
+
+    With `deal=False` the board holds only what the text says, and no piece or tile that the game deals at its start.
+    """
     game = find_game(game) if isinstance(game, str) else game
+    if not deal:
+        game = replace(game, start=[partial(_start_without_dealing, game.start)])
     return Session(game, level(game, text, rules=rules, **settings), seed, words=words)
 
 
@@ -66,16 +76,24 @@ def board(game: str | Game, text: str, **options: Any) -> World:
     return session(game, text, **options).world
 
 
-def run(world: World, *systems: System, action: str = "", ticks: int = 1) -> list[Event]:
-    """Run only these systems, and return their events. `action`, a step such as `right+jump`, is pressed, then held."""
-    first, events = _input(world, action), list[Event]()
+def run(world: World, *systems: System, action: str = "", ticks: int = 1, events: Iterable[Event] = ()) -> list[Event]:
+    """Run only these systems, and return the events that they emit.
+
+    `action`, a step such as `right+jump`, is pressed in the first tick and then held. In that tick the systems also
+    see `events`, and any that the test has emitted. What they write for the last tick alone, such as a `Heading`,
+    can still be read afterwards.
+    """
+    first = _input(world, action)
     then = Input.together([part._replace(pressed=()) for part in first.parts])
+    given, emitted = [*world.events_between_ticks(), *events], list[Event]()
     with ESPER_LOCK:
         for tick in range(ticks):
             world.begin_tick(then if tick else first)
-            schedule.run(world, systems)
-            events += world.events
-    return events
+            world.events += given
+            schedule.run(world, systems, linger=True)
+            emitted += world.events[len(given) :]
+            given = []
+    return emitted
 
 
 def picture(of: World | Session) -> BoardText:
@@ -107,6 +125,17 @@ def difference(found: str, expected: str) -> list[str]:
     return [first, heading, *(f"{side(row, 0)} | {side(row, 1)}".rstrip() for row in rows)]
 
 
+def _start_without_dealing(start: Sequence[System], world: World) -> None:
+    """The start systems still run, since they also read the rules and set the speeds."""
+    first_dealt = world.next_id
+    for system in start:
+        system(world)
+    for thing in world.things():
+        if thing >= first_dealt:
+            world.destroy(thing)
+    world.set(Outcome())  # a piece with no room to come in would have lost the game
+
+
 def _input(world: World, action: str) -> Input:
     """No game is at hand, so any action will do, and takes the cells that it is given."""
     keys = [key for key in action.lower().split("+") if key]
@@ -130,7 +159,12 @@ def _thing(label: str, wall: str) -> str | dict[str, str]:
     name, turned, arrow = label.partition("@")
     if turned and arrow not in _ARROWS:
         raise InputError(f"board: {quote(label)}: after @ comes one of {' '.join(_ARROWS)}")
-    name = wall if name == "#" else _TILE * name.isdecimal() + BLOCK * name.isupper() + name.lower()
+    if name == "#":
+        name = wall
+    elif name.isdecimal():
+        name = _TILE + name
+    else:
+        name = BLOCK + name.lower() if name.isupper() else name.lower()
     return {"name": name, "facing": _ARROWS[arrow]} if turned else name
 
 

@@ -1,6 +1,7 @@
 """Plays a game at random, to see that all its state is in its world. Undo, saves, replays and the solver need that."""
 
 import contextlib
+import importlib
 import json
 import os
 import pkgutil
@@ -8,18 +9,21 @@ import random
 import subprocess
 import sys
 import tempfile
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from tilewright.core.input import RESTART, UNDO, Input
-from tilewright.session.catalog import LevelSource
+from tilewright.plugins.words.plugin import words_of
+from tilewright.session.catalog import LevelSource, find_game
 from tilewright.session.game import Game
-from tilewright.session.moves import Moves
+from tilewright.session.moves import MoveLister
+from tilewright.session.packs import PackSource
 from tilewright.session.playback import Playback
 from tilewright.session.session import Session
-from tilewright.words.pack import PackSource
+from tilewright.session.setup import Setup
+from tilewright.testing.stored_state import ValueWatch, check_old_saves
 
 _SAVES = 4
 _ELSEWHERE = f"import {__name__} as check; check.replay_here()"
@@ -36,23 +40,30 @@ def check_game(
     words: Iterable[PackSource] = (),
     seeds: Iterable[int] = range(3),
     ticks: int = 300,
+    saves: str | os.PathLike[str] | None = None,
 ) -> None:
     """Raises AssertionError, with a script that shows the fault, unless random play gives the same game every time.
 
     That is: in two sessions side by side, in one saved and loaded on the way, with other ids, and in another process.
+    `saves` is a folder of saves from earlier versions of the game. Each must load, play on, and undo to its start.
     """
     __tracebackhide__ = True
+    if saves is not None:
+        check_old_saves(game if isinstance(game, Game) else find_game(game), Path(saves))
     words = list(words)
     with tempfile.TemporaryDirectory() as folder:
         replays, save = list[Path](), Path(folder, "save.json")
         for seed in seeds:
             first, twin, resumed = (Session(game, level, seed, settings, words) for _ in range(3))
             first.keep_checksums()
+            values = ValueWatch(first)
             _compare(first, twin, "two sessions with the same seed start differently")
-            _compare(first, renumbered := first.with_other_ids(), _OTHER_IDS, _USE_REFS)
+            renumbered = first.with_other_ids()
+            _compare(first, renumbered, _OTHER_IDS, _USE_REFS)
             for tick, given in enumerate(islice(_random_play(first, random.Random(seed)), ticks), 1):
                 for one in (first, twin, resumed, renumbered):
                     one.step(given)
+                values.check()
                 _compare(first, twin, "two sessions with the same input differ")
                 _compare(first, resumed, "a game that was saved and loaded goes on differently")
                 _compare(first, renumbered, _OTHER_IDS, _USE_REFS)
@@ -65,12 +76,17 @@ def check_game(
             playback.run()
             _compare(first, playback.session, "its replay ends differently")
         if replays:
-            _ask_other_processes(first.game, replays)
+            _ask_other_processes(first.setup, replays)
 
 
 def replay_here() -> None:
     """The other process's part. It is told where the game may be found, and exits with the first divergence."""
-    (homes, replays), game = json.load(sys.stdin), None
+    (homes, abilities, replays), game = json.load(sys.stdin), None
+    try:
+        for module in abilities:
+            importlib.import_module(module)
+    except ImportError:  # such as a test's module that only pytest can find
+        return
     while homes and game is None:
         with contextlib.suppress(ImportError, AttributeError, ValueError):
             game = pkgutil.resolve_name(homes.pop(0))
@@ -81,12 +97,17 @@ def replay_here() -> None:
             sys.exit(f"at tick {playback.diverged_at} with seed {playback.setup.seed}: {playback.session.script}")
 
 
-def _ask_other_processes(game: Game, replays: list[Path]) -> None:
+def _ask_other_processes(setup: Setup, replays: list[Path]) -> None:
     """Each hashes text differently, which shows up any dependence on the order of a set.
 
-    A game that is made inside a function cannot be found from there, and is spared this.
+    Another process must import the game and its words' functions. So this is skipped unless the `Game` is a
+    module-level variable, and those functions are at the top level of modules other than the running script.
     """
     __tracebackhide__ = True
+    game, functions = setup.game, _foreign_functions(setup)
+    if any(one.__module__ == "__main__" or "<locals>" in one.__qualname__ for one in functions):
+        return
+    abilities = sorted({function.__module__ for function in functions})
     homes = [
         f"{name}:{attribute}"
         for name, module in list(sys.modules.items())
@@ -95,15 +116,31 @@ def _ask_other_processes(game: Game, replays: list[Path]) -> None:
     ]
     for salt in "12" if homes else "":
         environment = os.environ | {"PYTHONHASHSEED": salt, "PYTHONPATH": os.pathsep.join(sys.path)}
-        command, task = [sys.executable, "-c", _ELSEWHERE], json.dumps([homes, list(map(str, replays))])
+        command, task = [sys.executable, "-c", _ELSEWHERE], json.dumps([homes, abilities, list(map(str, replays))])
         result = subprocess.run(command, input=task, env=environment, capture_output=True, text=True, errors="replace")
         if result.returncode:
             raise AssertionError(f"{game.name}: another process plays differently, {result.stderr.strip()}\n{_ADVICE}")
 
 
+def _foreign_functions(setup: Setup) -> list[Callable[..., Any]]:
+    """The functions that the level's words name and that are not the engine's."""
+    language = words_of(setup).language
+    if language is None:
+        return []
+    vocabulary = language.vocabulary
+    entries, effects = [*vocabulary.traits.values(), *vocabulary.verbs.values()], []
+    for meaning in vocabulary.words.values():
+        entries += [reaction.trigger for reaction in meaning.reactions]
+        effects += [effect.func for reaction in meaning.reactions for effect in reaction.effects]
+        if meaning.condition and meaning.condition.entry:
+            entries.append(meaning.condition.entry)
+    functions = [*effects, *(entry.function for entry in entries if entry.function)]
+    return [function for function in functions if not function.__module__.startswith("tilewright.")]
+
+
 def _random_play(session: Session, dice: random.Random) -> Iterator[Input]:
     """Keys go down and up as a person's do, with an undo now and then, and a way on from each end."""
-    game, moves = session.game, Moves(session.setup)
+    game, moves = session.game, MoveLister(session.setup)
     plain = [action for action in game.actions if action not in (*game.on_cell, *game.between_cells)]
     held: list[tuple[str, ...]] = [()] * session.setup.players
     while True:

@@ -27,7 +27,8 @@ def pytest_assertrepr_compare(op: str, left: object, right: object) -> list[str]
 @pytest.fixture
 def tilewright_game(request: pytest.FixtureRequest) -> Game:
     """Override it for a game that is not installed."""
-    if not (name := request.config.getini("tilewright_game")):
+    name = request.config.getini("tilewright_game")
+    if not name:
         pytest.fail("set pytest's option `tilewright_game` to your game's name, or define a fixture so named", False)
     return find_game(name)
 

@@ -1,9 +1,8 @@
 """Dropmerge: Tetris's falling and 2048's merging. A new game is a new list of old systems."""
 
 from dataclasses import dataclass
-from itertools import chain
 
-from tilewright import Game, Ticks, Undo, setting, settle, size_of_well
+from tilewright import Game, Ticks, Undo, World, setting, settle, size_of_well
 from tilewright import systems as use
 from tilewright.events import Dealt, Locked
 from tilewright_games import LEVELS
@@ -18,6 +17,15 @@ class Settings(use.FallingSettings):
     cascade = True  # for `merge`; a rule of the game, so no setting
 
 
+deal = use.deal_tiles((2, 4, 8, 16, 32, 64))
+
+
+def observe(world: World) -> dict[str, list[int]]:
+    cells = use.piece_cells(world)
+    x, y = cells[0] if cells else (-1, -1)
+    return {"next": [world[use.Upcoming].value], "piece": [x, y]}
+
+
 DROPMERGE = Game(
     name="dropmerge",
     about="Drop number tiles. Equal ones merge, and full rows clear.",
@@ -27,19 +35,23 @@ DROPMERGE = Game(
     things={"tile:*": use.number_tile},
     palette=[f"tile:{2**power}" for power in range(1, 13)],
     size=size_of_well,
-    start=[deal := use.deal_tiles((2, 4, 8, 16, 32, 64))],
+    start=[deal],
     systems=[
-        *(use.steer, use.fall, use.lock, use.weigh_down),
+        # The player steers before gravity acts, so a tile can still be slid aside in the tick in which it would lock.
+        use.steer,
+        use.fall,
+        use.lock,
+        # Once a tile has locked, everything drops, merges and clears, over and over until the well is at rest.
+        use.weigh_down,
         settle(use.slide, use.merge, use.line_clear),
-        *(use.score_merges, use.score_rows, deal),
+        # Scoring reads the events of the whole cascade. The next tile is dealt last, into the room that is left.
+        use.score_merges,
+        use.score_rows,
+        deal,
     ],
     undo=Undo(takes_back=(Locked,), returns_to=(Dealt,), forfeits_record=True),
     stats=lambda world: {"next": world[use.Upcoming].value},
-    observe=lambda world: {
-        "next": [world[use.Upcoming].value],
-        "piece": [*chain(*use.piece_cells(world), (-1, -1))][:2],
-    },
+    observe=observe,
     levels=LEVELS / "dropmerge",
-    v0_level="classic",
     look="tilewright_games.dropmerge.look:DropmergeLook",
 )

@@ -28,14 +28,16 @@ class DropmergeLook(BoardLook):
         """Each row's sum, on a tag that overlaps the board where the screen has no room beside it."""
         super().draw_cursor(canvas, box, frame, cells)
         palette, x = self.palette, min(box.right + 28, canvas.area.right - 17)
-        for y, total in row_sums(self.world).items() if (least := self.world.settings.clear_sum) else ():
+        least = self.world.settings.clear_sum
+        for y, total in row_sums(self.world).items() if least else ():
             tag = Rect.around(x, box.y + (y + 0.5) * box.h / self.world.height, 32, 20)
             canvas.rect(tag, palette.surface, radius=8)
             canvas.text(str(total), x, tag.cy, 14, palette.accent if total >= least else palette.text, width=tag.w - 4)
 
     def follow_pointer(self, cell: tuple[int, int], lifted: bool) -> Sequence[str]:
         way = next((cell[0] - x for x, _ in piece_cells(self.world)), 0)
-        return ["right" if way > 0 else "left"] * abs(way) + ["hard"] * lifted
+        steps = ["right" if way > 0 else "left"] * abs(way)
+        return [*steps, "hard"] if lifted else steps
 
     def draw_aside(self, canvas: Canvas, box: Rect, frame: Frame) -> None:
         side = min(76, box.h)

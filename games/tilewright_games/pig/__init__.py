@@ -51,10 +51,30 @@ PIG = Game(
     words=[Path(__file__).with_name("words.json")],
     start=[read_rules, embody, boss.enter_arena],
     systems=[
-        *(stride, jump, patrol, carry, physics, shoot, projectile, knock_blocks),
-        *(count_down, boss.fight, use_traits),
-        *(read_rules, change, read_rules, reactions(overlapping)),
-        *(boss.flinch, read_rules, embody, judge, mark_footing),
+        # Input and moving floors set the speeds, and then physics moves every body once.
+        stride,
+        jump,
+        patrol,
+        carry,
+        physics,
+        # A shot leaves from where the player now is, and knocks a block in the tick in which it arrives.
+        shoot,
+        projectile,
+        knock_blocks,
+        count_down,
+        boss.fight,
+        use_traits,
+        # A knocked block may have made a sentence, and a noun that changes may make another.
+        read_rules,
+        change,
+        read_rules,
+        reactions(overlapping),
+        # The boss's flinch clears its words away, so the rules are read once more before anything is judged.
+        boss.flinch,
+        read_rules,
+        embody,
+        judge,
+        mark_footing,  # last, since undo must return only to a moment that the player survived
     ],
     undo=Undo(takes_back=(Moved, Died), returns_to=(Footing,)),
     rules=rules_in_force,

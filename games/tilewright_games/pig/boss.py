@@ -46,7 +46,7 @@ class Boss(Component):
     lives: int = 0
     phase: Phase = "rest"
     attacks: tuple[str, ...] = ()
-    """Those left in this round, the coming one first."""
+    """The attacks left in this round, the coming one first."""
     start: float = 0
     goal: float = 0
     """Where its charge or stomp begins and ends."""
@@ -70,8 +70,9 @@ def make(placed: Placed) -> list[Component]:
 
 
 def enter_arena(world: World) -> None:
-    """Its arena is the level ground on both sides of it, with room above."""
-    if len(champions := world.each(Champion)) > 1:
+    """The boss's arena is the level ground on both sides of it, with room above."""
+    champions = world.each(Champion)
+    if len(champions) > 1:
         raise ValueError("a level can have only one boss")
     for pig, _ in champions:
         pos = world.place(pig)
@@ -118,14 +119,18 @@ def fight(world: World) -> None:
             speed = _FIREBALL_SPEED + _FASTER_A_LIFE * (LIVES - boss.lives)
             launch(world, pig, facing(world, pig).dx * speed, 0, FIREBALL)
         elif boss.phase in ("charge", "stomp"):
-            done = (elapsed + 1) / TICKS[boss.phase]
-            lift = 4 * done * (1 - done) * _STOMP_HEIGHT * (boss.phase == "stomp")
-            move_body(
-                world, pig, boss.start + (boss.goal - boss.start) * done, perches.standing_in(boss.floor, body) - lift
-            )
-            for _, other in overlapping(world, {pig}):
-                if world.find(other, Controllable):
-                    demolish(world, other, by=pig)
+            _rush(world, pig, body, done=(elapsed + 1) / TICKS[boss.phase])
+
+
+def _rush(world: World, pig: int, body: Body, done: float) -> None:
+    """A charge runs along the floor, and a stomp flies in an arc. Either destroys the player at a touch."""
+    boss = world[Boss]
+    lift = 4 * done * (1 - done) * _STOMP_HEIGHT if boss.phase == "stomp" else 0.0
+    x = boss.start + (boss.goal - boss.start) * done
+    move_body(world, pig, x, perches.standing_in(boss.floor, body) - lift)
+    for _, other in overlapping(world, {pig}):
+        if world.find(other, Controllable):
+            demolish(world, other, by=pig)
 
 
 def flinch(world: World) -> None:
@@ -136,7 +141,8 @@ def flinch(world: World) -> None:
         world.set(replace(boss, lives=0))
         world.emit(Defeated())
     for pig, _, _ in world.each(Champion, Body):
-        if (lives := (world.find(pig, Health) or Health()).lives) < boss.lives:
+        lives = (world.find(pig, Health) or Health()).lives
+        if lives < boss.lives:
             throws.sweep_up(world)
             world.set(replace(boss, lives=lives))
             _begin(world, pig, "reeling", world.get(pig, Timer).ticks % BEAT)  # the fight keeps its beat
@@ -160,7 +166,7 @@ def stats(world: World) -> dict[str, object]:
 
 
 def observe(world: World) -> dict[str, list[float]]:
-    """Its lives, its phase by number, and the ticks left of that."""
+    """The boss's lives, its phase by number, and the ticks left of that phase."""
     boss, ticks = world[Boss], sum(timer.ticks for _, timer, _ in world.each(Timer, Champion))
     return {"boss": [boss.lives, [*TICKS].index(boss.phase), ticks]}
 
@@ -183,7 +189,8 @@ def _harry(world: World, pig: int, body: Body, elapsed: int) -> None:
         others = [one for one in perches.perches(world, boss.left, boss.right, boss.floor) if one[0] != body.x]
         if others:
             perches.leap(world, pig, body, *world.random.choice(others))
-    if elapsed % _LOB_EVERY == 4 * BEAT and (prey := _nearest(world, body)):
+    prey = _nearest(world, body) if elapsed % _LOB_EVERY == 4 * BEAT else None
+    if prey:
         face(world, pig, Facing(1 if prey.x > body.x else -1, 0))
         perches.lob(world, body, prey)
 

@@ -36,7 +36,7 @@ def mark_footing(world: World) -> None:
 
 
 def _is_safe(world: World, thing: int, body: Body) -> bool:
-    """Its middle is over something, so that it can stop before the edge; and nothing that reacts is near."""
+    """Whether the body's middle is over something, so that it can stop in time, and nothing that reacts is near."""
     pos = world.place(thing)
     if not world.at(pos.x, pos.y + 1):
         return False

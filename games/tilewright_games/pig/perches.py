@@ -59,7 +59,8 @@ def standing_in(row: int, body: Body) -> float:
 
 
 def fly(world: World, pig: int) -> None:
-    if not (flight := world.find(pig, Leap)):
+    flight = world.find(pig, Leap)
+    if not flight:
         return
     if world.find(pig, Controllable):
         world.remove(pig, Leap)

@@ -41,9 +41,16 @@ def throw(world: World, noun: str, left: int, right: int, floor: int) -> None:
     """
     dice = world.random
     words = [noun, "is", *dice.shuffled(["hurt", "you"])]
-    words.insert(dice.below(len(words) + 1), decoy := dice.choice([word for word in _DECOYS if word != noun]))
+    place = dice.below(len(words) + 1)
+    decoy = dice.choice([word for word in _DECOYS if word != noun])
+    words.insert(place, decoy)
     for index, (word, x) in enumerate(zip(words, _columns(world, left, right), strict=True)):
-        height = 3 if word == decoy else 1 if word == "you" else dice.choice((1, 2))
+        if word == decoy:
+            height = 3
+        elif word == "you":
+            height = 1
+        else:
+            height = dice.choice((1, 2))
         world.spawn(Flying(word, x, floor - height), Timer(FLIGHT_TICKS + 6 * index))
 
 

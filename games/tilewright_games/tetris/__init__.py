@@ -18,8 +18,16 @@ from tilewright_games.tetris.versus import match_stats, play_rival, seat_rival
 
 _ACTIONS = ("left", "right", "soft", "hard", "rocket", "cw", "ccw", "hold")
 _ONE_WELL = [
-    *(hold, rotate, steer, rocket, fall, lock),
+    # The player acts before gravity does, so a piece can still be turned or moved in the tick in which it would lock.
+    hold,
+    rotate,
+    steer,
+    rocket,
+    fall,
+    lock,
+    # A spin is judged on the stack as it was before any row went, and the score needs both the spin and the rows.
     when((PieceMoved, Locked), spot_spin, score_drops, when(Locked, turn_to_blocks, line_clear, score_lock), level_up),
+    # Cleared rows cancel incoming garbage before it rises, and only then can the stack be too high.
     when(Locked, trade_garbage, judge),
     deal,
 ]
@@ -29,12 +37,13 @@ TETRIS = Game(
     about="Turn the falling pieces, and clear rows before they pile up.",
     settings=Settings,
     actions=(*_ACTIONS, "flip"),
-    v0_actions=_ACTIONS,
+    numbered=(*_ACTIONS, "wait"),
     players_for=lambda settings: 2 if settings.rival == "player" else 1,
     clock=Ticks(),
     things={"block": field.block},
     size=partial(size_of_well, headroom=HIDDEN_ROWS),
     start=[level_up, deal_first, seat_rival],
+    # In Versus, the rival's well runs the same systems after the player's.
     systems=[*_ONE_WELL, play_rival(_ONE_WELL)],
     undo=Undo(takes_back=(Locked,), returns_to=(Dealt,), forfeits_record=True),
     stats=lambda world: stats(world) | match_stats(world),

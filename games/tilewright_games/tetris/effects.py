@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from tilewright import World
 from tilewright.components import GridPos
-from tilewright.events import Locked, PieceMoved, RowsCleared, Undone
+from tilewright.events import Event, Locked, PieceMoved, RowsCleared, Undone
 from tilewright.view import TAKE_BACK, Frame, Sound, Tone, arpeggio, tr
 from tilewright_games.tetris.dealing import Swapped
 from tilewright_games.tetris.garbage import Risen, Sent
@@ -39,7 +39,7 @@ OTHER_SOUNDS: dict[type, Sound] = {
 }
 
 Line = tuple[str, bool]
-"""Of a callout, and whether it is a headline."""
+"""A line of a callout, and whether it is a headline."""
 
 
 def color_of(world: World, letter: str) -> str:
@@ -63,20 +63,23 @@ def callout(event: Scored) -> list[Line]:
     names = "", tr("SINGLE"), tr("DOUBLE"), tr("TRIPLE"), tr("TETRIS")
     name = names[event.lines] if event.lines < len(names) else tr("{count} LINES", count=event.lines)
     spin = {"": "", "mini": tr("MINI T-SPIN"), "full": tr("T-SPIN")}[event.spin]
-    lines = [
-        (tr("BACK TO BACK") * event.back_to_back, False),
-        (f"{spin} {name}".strip() * bool(spin or event.lines > 1), True),
-        (tr("PERFECT CLEAR") * event.perfect, True),
-        (tr("COMBO {count}", count=event.combo) * bool(event.combo), False),
-        (f"+{event.points:,}", False),
-    ]
+    lines = []
+    if event.back_to_back:
+        lines.append((tr("BACK TO BACK"), False))
+    if spin or event.lines > 1:
+        lines.append((f"{spin} {name}".strip(), True))
+    if event.perfect:
+        lines.append((tr("PERFECT CLEAR"), True))
+    if event.combo:
+        lines.append((tr("COMBO {count}", count=event.combo), False))
+    lines.append((f"+{event.points:,}", False))
     return [line for line in lines if line[0]]
 
 
 @dataclass
 class Effects:
     stack: dict[int, Row]
-    """It changes only with a lock or an undo, so it is gathered only then."""
+    """The stack changes only with a lock or an undo, so it is gathered only then."""
     cleared_at: float = LONG_AGO
     rows: tuple[int, ...] = ()
     gone: list[tuple[int, int, str]] = field(default_factory=list)
@@ -98,8 +101,6 @@ class Effects:
             if type(event) in OTHER_SOUNDS:
                 yield OTHER_SOUNDS[type(event)]
             match event:
-                case Launched():
-                    self._in_flight = True
                 case PieceMoved(cause="plunge"):
                     self._plunged += event.dy
                 case PieceMoved() if event.cause in MOVE_SOUNDS:
@@ -109,24 +110,33 @@ class Effects:
                     self._land(event, now)
                 case RowsCleared():
                     yield clear_sound(len(event.rows))
-                    self.cleared_at, self.rows = now, event.rows
-                    parts = [part for thing in event.gone for part in thing]
-                    places = [part for part in parts if isinstance(part, GridPos)]
-                    letters = [part.letter for part in parts if isinstance(part, Tint)]
-                    self.gone = [(pos.x, pos.y, letter) for pos, letter in zip(places, letters, strict=True)]
-                case Scored():
-                    self.called_at, self.words = now, callout(event)
-                case LevelledUp():
-                    earlier = self.words if self.called_at == now else []
-                    self.called_at, self.words = (
-                        now,
-                        [*earlier, (tr("LEVEL {level}", level=world[Progress].level), True)],
-                    )
-                case Risen():
-                    self.shaken_at = now
-                case Undone():
-                    self.cleared_at = self.called_at = self.dropped_at = LONG_AGO
-                    self._in_flight, self._plunged = False, 0
+                    self._clear(event, now)
+                case _:
+                    self._note(world, event, now)
+
+    def _clear(self, event: RowsCleared, now: float) -> None:
+        self.cleared_at, self.rows = now, event.rows
+        parts = [part for thing in event.gone for part in thing]
+        places = [part for part in parts if isinstance(part, GridPos)]
+        letters = [part.letter for part in parts if isinstance(part, Tint)]
+        self.gone = [(pos.x, pos.y, letter) for pos, letter in zip(places, letters, strict=True)]
+
+    def _note(self, world: World, event: Event, now: float) -> None:
+        """Follow an event that changes what is drawn, and has no sound of its own here."""
+        match event:
+            case Launched():
+                self._in_flight = True
+            case Scored():
+                self.called_at, self.words = now, callout(event)
+            case LevelledUp():
+                earlier = self.words if self.called_at == now else []
+                self.words = [*earlier, (tr("LEVEL {level}", level=world[Progress].level), True)]
+                self.called_at = now
+            case Risen():
+                self.shaken_at = now
+            case Undone():
+                self.cleared_at = self.called_at = self.dropped_at = LONG_AGO
+                self._in_flight, self._plunged = False, 0
 
     def shake(self, frame: Frame) -> tuple[float, float]:
         """The camera's offset in cells. It is a function of time alone, so it ends exactly where it began."""

@@ -61,7 +61,8 @@ class TetrisLook(Look):
         super().__init__(session)
         self._settings: Settings = self.world.settings
         self._effects = Effects(settled_rows(self.world))
-        self._rival_effects = Effects(settled_rows(rival) if (rival := rival_of(self.world)) else {})
+        rival = rival_of(self.world)
+        self._rival_effects = Effects(settled_rows(rival) if rival else {})
         self._roll = ScoreCounter(session.score)
 
     @classmethod
@@ -73,7 +74,8 @@ class TetrisLook(Look):
 
     def ending(self) -> tuple[str, str]:
         session, world, time = self.session, self.world, clock_time(self.session.elapsed)
-        if rival := rival_of(world):
+        rival = rival_of(world)
+        if rival:
             text = tr(
                 "Rows sent: {first} to {second}, in {time}.",
                 first=world[Garbage].sent,
@@ -98,7 +100,8 @@ class TetrisLook(Look):
     def react(self, frame: Frame) -> Iterator[Sound]:
         self._roll.follow(self.session.score, frame.now)
         yield from self._effects.follow(self.world, frame.now)
-        if rival := rival_of(self.world):
+        rival = rival_of(self.world)
+        if rival:
             sounds = list(self._rival_effects.follow(rival, frame.now))
             yield from sounds if self.session.setup.players > 1 else ()
         if self.session.status in ENDINGS:
@@ -124,7 +127,8 @@ class TetrisLook(Look):
         if room.h > room.w:  # one column, for a wider well
             well = Well(canvas, self.world, Rect(room.x + 4, room.y + 54, room.w - side - 14, room.h - 54))
             right = Rect(room.right - side, room.y, side, room.h)
-            self._draw_held(canvas, left := right.moved(0, 54)._replace(h=80))
+            left = right.moved(0, 54)._replace(h=80)
+            self._draw_held(canvas, left)
             self._draw_facts(canvas, Rect(room.x, room.y, room.w - side - 6, 46).columns(4), 0.7, frame)
         else:
             self._draw_held(canvas, left._replace(h=80))
@@ -147,13 +151,15 @@ class TetrisLook(Look):
         cell = canvas.snap(min(area.w / 9, area.h / 8))
         for y, row in enumerate(_COVER):
             for x, letter in enumerate(row):
-                if shape := self._settings.shapes.get(letter):
+                shape = self._settings.shapes.get(letter)
+                if shape:
                     draw_block(
                         canvas, Rect(area.cx + (x - 4) * cell, area.cy + (y - 3.5) * cell, cell, cell), shape.color
                     )
 
     def _draw_match(self, canvas: Canvas, area: Rect, frame: Frame) -> bool:
-        if rival := rival_of(self.world):
+        rival = rival_of(self.world)
+        if rival:
             draw_match(self, canvas, area, frame, [(self.world, self._effects), (rival, self._rival_effects)])
         return rival is not None
 
@@ -192,7 +198,9 @@ class TetrisLook(Look):
             facts = [(tr("TIME"), clock_time(ticks)), best, lines, pace, score, level]
         else:
             best = tr("BEST"), f"{frame.best:,}"
-            facts = [score, *[best] * (len(slots) > 4), lines, level, (tr("TIME"), clock_time(ticks)[:-2]), pace]
+            facts = [score, lines, level, (tr("TIME"), clock_time(ticks)[:-2]), pace]
+            if len(slots) > 4:
+                facts.insert(1, best)
         panel = Rect(first.x, first.y, slots[-1].right - first.x, slots[-1].bottom - first.y)
         canvas.rect(panel, self.palette.surface, radius=12)
         for slot, (label, value) in zip(slots, facts, strict=False):

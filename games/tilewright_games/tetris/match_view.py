@@ -59,7 +59,8 @@ def _draw_cards(look: Look, canvas: Canvas, side: Rect, name: str, world: World)
     canvas.text(name, side.cx, side.y - 16, 18, palette.accent, weight=700, width=side.w)
     y = side.y
     for label, letters, share in ((tr("HOLD"), world[Held].letter, 0.15), (tr("NEXT"), previews(world), 0.5)):
-        canvas.rect(box := Rect(side.x, y, side.w, side.h * share - 6), palette.surface, radius=10)
+        box = Rect(side.x, y, side.w, side.h * share - 6)
+        canvas.rect(box, palette.surface, radius=10)
         canvas.text(label, box.cx, box.y + 14 * zoom, 12 * zoom, palette.quiet, weight=600, width=box.w - 6)
         pitch = (box.h - 26 * zoom) / (max(5, len(letters)) if share > 0.2 else 1)
         for at, letter in enumerate(letters):
@@ -71,7 +72,8 @@ def _draw_cards(look: Look, canvas: Canvas, side: Rect, name: str, world: World)
         tr("LINES"): str(world[Progress].lines),
         tr("PIECES/S"): pieces_a_second(world, look.session.elapsed),
     }
-    canvas.rect(box := Rect(side.x, y, side.w, side.bottom - y), palette.surface, radius=10)
+    box = Rect(side.x, y, side.w, side.bottom - y)
+    canvas.rect(box, palette.surface, radius=10)
     zoom = min(zoom, box.h / 150)
     for at, (label, value) in enumerate(facts.items()):
         middle = box.y + (at + 0.5) * box.h / len(facts)

@@ -31,6 +31,7 @@ class ScoreCounter:
 
     def shown(self, frame: Frame) -> int:
         for change in self._changes:
-            if (rolled := frame.progress(change.start, SECONDS)) < 1:
+            rolled = frame.progress(change.start, SECONDS)
+            if rolled < 1:
                 return round(change.old + (change.new - change.old) * rolled)
         return self._changes[-1].new

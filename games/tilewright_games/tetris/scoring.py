@@ -43,7 +43,8 @@ def spot_spin(world: World) -> None:
     """A T-spin: the T locks straight after a turn, with three of its four corners filled."""
     piece, moves = world[Piece], world.seen(PieceMoved)
     if piece.kick is not None and moves and moves[-1].cause != "turn":
-        world.set(piece := Piece(piece.letter, piece.state))
+        piece = Piece(piece.letter, piece.state)
+        world.set(piece)
     for event in world.seen(Locked):
         shape: Shape = world.settings.shapes[piece.letter]
         if shape.spins and piece.kick is not None:
@@ -56,7 +57,8 @@ def spot_spin(world: World) -> None:
 
 
 def score_drops(world: World) -> None:
-    if points := sum(move.dy * DROP_POINTS.get(move.cause, 0) for move in world.seen(PieceMoved)):
+    points = sum(move.dy * DROP_POINTS.get(move.cause, 0) for move in world.seen(PieceMoved))
+    if points:
         world.set(Score(world[Score].points + points))
 
 
@@ -93,7 +95,8 @@ def level_up(world: World) -> None:
         gained = sum(world[Score].points >= threshold for threshold in settings.level_scores)
     else:
         gained = progress.lines // LINES_A_LEVEL
-    if (level := settings.start_level + gained) != progress.level:
+    level = settings.start_level + gained
+    if level != progress.level:
         world.set(Progress(level, progress.lines, progress.pieces))
         steps = min(level, FASTEST_LEVEL) - 1
         world.set(FallSpeed.of((0.8 - steps * 0.007) ** steps))

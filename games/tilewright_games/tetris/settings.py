@@ -34,3 +34,12 @@ class Settings(FallingSettings):
     @cached_property
     def shapes(self) -> dict[str, Shape]:
         return read_shapes(self.pieces, self.kicks)
+
+    @cached_property
+    def shape_numbers(self) -> dict[str, int]:
+        """Each letter's number, from 1. The empty text, which stands for no piece, has 0."""
+        return {letter: number for number, letter in enumerate(["", *self.shapes])}
+
+    @cached_property
+    def most_cells(self) -> int:
+        return max(len(shape.states[0]) for shape in self.shapes.values())

@@ -41,9 +41,9 @@ class _File(msgspec.Struct):
 class Shape:
     letter: str
     side: int
-    """Of the square box that it turns in."""
+    """The side of the square box that the shape turns in."""
     states: tuple[tuple[Cell, ...], ...]
-    """Its cells in that box, after 0 to 3 clockwise turns."""
+    """The shape's cells in that box, after 0 to 3 clockwise turns."""
     kicks: Kicks
     """Offsets by (from, to), with y down as on the board."""
     color: str

@@ -22,7 +22,8 @@ def seat_rival(world: World) -> None:
 
 def play_rival(systems: Sequence[Callable[[World], None]]) -> Callable[[World], None]:
     def versus(world: World) -> None:
-        if (rival := rival_of(world)) is None:
+        rival = rival_of(world)
+        if rival is None:
             return
         if world.settings.rival == "player":
             world[SideWorld].play(world, systems, world.input_of(2))
@@ -40,7 +41,8 @@ def play_rival(systems: Sequence[Callable[[World], None]]) -> Callable[[World], 
 
 
 def match_stats(world: World) -> dict[str, int]:
-    if (rival := rival_of(world)) is None:
+    rival = rival_of(world)
+    if rival is None:
         return {}
     own, other = ({"sent": one[Garbage].sent, "coming": len(one[Garbage].coming)} for one in (world, rival))
     return own | {f"rival_{name}": value for name, value in (stats(rival) | other).items()}
@@ -51,6 +53,9 @@ def _judge(world: World, rival: World) -> None:
     if (own, other) == (1, 1):
         return
     if world.settings.rival == "player":
-        world.set(Outcome("won", winner=0 if own == other else 1 if own > other else 2))
+        if own == other:
+            world.set(Outcome("won", winner=0))
+        else:
+            world.set(Outcome("won", winner=1 if own > other else 2))
     else:
         world.set(Outcome("won" if own > other else "lost"))

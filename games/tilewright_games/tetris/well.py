@@ -78,7 +78,8 @@ class Well:
                 return y if clearing == 1 else y + (effects.row_before(y) - y) * (1 - fallen)
 
             for y, row in effects.stack.items():
-                if (shown := height(y)) >= -2:
+                shown = height(y)
+                if shown >= -2:
                     canvas.kept(_draw_row, self._place(0, shown), row)
             gleam = _WHITE.faded(0.6 * (1 - frame.progress(effects.locked_at, 0.16)))
             for pos in (world.place(thing) for thing in effects.locked if gleam.a and thing in world):
@@ -132,14 +133,16 @@ class Well:
                 self._draw_cell(x, y, letter, gleam=min(1, 0.5 + 3 * done), zoom=left)
 
     def _draw_trail(self, effects: Effects, frame: Frame) -> None:
-        if (left := 1 - frame.progress(effects.dropped_at, 0.22)) > 0:
+        left = 1 - frame.progress(effects.dropped_at, 0.22)
+        if left > 0:
             for x, top in _tops(effects.trail).items():
                 rows = max(0, min(effects.trail_rows, top)) * left
                 streak = self._place(x, top - rows)._replace(h=rows * self.cell)
                 self._canvas.rect(streak, _WHITE.faded(0), fade_to=_WHITE.faded(0.3 * left))
 
     def _draw_sparks(self, effects: Effects, frame: Frame) -> None:
-        if (done := frame.progress(effects.cleared_at + 0.1, 0.6)) in (0, 1):
+        done = frame.progress(effects.cleared_at + 0.1, 0.6)
+        if done in (0, 1):
             return
         for x, y, letter in effects.gone:
             angle = (x * 7 + y * 13) * 2.4
@@ -148,7 +151,8 @@ class Well:
             self._canvas.rect(spot.zoomed(0.3), color, radius=1, angle=400 * done + 20 * x)
 
     def _draw_callout(self, effects: Effects, frame: Frame) -> None:
-        if not 0 <= (age := frame.now - effects.called_at) < 1.3:
+        age = frame.now - effects.called_at
+        if not 0 <= age < 1.3:
             return
         canvas, zoom = self._canvas, overshoot(frame.progress(effects.called_at, 0.18))
         top = self.box.y + self.box.h * 0.22 - 14 * ease_out(frame.progress(effects.called_at, 1.3))

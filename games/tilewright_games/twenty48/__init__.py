@@ -16,7 +16,17 @@ TWENTY48 = Game(
     palette=[f"tile:{2**power}" for power in range(1, 15)],
     size=rules.board_size,
     start=[rules.deal, judge],
-    systems=[play_on, read_input, slide, merge, score_merges, count_move, spawn_after_move, judge],
+    systems=[
+        play_on,  # first, since it reopens a game that was won
+        read_input,
+        slide,
+        merge,
+        # These three read the events of the slide and the merge: a move that changed nothing deals no tile.
+        score_merges,
+        count_move,
+        spawn_after_move,
+        judge,  # last, since the new tile may leave no move
+    ],
     after_end=rules.after_end,
     stats=rules.stats,
     levels=LEVELS / "2048",

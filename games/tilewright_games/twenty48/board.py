@@ -39,7 +39,8 @@ class Board:
 
     def draw(self, sprites: Iterable[Sprite], frame: Frame) -> None:
         for sprite in sorted(sprites, key=lambda sprite: sprite.zoom):
-            if (number := sprite.name.removeprefix("tile:")).isdecimal():
+            number = sprite.name.removeprefix("tile:")
+            if number.isdecimal():
                 self._draw_tile(sprite, int(number), frame)
             else:
                 self._draw_wall(self._place(sprite.x, sprite.y))
@@ -70,7 +71,8 @@ class Board:
             breath = 0.8 if frame.calm else 0.8 + 0.2 * math.sin(frame.now * 2.5)
             canvas.rect(box.zoomed(1.04), style.glow.faded(breath), radius=radius, blur=box.w * 0.12)
         canvas.rect(box, style.fill.mixed(_LIGHT, 0.22 if style.glow else 0), radius=radius, fade_to=style.fill)
-        if picture := self._theme.pictures.get(value):
+        picture = self._theme.pictures.get(value)
+        if picture:
             canvas.picture(picture, place, radius=radius, zoom=zoom)
             size = place.w * 0.17
             width = min(canvas.measure(number, size, 700) + size * 0.8, place.w * 0.9) * zoom
@@ -83,5 +85,6 @@ class Board:
             for offset in (-0.15, 0, 0.15) if zoom > 0.8 else ():
                 star = place.w * (0.09 if offset else 0.12)
                 canvas.icon("star", box.cx + box.w * offset, box.y + box.h * 0.215, star, style.text)
-        size, y = place.w * _NUMBER_SIZES.get(len(number), 0.27), box.cy + box.h * 0.03 * bool(style.glow)
+        size = place.w * _NUMBER_SIZES.get(len(number), 0.27)
+        y = box.cy + box.h * 0.03 if style.glow else box.cy
         canvas.text(number, box.cx, y, size, style.text, weight=700, width=place.w * 0.8, zoom=zoom)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import ClassVar
 
-from tilewright import Placed, Session
+from tilewright import Placed, Root, Session
 from tilewright.components import Moves
 from tilewright.events import Merged, Undone
 from tilewright.view import (
@@ -68,7 +68,7 @@ def merge_sound(value: int) -> Sound:
 
 
 class Twenty48Look(Look):
-    palette = load_theme("classic", None).palette
+    palette = load_theme("classic", Root()).palette
     keys: ClassVar[Mapping[str, Sequence[str]]] = {"continue": ()}
     labels: ClassVar[Mapping[str, str]] = dict.fromkeys(("left", "right", "up", "down"), "Slide")
     swipes = True
@@ -83,7 +83,7 @@ class Twenty48Look(Look):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
-        self._theme = load_theme(self.world.settings.theme, session.level.folder)
+        self._theme = load_theme(self.world.settings.theme, self.root_of("theme"))
         self.palette = self._theme.palette
         self._motion = Motion(self.world)
         self._gain, self._gained_at = 0, -1.0
@@ -116,7 +116,8 @@ class Twenty48Look(Look):
         if not self._motion.follow(self.world, frame):
             return
         yield TAKE_BACK if self.world.seen(Undone) else SLIDE
-        if values := [event.value for event in self.world.seen(Merged)]:
+        values = [event.value for event in self.world.seen(Merged)]
+        if values:
             self._gain, self._gained_at = sum(values), frame.now
             yield merge_sound(max(values))
         if self.session.status in ENDINGS:
@@ -198,7 +199,8 @@ class Twenty48Look(Look):
             canvas.rect(box, backing, radius=10)
             canvas.text(label, box.cx, box.y + 19, 12, max(BACKINGS, key=backing.contrast).faded(0.7), weight=600)
             canvas.text(f"{points:,}", box.cx, box.y + 47, 30, color, weight=700, width=box.w - 20)
-        if (risen := frame.progress(self._gained_at, _GAIN_SECONDS)) < 1:
+        risen = frame.progress(self._gained_at, _GAIN_SECONDS)
+        if risen < 1:
             ink = score_colors(self.session.score)[0].faded(1 - risen)
             y = score.y + 26 - 12 * ease_out(risen)
             canvas.text(f"+{self._gain}", score.right - 8, y, 15, ink, weight=700, align=1, width=score.w * 0.28)

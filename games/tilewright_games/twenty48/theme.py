@@ -3,13 +3,12 @@
 import os
 import re
 from dataclasses import dataclass
-from functools import lru_cache
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 import msgspec
 
-from tilewright import InputError, read_document
+from tilewright import InputError, Root, read_document, warn
 from tilewright.view import Color, Palette, Picture
 from tilewright_games import LEVELS
 
@@ -57,49 +56,61 @@ class Theme:
     pictures: dict[int, Picture]
 
     def style(self, value: int) -> TileStyle:
-        """That of the largest styled value that is not above this one."""
+        """The style of the largest styled value that is not above this one."""
         return self.styles.get(value) or self.styles[max((v for v in self.styles if v < value), default=2)]
 
 
-def load_theme(wanted: str, level_folder: Path | None) -> Theme:
-    """A shipped theme's name, a theme file, or a folder of pictures; a path may be relative to the level."""
-    given = Path(os.path.expanduser(wanted))  # noqa: PTH111 (leaves an unknown ~name alone)
-    for path in (SHIPPED / f"{wanted.lower()}{SUFFIX}", (level_folder or Path()) / given, given):
-        if wanted and os.path.exists(path):  # noqa: PTH110 (False for an impossible name)
-            return _load(path, path.stat().st_mtime_ns)
-    names = ", ".join(sorted(path.name.removesuffix(SUFFIX) for path in SHIPPED.glob(f"*{SUFFIX}")))
-    raise InputError(f'setting "theme": "{wanted}" is not a theme file, a folder of pictures, or one of {names}')
+_CLASSIC = read_document(SHIPPED / f"classic{SUFFIX}", ThemeFile)
 
 
-@lru_cache(maxsize=4)
-def _load(path: Path, changed: int) -> Theme:
-    classic = read_document(SHIPPED / f"classic{SUFFIX}", ThemeFile)
-    own = ThemeFile(pictures=path.resolve().name) if path.is_dir() else read_document(path, ThemeFile)
-    folder = path.resolve().parent
+def load_theme(wanted: str, root: Root) -> Theme:
+    """A shipped theme's name, or else a theme file or a folder of pictures that is found through the root."""
+    shipped = {path.name.removesuffix(SUFFIX): path for path in sorted(SHIPPED.glob(f"*{SUFFIX}"))}
+    if wanted.lower() in shipped:
+        path, root = shipped[wanted.lower()], Root()
+    elif found := root.find(wanted):
+        path = found
+    else:
+        names = ", ".join(shipped)
+        raise InputError(f'setting "theme": "{wanted}" is not a theme file, a folder of pictures, or one of {names}')
+    with root.reading():
+        return _load(path, root)
 
-    def color(code: str, place: str) -> Color:
-        try:
-            return Color.of(code)
-        except ValueError:
-            raise InputError(f'{path}: {place}: "{code}" is not a colour; write one such as "#edc22e"') from None
+
+def _color(path: Path, code: str, place: str) -> Color:
+    try:
+        return Color.of(code)
+    except ValueError:
+        raise InputError(f'{path}: {place}: "{code}" is not a colour; write one such as "#edc22e"') from None
+
+
+def _load(path: Path, root: Root) -> Theme:
+    own = ThemeFile() if path.is_dir() else read_document(path, ThemeFile)
+
+    def named(name: str) -> Path:
+        return root.checked(root.path(os.path.expanduser(name), path.parent))
 
     def given(name: str) -> Any:
-        return getattr(classic if getattr(own, name) is None else own, name)
+        return getattr(_CLASSIC if getattr(own, name) is None else own, name)
 
     def top(name: str) -> Color:
-        return color(given(name), name)
+        return _color(path, given(name), name)
 
-    pictures = _folder_of_pictures(folder / Path(own.pictures).expanduser()) if own.pictures else {}
+    pictures: dict[int, Picture] = {}
+    if path.is_dir():
+        pictures = _folder_of_pictures(path)
+    elif own.pictures:
+        pictures = _folder_of_pictures(named(own.pictures))
     styles: dict[int, TileStyle] = {}
-    for key, entry in (*classic.tiles.items(), *own.tiles.items()):
+    for key, entry in (*_CLASSIC.tiles.items(), *own.tiles.items()):
         if not re.fullmatch("[1-9][0-9]{0,17}", key):
             raise InputError(f'{path}: tiles: "{key}" is not a tile\'s value; write one such as "8"')
         under = styles.get(int(key)) or TileStyle(top("empty"), top("text"), None)
-        styles[int(key)] = under._replace(
-            **{name: color(code, f"tiles.{key}.{name}") for name in under._fields if (code := getattr(entry, name))}
-        )
+        codes = {name: getattr(entry, name) for name in under._fields}
+        colors = {name: _color(path, code, f"tiles.{key}.{name}") for name, code in codes.items() if code}
+        styles[int(key)] = under._replace(**colors)
         if entry.image:
-            pictures[int(key)] = Picture(folder / entry.image)
+            pictures[int(key)] = Picture(named(entry.image))
 
     background, text, accent = top("background"), top("text"), top("accent")
     on_accent = max((background, text), key=accent.contrast)
@@ -122,7 +133,13 @@ def _folder_of_pictures(folder: Path) -> dict[int, Picture]:
         named = {}  # 1, 2, 3... is an order, and not a list of values
     free = (value for value in values if value not in named)
     others = (path for path in paths if path not in named.values())
-    return {value: Picture(path) for value, path in (*named.items(), *zip(free, others, strict=False))}
+    pictures = {}
+    for value, path in (*named.items(), *zip(free, others, strict=False)):
+        try:
+            pictures[value] = Picture(path)
+        except InputError as error:
+            warn(f"{error}. The tile {value} is shown without it")
+    return pictures
 
 
 def _natural_order(path: Path) -> str:

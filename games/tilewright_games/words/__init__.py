@@ -22,6 +22,7 @@ WORDS = Game(
     clock=Turns(),
     words=(),
     start=[word_start],
+    # The order within a turn is data: each dialect lists its own phases.
     systems=[word_turn],
     rules=rules_in_force,
     stats=lambda world: {"moves": world[Moves].count, "pushes": world[Pushes].count},

@@ -56,8 +56,10 @@ class Board:
         canvas.rect(self.box.inset(-8), _RIM, radius=14)
         canvas.rect(self.box.inset(-5), FLOOR, radius=11)
         canvas.kept(chequer, self.box, scene.columns, scene.rows, _CHECK)
-        scenery(canvas, self.box, frame, cells := Rect(scene.left, scene.top, scene.columns, scene.rows))
-        left = 1 - ease_out(done := frame.progress(scene.changed_at, STEP_SECONDS))
+        cells = Rect(scene.left, scene.top, scene.columns, scene.rows)
+        scenery(canvas, self.box, frame, cells)
+        done = frame.progress(scene.changed_at, STEP_SECONDS)
+        left = 1 - ease_out(done)
         for thing, figure in scene.figures.items():
             self._draw_figure(thing, figure, done, left, frame)
         left, top, cell, _ = self._place(0, 0)
@@ -68,8 +70,10 @@ class Board:
         """The block under the pointer, and its box."""
         canvas = self._canvas
         for figure in reversed(self._scene.figures.values()) if canvas.hovers(self.box) else ():
-            if figure.name.startswith((BLOCK, LETTER)) and canvas.hovers(box := self._place(figure.x, figure.y)):
-                return figure.name.removeprefix(BLOCK), box
+            if figure.name.startswith((BLOCK, LETTER)):
+                box = self._place(figure.x, figure.y)
+                if canvas.hovers(box):
+                    return figure.name.removeprefix(BLOCK), box
         return None
 
     def _place(self, x: float, y: float) -> Rect:
@@ -78,7 +82,8 @@ class Board:
 
     def _draw_figure(self, thing: int, figure: Figure, done: float, left: float, frame: Frame) -> None:
         canvas, scene, name = self._canvas, self._scene, figure.name
-        start = (old := scene.before.get(thing)) or figure
+        old = scene.before.get(thing)
+        start = old or figure
         box = self._place(figure.x + (start.x - figure.x) * left, figure.y + (start.y - figure.y) * left)
         is_block, way = name.startswith((BLOCK, LETTER)), figure.facing
         zoom = 1 if old and (is_block or old.name == name) else overshoot(frame.progress(scene.changed_at, 0.22))
@@ -89,7 +94,8 @@ class Board:
             pose = Pose(way.dx, way.dy, int(clock % 3.1 > 2.96))
             if not is_block:
                 squash = 0 if frame.calm else 0.025 * math.sin(clock * 4) + 0.03
-                box = box.moved(0, -self._cell * 0.12 * pulse(done) * (start[1:3] != figure[1:3]))
+                if start[1:3] != figure[1:3]:
+                    box = box.moved(0, -self._cell * 0.12 * pulse(done))
         moment = Moment(figure.state, figure.tint, pose, squash, zoom)
         self._draw_thing(canvas, box, Placed(name, {"facing": _WAYS.get(way), "state": figure.state, "moment": moment}))
         if figure.sparkles:
@@ -98,7 +104,8 @@ class Board:
             canvas.rect(box, WHITE.faded(0.7), radius=box.w * 0.2, border=box.w * 0.035)
 
     def _draw_hint(self, frame: Frame) -> None:
-        if way := FACINGS.get(frame.hint):
+        way = FACINGS.get(frame.hint)
+        if way:
             reach = 0.8 if frame.calm else 0.8 + 0.08 * math.sin(frame.now * 7)
             for figure in self._scene.figures.values():
                 if figure.state == "controlled":

@@ -90,7 +90,8 @@ class WordsLook(Look):
     def draw(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         room = Rect(area.x + _MARGIN, area.y + 10, area.w - 2 * _MARGIN, area.h - 12)
         self.draw_tools(canvas, Rect(room.right - 274, room.y + 2, 274, 42), frame, *_TOOLS)
-        self._draw_title(canvas, head := room._replace(w=room.w - 286), 24)
+        head = room._replace(w=room.w - 286)
+        self._draw_title(canvas, head, 24)
         top = self._draw_advice(canvas, head.moved(0, 30), 15, 3, frame) + 6
         self._draw_play(canvas, Rect(room.x, top, room.w, room.bottom - top), frame)
 
@@ -110,7 +111,8 @@ class WordsLook(Look):
         Board(canvas, self.world, self._scene, area, self.draw_thing).draw(frame, self.draw_scenery)
 
     def draw_thing(self, canvas: Canvas, box: Rect, thing: Placed) -> None:
-        if not isinstance(moment := thing.properties.get("moment"), Moment):
+        moment = thing.properties.get("moment")
+        if not isinstance(moment, Moment):
             more = thing.properties
             pose = Pose(thing.facing.dx, thing.facing.dy, 0, more.get("Joins", Pose().joins))
             moment = Moment(str(more.get("state", "lit")), more.get("Tint", ""), pose)
@@ -167,7 +169,7 @@ class WordsLook(Look):
             draw_word_note(canvas, self.world, *pointed)
 
     def _words(self) -> list[str]:
-        """Those on the board or in a rule, but for plain nouns."""
+        """The words on the board or in a rule, but for plain nouns."""
         blocks = [name.removeprefix(BLOCK) for name in self.world.names() if name.startswith(BLOCK)]
         words = {*blocks, *(word for rule in self._rules for word in rule.split())}
         return sorted(word for word in words if self.world.word(word).about or self.world.word(word).kind != "noun")

@@ -16,7 +16,7 @@ class RuleList:
         self._places: list[tuple[str, float, int, float]] = []
         x, row, room = 0.0, 0, width - 2 * _PAD
         for rule in rules:
-            length = min(room, sentence_width(canvas, rule, _SIZE) + _LOCK * (rule in fixed))
+            length = min(room, sentence_width(canvas, rule, _SIZE) + (_LOCK if rule in fixed else 0))
             if x and (x + length > room or width < 260):
                 x, row = 0, row + 1
             self._places.append((rule, x, row, length))
@@ -37,7 +37,8 @@ class RuleList:
             draw_sentence(canvas, world, rule, box.x, box.cy, _SIZE, box.w + 1)
             if canvas.hovers(box):
                 pointed = _word_in(canvas, rule, box)
-        if more := len(self._places) - len(shown):
+        more = len(self._places) - len(shown)
+        if more:
             y = panel.y + 8 + (rows + 0.5) * _LINE
             canvas.text(tr("and {count} more", count=more), panel.x + _PAD, y, 14, palette.quiet, weight=400, align=0)
         return pointed
@@ -47,7 +48,8 @@ def _word_in(canvas: Canvas, rule: str, box: Rect) -> tuple[str, Rect] | None:
     words, left = rule.split(), box.x
     for count, word in enumerate(words, 1):
         right = box.x + box.w * sentence_width(canvas, " ".join(words[:count]), 1) / sentence_width(canvas, rule, 1)
-        if canvas.hovers(place := Rect(left, box.y, right - left, box.h)):
+        place = Rect(left, box.y, right - left, box.h)
+        if canvas.hovers(place):
             return word, place
         left = right
     return None

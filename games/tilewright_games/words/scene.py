@@ -48,7 +48,8 @@ class Scene:
             if event.thing in self.before:
                 spark(event.place.x, event.place.y, event.name)
         for jump in world.seen(Teleported):
-            if (old := self.before.pop(jump.thing, None)) is not None:  # it pops up, and does not slide
+            old = self.before.pop(jump.thing, None)
+            if old is not None:  # it pops up, and does not slide
                 spark(jump.start.x, jump.start.y, old.name)
         if not world.seen(Undone):
             told = {event.thing for event in world.seen(Destroyed)}
@@ -108,7 +109,7 @@ def _height(name: str) -> int:
 
 
 def _window(start: int, focus: int, size: int, whole: int) -> int:
-    """It stays put until the player nears its edge, and then centres on them."""
+    """The view stays put until the player nears its edge, and then centres on the player."""
     if not start + _MARGIN <= focus < start + size - _MARGIN:
         start = focus - size // 2
     return max(0, min(start, whole - size))

@@ -2,14 +2,14 @@ import pytest
 
 from player import Player
 from tilewright import Session
-from tilewright.app import start
-from tilewright.app.fingers import Fingers
-from tilewright.app.screens.scene import tell
+from tilewright.app import incoming, start
+from tilewright.app.play.scene import tell
+from tilewright.backend.fingers import Fingers
+from tilewright.graphics.look import Cells
 from tilewright.session.catalog import game_names
 from tilewright.session.setup import Setup
 from tilewright.testing import picture
 from tilewright.view import BoardLook
-from tilewright.view.look import Cells
 from toys import HILLS, LAMPS, showdown
 
 SIZES = [(390, 780), (780, 390), (360, 640), (1024, 768)]
@@ -26,11 +26,13 @@ def spot(player, meaning):
 
 def screens(game):
     yield Player(start.launcher())
-    (player := Player(start.launcher())).shell.top.open_levels(Setup.of(game).game)
+    player = Player(start.launcher())
+    player.shell.top.open_levels(Setup.of(game).game)
     yield player
     tell(player.shell, Setup.of(game), "before", lambda: None)
     yield player
-    yield (player := Player.playing(game))
+    player = Player.playing(game)
+    yield player
     player.shell.return_to(player.screen)
     yield player
     yield player.keys("escape")
@@ -43,6 +45,7 @@ def screens(game):
 
 @pytest.mark.parametrize("size", SIZES)
 @pytest.mark.parametrize("game", game_names())
+@pytest.mark.slow
 def test_every_screen_fits_and_its_targets_are_as_large_as_a_finger_and_apart(game, size):
     for player in screens(game):
         spots = [(box, meaning) for box, meaning in on_phone(player, size).draw().hotspots]
@@ -114,9 +117,10 @@ def test_a_look_that_draws_more_than_its_base_is_scaled_down_whole():
 def test_a_save_from_elsewhere_counts_for_its_level_and_no_game_is_lost(tmp_path):
     other = Session("words", "too-hot")
     other.play("right up")
-    other.save(path := tmp_path / "theirs.json")
+    path = tmp_path / "theirs.json"
+    other.save(path)
     player = Player.playing("words", "too-hot").keys("down")
-    start.open_file(player.shell, path)
+    incoming.open_file(player.shell, path)
     assert (player.session.script, path.exists()) == ("right up", True)
     player.shell.quit()
     again = Player.playing("words", "too-hot")

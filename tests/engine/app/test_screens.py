@@ -5,7 +5,7 @@ from player import Player
 from runner import runner
 from tilewright import Session
 from tilewright.app import start
-from tilewright.app.screens.menu import Menu
+from tilewright.app.menus.menu import Menu
 from tilewright.session.playback import Playback
 from tilewright.testing import picture
 
@@ -194,3 +194,11 @@ def test_no_text_falls_off_the_window_in_any_shape(size):
     for keys in ("", "enter", "enter", "enter", "escape", "down down down enter", "up up enter"):
         for text, (x, y, w, h) in player.keys(keys).frames(20).texts():
             assert (x >= -2, y + h * 0.2 >= 0, x + w <= size[0] + 2, y + h * 0.8 <= size[1]) == (True,) * 4, text
+
+
+def test_a_slow_frame_does_not_turn_a_tap_into_a_repeat():
+    player = Player.playing("words", "too-hot")
+    player.shell.key_down("right")
+    player.shell.update(1.5)
+    player.shell.key_up("right")
+    assert player.session.script == "right"

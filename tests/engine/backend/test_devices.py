@@ -6,9 +6,9 @@ import pytest
 from player import Player
 from runner import runner
 from terminal import needs_opengl, python
-from tilewright.backend.desktop.pads import Pads
+from tilewright.backend.desktop.pads import DesktopPads
+from tilewright.graphics.sound import SAMPLE_RATE, synthesise
 from tilewright.view import Tone
-from tilewright.view.sound import SAMPLE_RATE, synthesise
 
 
 class Pad:
@@ -30,7 +30,7 @@ class Pad:
 
 
 def plugged(player, pad):
-    pads = Pads(player.shell)
+    pads = DesktopPads(player.shell)
     pads.on_connect(pad)
     return pads
 
@@ -68,8 +68,8 @@ PLAY_MANY = """
 import gc
 pyglet.options.audio = ("openal",)
 from tilewright.view import Tone
-from tilewright.backend.desktop.speaker import Speaker
-speaker = Speaker()
+from tilewright.backend.desktop.speaker import DesktopSpeaker
+speaker = DesktopSpeaker()
 def objects_after(count):
     for _ in range(count):
         speaker.play((Tone(60, 0.05),), 1)
@@ -109,7 +109,21 @@ from tilewright.backend.desktop.keyboard import WindowsKeyboard, key
 class Azerty:
     def MapVirtualKeyW(self, code, mode):
         return [{ord("Z"): 17, ord("Q"): 30}, {17: ord("Z")}, {ord("Z"): ord("Z")}][mode].get(code, 0)
-board = WindowsKeyboard(Azerty())
+board = WindowsKeyboard(Azerty(), None, 0)
 print(board.name(key.Z), board.name(key.Q), board.name(key.LEFT), board.printed_on("w"))
 """
     assert python("-c", HEADLESS + code).stdout.split() == ["w", "a", "left", "z"]
+
+
+@needs_opengl
+def test_on_windows_the_input_method_is_attached_only_while_a_text_field_has_the_focus():
+    code = """
+from tilewright.backend.desktop.keyboard import WindowsKeyboard
+class Imm32:
+    def ImmAssociateContextEx(self, window, context, flags):
+        print(window.value, flags)
+board = WindowsKeyboard(None, Imm32(), 7)
+for typing in (False, False, True, True, False):
+    board.allow_input_method(typing)
+"""
+    assert python("-c", HEADLESS + code).stdout.splitlines() == ["7 0", "7 16", "7 0"]

@@ -126,7 +126,8 @@ def test_a_journey_to_no_map_names_those_that_there_are():
 def test_the_editor_keeps_a_levels_further_maps(tmp_path):
     level = {"game": "words", "map": [["rock", None]], "maps": {"cave": {"map": [["flag"]]}, "far": "far.json"}}
     (tmp_path / "far.json").write_text('{"map": [["wall"]]}')
-    (path := tmp_path / "a.json").write_text(json.dumps(level))
+    path = tmp_path / "a.json"
+    path.write_text(json.dumps(level))
     Player(editor(path)).keys("right space s").frames(2)
     saved = json.loads(path.read_text())
     assert (saved["maps"], saved["map"] != level["map"]) == (level["maps"], True)

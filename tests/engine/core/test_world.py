@@ -6,14 +6,15 @@ import pytest
 from tilewright import Component, World, settle
 from tilewright.components import Body, GridPos, Heading, Moves, Score, Terrain, Thing, Tile
 from tilewright.core.dice import DiceState
+from tilewright.core.errors import RunawayError
 from tilewright.core.input import WAIT
-from tilewright.errors import RunawayError
 
 
 def test_the_state_is_in_a_real_esper_world():
     world = World(3, 3)
     world.spawn(GridPos(1, 2), Tile(8))
-    assert [parts for _, parts in esper.get_components(GridPos, Tile)] == [(GridPos(1, 2), Tile(8))]
+    (entity,) = [entity for entity in esper.get_entities() if len(esper.components_for_entity(entity)) == 2]
+    assert [slot.value for slot in esper.components_for_entity(entity)] == [GridPos(1, 2), Tile(8)]
 
 
 def test_a_world_is_freed_when_nothing_holds_it():
@@ -173,7 +174,8 @@ def test_terrain_is_in_just_the_cells_that_have_it():
 def test_an_equal_body_that_is_put_takes_the_old_ones_place_and_an_equal_cell_is_no_write():
     world = World(2, 1)
     thing = world.spawn(Body(0, 0), GridPos(0, 0))
-    world.put(thing, twin := Body(0, 0))
+    twin = Body(0, 0)
+    world.put(thing, twin)
     writes = world.writes
     world.put(thing, GridPos(0, 0))
     assert (world.get(thing, Body) is twin, world.writes) == (True, writes)

@@ -7,18 +7,20 @@ from puzzles import level
 from terminal import needs_opengl, python
 from tilewright import InputError, Session
 from tilewright.gym import GameEnv
-from tilewright.session.catalog import find_game, game_names
+from tilewright.session.catalog import game_names
 
-pytestmark = pytest.mark.filterwarnings("ignore:.*-v0 is out of date")
 each_game = pytest.mark.parametrize("name", game_names())
 
 
 def make(name, **options):
-    return gymnasium.make(f"tilewright/{name}-v0", **options)
+    return gymnasium.make(f"tilewright/{name}-v1", **options)
 
 
 def things(env, observation):
-    return sorted((env.unwrapped.planes[plane], x, y) for plane, y, x in np.argwhere(observation).tolist())
+    """Those in the planes up to `other`. The later planes say more about the same things."""
+    planes = env.unwrapped.planes
+    named = observation["board"][: planes.index("other") + 1]
+    return sorted((planes[plane], x, y) for plane, y, x in np.argwhere(named).tolist())
 
 
 @needs_opengl
@@ -30,11 +32,12 @@ def test_gymnasiums_own_checker_passes(name):
 
 @pytest.mark.parametrize("name", ["2048", "words", "tetris", "dropmerge"])
 def test_an_episode_is_the_sessions_game_with_its_score_as_reward(name):
-    env, session, total = make(name), Session(name, find_game(name).v0_level, seed=5), 0
+    env, session, total = make(name), Session(name, seed=5), 0
     env.reset(seed=5)
     env.action_space.seed(1)
     for _ in range(150):
-        observation, reward, ended, _, info = env.step(action := env.action_space.sample())
+        action = env.action_space.sample()
+        observation, reward, ended, _, info = env.step(action)
         session.play(env.unwrapped.actions[action])
         total += reward
         on_board = [tuple(thing.values()) for thing in session.report()["things"] if thing["y"] >= 0]
@@ -56,7 +59,26 @@ def test_in_the_platformer_a_repeated_action_is_held_and_bullets_are_seen():
         observation = env.step(env.actions.index(action))[0]
     session.play("right+jump*12 ~right shoot")
     assert env.session.hash == session.hash
-    assert observation[env.planes.index("other")].sum() == 1
+    assert observation["board"][env.planes.index("other")].sum() == 1
+
+
+RELEASED_ACTIONS = {
+    "2048": "left right up down continue wait",
+    "dropmerge": "left right soft hard wait",
+    "pig": "left right jump shoot left+jump right+jump wait",
+    "tetris": "left right soft hard rocket cw ccw hold wait flip",
+    "words": "left right up down wait",
+}
+
+
+@each_game
+def test_a_trained_agents_action_numbers_keep_their_meaning(name):
+    assert GameEnv(name, version=1).actions == tuple(RELEASED_ACTIONS[name].split())
+
+
+def test_version_0_is_refused():
+    with pytest.raises(InputError, match="version: 0 is not 1"):
+        GameEnv("2048", version=0)
 
 
 def test_an_action_out_of_range_is_refused():
@@ -67,7 +89,7 @@ def test_an_action_out_of_range_is_refused():
 @each_game
 def test_it_runs_across_processes_as_in_one(name):
     def episode(mode):
-        envs = gymnasium.make_vec(f"tilewright/{name}-v0", 2, vectorization_mode=mode)
+        envs = gymnasium.make_vec(f"tilewright/{name}-v1", 2, vectorization_mode=mode)
         envs.reset(seed=3)
         envs.action_space.seed(3)
         steps = [envs.step(envs.action_space.sample())[:3] for _ in range(60)]
@@ -82,10 +104,10 @@ def test_it_runs_across_processes_as_in_one(name):
 def test_workers_draw_the_same_picture_even_after_their_parent_has_drawn(context):
     program = f"""
 import gymnasium, tilewright.gym
-env = gymnasium.make("tilewright/2048-v0", render_mode="rgb_array")
+env = gymnasium.make("tilewright/2048-v1", render_mode="rgb_array")
 env.reset(seed=1)
 mine = env.render()
-envs = gymnasium.make_vec("tilewright/2048-v0", 2, "async", {{"context": "{context}"}}, render_mode="rgb_array")
+envs = gymnasium.make_vec("tilewright/2048-v1", 2, "async", {{"context": "{context}"}}, render_mode="rgb_array")
 envs.reset(seed=1)
 envs.render()
 first, second = envs.render()

@@ -1,26 +1,16 @@
 from dataclasses import replace
 
-import gymnasium
 import numpy as np
-import pytest
-from gymnasium.utils.env_checker import check_env
 
 from puzzles import level
 from tilewright.components import Sight
 from tilewright.gym import GameEnv
-from tilewright.session.catalog import game_names
 from toys import HOUSE, LAMPS, ROOMS, showdown
 
 
 def play(env, *actions):
     env.reset(seed=3)
     return [env.step(env.actions.index(action)) for action in actions][-1]
-
-
-@pytest.mark.filterwarnings("error::UserWarning")
-@pytest.mark.parametrize("name", game_names())
-def test_gymnasiums_own_checker_passes_on_v1(name):
-    check_env(gymnasium.make(f"tilewright/{name}-v1").unwrapped, skip_render_check=True)
 
 
 def test_tetris_shows_its_previews_its_hold_and_a_piece_above_the_field():
@@ -38,10 +28,9 @@ def test_a_platformer_shows_speeds():
     assert seen["motion"][2, y, x] == env.session.world.settings.run_speed
 
 
-@pytest.mark.parametrize(("version", "reward"), [(0, 0), (1, 1)])
-def test_a_win_is_rewarded_from_v1_on(version, reward):
-    env = GameEnv("words", level("lele flag", "lele is you, flag is win"), version=version)
-    assert play(env, "right")[1:3] == (reward, True)
+def test_a_win_is_rewarded():
+    env = GameEnv("words", level("lele flag", "lele is you, flag is win"))
+    assert play(env, "right")[1:3] == (1, True)
 
 
 def test_the_mask_is_the_games_moves():

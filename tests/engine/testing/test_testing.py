@@ -5,10 +5,12 @@ import pytest
 
 from runner import runner
 from terminal import python
-from tilewright import Game, InputError
-from tilewright.components import Score
+from tilewright import Game, InputError, World
+from tilewright.components import Falling, Heading, Outcome, Score
+from tilewright.events import TimeUp
 from tilewright.session.catalog import game_names
-from tilewright.testing import board, check_game, picture
+from tilewright.systems import read_input
+from tilewright.testing import board, check_game, picture, run, session
 
 
 def hidden_memory(world):
@@ -67,3 +69,27 @@ def test_the_plugin_shows_where_two_boards_differ(tmp_path):
     lines = [" ".join(line.split()) for line in python("-m", "pytest", tmp_path).stdout.splitlines()]
     assert "E assert the boards differ, first at row 2, column 2" in lines
     assert "E 8 [16] | 8 [32]" in lines
+
+
+def test_run_shows_its_systems_the_given_and_the_emitted_events_in_the_first_tick_alone():
+    world, seen = World(1, 1), []
+    world.emit(TimeUp(1))
+    assert run(world, lambda world: seen.append(world.seen(TimeUp)), ticks=2, events=[TimeUp(2)]) == []
+    run(world, lambda world: world.emit(TimeUp(3)))
+    run(world, lambda world: seen.append(world.seen(TimeUp)))
+    assert seen == [[TimeUp(1), TimeUp(2)], [], []]
+
+
+def test_what_a_system_wrote_for_its_tick_can_be_read_and_is_gone_in_the_next():
+    played = session("2048", "2 . .")
+    run(played.world, read_input, action="right")
+    assert [heading for _, heading in played.world.each(Heading)] == [Heading(1, 0)]
+    played.play("wait")
+    assert picture(played) == "2 . ."
+
+
+@pytest.mark.parametrize(("game", "cell"), [("tetris", "block"), ("dropmerge", "4"), ("2048", ".")])
+def test_a_board_that_is_not_dealt_holds_only_its_text(game, cell):
+    text = " / ".join([f"{cell} {cell} {cell} ."] * 4)
+    world = board(game, text, deal=False, width=4, height=4)
+    assert (picture(world), world.each(Falling), world[Outcome].status) == (text, [], "playing")

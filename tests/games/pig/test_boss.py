@@ -15,7 +15,7 @@ from tilewright_games.pig.throws import Flying, Thrown
 
 pytestmark = pytest.mark.long
 
-SHIPPED = Session("pig", "boss").setup.stored().level
+SHIPPED = Session("pig", "boss").setup.builder.document
 
 
 def plain(seed):
@@ -77,6 +77,7 @@ def spell(session, words):
 
 @settings(max_examples=25)
 @given(seed=st.integers(0, 2**32), last=st.sampled_from(["hurt", "you"]))
+@pytest.mark.slow
 def test_every_rounds_blocks_can_make_the_sentence_in_time(seed, last):
     session = plain(seed)
     world = session.world
@@ -135,6 +136,7 @@ def test_he_is_large_and_while_you_spell_he_moves_between_platforms_and_burns_on
 
 @settings(max_examples=20)
 @given(seed=st.integers(0, 2**32), last=st.sampled_from(["hurt", "you"]))
+@pytest.mark.slow
 def test_his_words_are_never_in_order_and_can_always_be_put_in_order_in_half_the_time(seed, last):
     session = fierce(seed, "lele is safe")  # dodging is the stored solutions' part
     world, words, start = session.world, ["pig", "is", last], session.tick
@@ -150,7 +152,7 @@ def test_his_words_are_never_in_order_and_can_always_be_put_in_order_in_half_the
     at(places["you" if last == "hurt" else "hurt"].x, "jump*12 wait*30")
     (anchor,) = (word for word in words if places[word].y < lane)
     goals = {word: places[anchor].x + index - words.index(anchor) for index, word in enumerate(words) if word != anchor}
-    way = 1 if anchor == "is" and places["pig"].x < places["is"].x else -1 if anchor == "is" else 1
+    way = -1 if anchor == "is" and places["pig"].x >= places["is"].x else 1
     for word in list(goals)[::-way]:
         while (x := thrown(world)[word].x) != goals[word]:
             raised = [pos.x for pos in thrown(world).values() if pos.y < lane]

@@ -150,6 +150,7 @@ def test_the_search_tells_an_open_way_from_a_shut_one(text, winnable):
 @settings(max_examples=8)
 @given(st.lists(st.sampled_from(["left*25", "right*40", "jump+right*22", "jump+left*22", "jump*22"]), min_size=25))
 @pytest.mark.parametrize("name", [name for name in LEVELS if name != "boss"][:6])
+@pytest.mark.slow
 def test_real_play_stays_within_what_the_search_reaches(name, steps):
     session = Session("pig", name)
     cells, world = reach(session).cells, session.world
@@ -160,6 +161,7 @@ def test_real_play_stays_within_what_the_search_reaches(name, steps):
 
 
 @each_solution
+@pytest.mark.slow
 def test_no_press_needs_finer_timing_than_a_person_has(name, script):
     assert min(window.ticks for window in windows(Session("pig", name), script)) >= FAIR
 

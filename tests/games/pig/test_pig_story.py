@@ -8,10 +8,10 @@ from tilewright import Session
 from tilewright.app import start
 from tilewright.components import Body, Controllable
 from tilewright.core.script import inputs
+from tilewright.graphics.paint.atlas import Atlas
 from tilewright.levels.story import read_story
 from tilewright.session.catalog import find_game, level_paths
 from tilewright.view import Camera, Canvas, Frame, Rect
-from tilewright.view.paint.atlas import Atlas
 from tilewright_games.pig.look import notices
 
 PIG = find_game("pig")
@@ -88,7 +88,8 @@ def test_the_camera_keeps_every_you_in_view(size):
     camera = Camera(Rect(0, 0, session.world.width, session.world.height), heroes(), margin=(6, 3.5), sky=1.5)
     for given in inputs(session.parse(session.level.solutions[0])):
         session.step(given)
-        camera.follow(now := session.tick / 60, heroes())
+        now = session.tick / 60
+        camera.follow(now, heroes())
         seen = camera.view(canvas, Rect(0, 0, *size), Frame(now=now)).cells
         assert all(seen.holds(x + 0.5, y + 0.5) for x, y in heroes() if y < session.world.height - 1)
 
@@ -103,7 +104,8 @@ def test_a_sentence_is_heard_and_listed_as_it_forms():
 
 def test_check_names_a_speaker_who_is_not_in_the_cast(tmp_path):
     story = {"cast": {"lele": "Lele"}, "scenes": {"one": {"before": [{"who": "lelle", "says": "Hello."}]}}}
-    (path := tmp_path / "my.story.json").write_text(json.dumps(story))
+    path = tmp_path / "my.story.json"
+    path.write_text(json.dumps(story))
     result = tilewright("check", path)
     assert result.returncode == 1
     assert '"lelle" is not in the cast; did you mean "lele"' in result.stdout

@@ -6,7 +6,6 @@ import pytest
 
 from player import Player
 from tilewright import Session
-from tilewright.gym import GameEnv
 from tilewright.systems import piece_cells
 from tilewright.view import Color
 from tilewright_games.tetris.state import Piece
@@ -39,11 +38,6 @@ def test_a_half_turn_is_one_step_and_kicks_off_the_floor():
     assert sorted(piece_cells(played("soft*9 flip").world)) == sorted(piece_cells(played("soft*9 cw cw").world))
     world = played("soft flip", soft_factor=0).world
     assert (world[Piece].state, max(y for _, y in piece_cells(world))) == (2, 19)
-
-
-def test_the_half_turn_is_not_in_v0_and_moves_no_number_of_v1():
-    old, new = (GameEnv("tetris", version=version).actions for version in (0, 1))
-    assert new == (*old, "flip")
 
 
 def test_handling_is_set_once_in_milliseconds_and_holds_in_every_mode():

@@ -258,11 +258,13 @@ STEPS = st.lists(
 def test_nothing_overlaps_and_a_save_goes_on_as_the_original(tmp_path_factory, seed, level, before, after):
     session = Session("tetris", seed=seed, settings={"width": 4, "height": 10, "start_level": level})
     session.play(" ".join(before))
-    session.save(path := tmp_path_factory.getbasetemp() / "tetris.json")
+    path = tmp_path_factory.getbasetemp() / "tetris.json"
+    session.save(path)
     loaded = Session.load(path)
     for one in (session, loaded):
         one.play(" ".join(after))
-    assert (report := session.report()) == loaded.report()
+    report = session.report()
+    assert report == loaded.report()
     assert len({(thing["x"], thing["y"]) for thing in report["things"]}) == len(report["things"])
     assert len(cells(session, "block")) == 4 * (report["stats"]["pieces"] - report["stats"]["lines"])
 

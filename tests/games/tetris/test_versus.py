@@ -87,7 +87,8 @@ def test_a_match_is_saved_copied_undone_and_replayed(tmp_path):
         one.play("wait*200 left hard wait*50")
     assert len({one.hash for one in twins}) == 1
     session.record(tmp_path / "replay.json")
-    (playback := Playback(tmp_path / "replay.json")).run()
+    playback = Playback(tmp_path / "replay.json")
+    playback.run()
     assert playback.diverged_at is None
 
 

@@ -5,9 +5,9 @@ from PIL import Image
 
 from boards import level, session
 from player import Player
-from tilewright import InputError
+from tilewright import InputError, Root
+from tilewright.plugins.board_look.motion import POP_SECONDS, SLIDE_SECONDS, Motion
 from tilewright.view import Color, Frame
-from tilewright.view.motion import POP_SECONDS, SLIDE_SECONDS, Motion
 from tilewright_games.twenty48.look import merge_sound, score_colors
 from tilewright_games.twenty48.theme import load_theme
 
@@ -82,7 +82,7 @@ def test_a_theme_changes_what_it_names_and_keeps_the_rest(tmp_path):
     Image.new("RGB", (8, 8), "red").save(tmp_path / "cat.png")
     theme = {"background": "black", "gap": 0, "tiles": {"2": {"fill": "#ff0000", "image": "cat.png"}}}
     (tmp_path / "my.theme.json").write_text(json.dumps(theme))
-    mine, classic = load_theme("my.theme.json", tmp_path), load_theme("classic", None)
+    mine, classic = load_theme("my.theme.json", Root(tmp_path)), load_theme("classic", Root())
     assert (mine.palette.background, mine.gap, mine.cell) == (Color(0, 0, 0), 0, classic.cell)
     assert mine.style(2) == classic.style(2)._replace(fill=Color(1, 0, 0))
     assert list(mine.pictures) == [2]
@@ -102,7 +102,7 @@ def test_a_folder_of_pictures_is_a_theme(tmp_path, names, values):
     (tmp_path / "notes.txt").write_text("not a picture")
     for index, name in enumerate(names):
         Image.new("L", (30, 20), 100 * index).save(tmp_path / name)
-    pictures = load_theme(str(tmp_path), None).pictures
+    pictures = load_theme(str(tmp_path), Root()).pictures
     assert [round(pictures[value].filling(4, 4)[1, 1, 0] / 100) for value in values] == [0, 1, 2]
 
 
@@ -120,9 +120,9 @@ def test_a_folder_of_pictures_is_a_theme(tmp_path, names, values):
 def test_a_bad_theme_names_its_fault(tmp_path, theme, message):
     (tmp_path / "t.json").write_text(json.dumps(theme))
     with pytest.raises(InputError) as caught:
-        load_theme("t.json", tmp_path)
+        load_theme("t.json", Root(tmp_path))
     assert message in str(caught.value)
 
 
 def test_the_pictures_level_has_an_image_for_every_tile_up_to_the_final_win():
-    assert sorted(load_theme("garden", None).pictures) == [2**power for power in range(1, 15)]
+    assert sorted(load_theme("garden", Root()).pictures) == [2**power for power in range(1, 15)]

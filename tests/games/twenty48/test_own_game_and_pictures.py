@@ -2,12 +2,13 @@ import pytest
 from PIL import Image
 
 from player import Player
-from tilewright.app import start
+from tilewright.app import incoming
 
 
 @pytest.fixture
 def photos(tmp_path, monkeypatch):
-    (folder := tmp_path / "photos" / "cats").mkdir(parents=True)
+    folder = tmp_path / "photos" / "cats"
+    folder.mkdir(parents=True)
     for name, color in (("1.jpg", "red"), ("2.png", "blue"), ("10.png", "lime")):
         Image.new("RGB", (60, 40), color).save(folder / name)
     monkeypatch.setattr("platformdirs.user_pictures_path", lambda: folder.parent)
@@ -35,12 +36,13 @@ def test_a_picture_is_chosen_in_the_window_and_stays_when_its_file_has_gone(phot
     (photos / "2.png").unlink()
     assert colors(Player.playing(level="5x5")) == {8: "b"}
     assert "theme" not in str(player.session.as_replay().setup)
-    assert colors(player.click("Remove them all")) == {}
+    assert colors(player.click("Remove them all", "Cancel")) == {8: "b"}
+    assert colors(player.click("Remove them all", "Remove")) == {}
 
 
 def test_a_dropped_folder_fills_the_tiles_in_order(photos):
     player = Player.playing().click("Your pictures")
-    start.open_dropped(player.shell, photos)
+    incoming.open_dropped(player.shell, photos)
     assert colors(player) == {2: "r", 4: "b", 8: "g"}
     assert len(colors(Player.playing(level="pictures"))) > 3  # a level's own theme stands
 
@@ -48,5 +50,5 @@ def test_a_dropped_folder_fills_the_tiles_in_order(photos):
 def test_a_file_that_is_no_picture_is_named_and_nothing_changes(photos):
     (photos / "3.png").write_text("not a picture")
     player = Player.playing().click("Your pictures")
-    start.open_dropped(player.shell, photos)
+    incoming.open_dropped(player.shell, photos)
     assert ("3.png" in player.shell.notices.waiting[0], colors(player)) == (True, {})

@@ -8,17 +8,17 @@ import tempfile
 from pathlib import Path
 
 from tilewright.backend.desktop.graphics import render_opaque
+from tilewright.graphics.look import look_for
+from tilewright.graphics.paint.pictures import write_png
 from tilewright.session.catalog import find_game
 from tilewright.session.session import Session
 from tilewright.view import Canvas, Frame, Rect
-from tilewright.view.look import look_of
-from tilewright.view.paint.pictures import write_png
 from tilewright_tools.generating import write_levels
 
 
 def draw(canvas: Canvas, sessions: list[Session]) -> None:
     for session, box in zip(sessions, Rect(0, 0, *canvas.pixels).inset(8).columns(len(sessions), 8), strict=True):
-        look = look_of(session.game)(session)
+        look = look_for(session)
         canvas.background = look.palette.background
         look.draw_board(canvas, box, Frame())
 

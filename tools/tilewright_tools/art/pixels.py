@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from tilewright.view.paint.rasteriser import Bitmap
+from tilewright.graphics.paint.rasteriser import Bitmap
 
 SIDE = 16
 

@@ -45,7 +45,8 @@ def main(folder: Path) -> None:
         else:
             _drop_on_equals(session, last)
         with tempfile.TemporaryDirectory() as scratch:
-            session.record(replay := Path(scratch, "replay.json"))
+            replay = Path(scratch, "replay.json")
+            session.record(replay)
             write_gif(Playback(replay), folder / f"{game}.gif", size, first)
 
 

@@ -8,7 +8,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tilewright.view.paint.pictures import read_image, write_png
+from tilewright.graphics.paint.pictures import read_image, write_png
 from tilewright_tools.scaffold import TEMPLATES
 
 

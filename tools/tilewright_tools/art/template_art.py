@@ -7,9 +7,9 @@ from pathlib import Path
 import numpy as np
 import soundfile
 
-from tilewright.view.paint.pictures import write_png
-from tilewright.view.paint.rasteriser import Bitmap
-from tilewright.view.sound import SAMPLE_RATE, Sound, Tone, arpeggio, synthesise
+from tilewright.graphics.paint.pictures import write_png
+from tilewright.graphics.paint.rasteriser import Bitmap
+from tilewright.graphics.sound import SAMPLE_RATE, Sound, Tone, arpeggio, synthesise
 from tilewright_tools.art import template_sprites as sprites
 from tilewright_tools.art.pixels import SIDE, sheet
 from tilewright_tools.scaffold import TEMPLATES

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from tilewright.view.paint.rasteriser import Bitmap
+from tilewright.graphics.paint.rasteriser import Bitmap
 from tilewright_tools.art.pixels import SIDE, breathing, filled, over, picture
 
 _DIGITS = """

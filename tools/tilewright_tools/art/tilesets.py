@@ -9,13 +9,13 @@ from xml.etree import ElementTree
 
 from tilewright.backend.desktop.graphics import render_offscreen
 from tilewright.core.settings import fields_of
+from tilewright.graphics.look import look_for
+from tilewright.graphics.paint.pictures import write_png
 from tilewright.levels.model import Map, Placed
-from tilewright.levels.tmx_writer import CELL, tmx_text
+from tilewright.levels.tiled.writer import CELL, tmx_text
 from tilewright.session.catalog import installed_games
 from tilewright.session.session import Session
 from tilewright.view import Canvas, Rect
-from tilewright.view.look import look_of
-from tilewright.view.paint.pictures import write_png
 from tilewright_tools.stills import CLEAR
 
 COLUMNS = 10
@@ -27,7 +27,7 @@ def write_tileset(session: Session, folder: Path) -> None:
     game, earlier = session.game, folder / f"{session.game.name}.tsx"
     tiles = ElementTree.parse(earlier).iter("tile") if earlier.exists() else ()
     names = list(dict.fromkeys([*(tile.attrib["type"] for tile in tiles), *session.setup.palette]))
-    look, columns = look_of(game)(session), min(COLUMNS, len(names))
+    look, columns = look_for(session), min(COLUMNS, len(names))
     rows, pitch = -(-len(names) // columns), CELL + 2 * _PAD
 
     def draw(canvas: Canvas) -> None:

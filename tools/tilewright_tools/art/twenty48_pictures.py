@@ -11,9 +11,9 @@ from pathlib import Path
 
 import numpy as np
 
+from tilewright.graphics.paint.pictures import write_png
+from tilewright.graphics.paint.rasteriser import rasteriser
 from tilewright.view import Color, Pen, ellipse
-from tilewright.view.paint.pictures import write_png
-from tilewright.view.paint.rasteriser import rasteriser
 
 SIDE = 320
 

@@ -14,11 +14,11 @@ from tilewright.components import Controllable, GridPos
 from tilewright.core.input import WAIT
 from tilewright.core.world import World
 from tilewright.events import Became, Moved, Spawned
+from tilewright.plugins.bodies.boxes import is_block
+from tilewright.plugins.bodies.sweep import is_solid
 from tilewright.session.catalog import find_game, level_paths
 from tilewright.session.session import Session
 from tilewright.systems import Jumper, Patrol, Weight, facing, move_body, properties
-from tilewright.systems.bodies.boxes import is_block
-from tilewright.systems.bodies.sweep import is_solid
 
 Cell = tuple[int, int]
 
@@ -54,7 +54,8 @@ class _Search:
         self._winning: set[Cell] = set()
         touches: dict[object, _Touch] = {}
         for thing, pos in world.each(GridPos):
-            if thing == hero or not (name := world.name(thing)):
+            name = world.name(thing)
+            if thing == hero or not name:
                 continue
             line = list(_line(world, thing))
             fixed, near = len(line) == 1, {(x + dx, y + dy) for x, y in line for dx in (-1, 0, 1) for dy in (-1, 0, 1)}
@@ -62,7 +63,8 @@ class _Search:
                 self._blocked |= set(line) if fixed else set()
                 self._footholds |= {(x, y - 1) for x, y in line}
                 continue
-            if (kind := (name, properties(world, thing))) not in touches:
+            kind = (name, properties(world, thing))
+            if kind not in touches:
                 touches[kind] = _try_touching(session, hero, pos)
             touch = touches[kind]
             self._winning |= near if touch.wins else set()
@@ -85,7 +87,8 @@ class _Search:
             rise_left[x, y] = rise
             if (x, y) not in self._deadly:
                 todo += [((x - 1, y), rise), ((x + 1, y), rise), ((x, y + 1), rise)]
-                todo += [((x, y - 1), rise - 1)] * (rise > 0)
+                if rise > 0:
+                    todo.append(((x, y - 1), rise - 1))
         return Reach(set(rise_left), not self._winning.isdisjoint(rise_left))
 
     def _open(self, x: int, y: int) -> bool:

@@ -33,9 +33,8 @@ class Window(NamedTuple):
         return self.earlier + 1 + self.later
 
 
-def windows(start: Session, script: str, actions: Collection[str] = TIMED, enough: int = FAIR) -> Iterator[Window]:
-    """One for each press of these actions. None is measured past `enough` ticks."""
-    given = [*inputs(start.parse(script)), *[WAIT] * _GRACE]
+def _hashes_along(start: Session, given: list[Input]) -> dict[int, str]:
+    """By tick, some of the hashes that a winning run goes through."""
     whole, hashes = start.fork(), {}
     for tick, one in enumerate(given):
         whole.step(one)
@@ -43,6 +42,13 @@ def windows(start: Session, script: str, actions: Collection[str] = TIMED, enoug
             hashes[tick] = whole.hash
     if whole.status != "won":
         raise ValueError("the script does not win")
+    return hashes
+
+
+def windows(start: Session, script: str, actions: Collection[str] = TIMED, enough: int = FAIR) -> Iterator[Window]:
+    """A window for each press of these actions. No window is measured past `enough` ticks."""
+    given = [*inputs(start.parse(script)), *[WAIT] * _GRACE]
+    hashes = _hashes_along(start, given)
 
     def wins(tick: int, action: str, by: int) -> bool:
         if tick + by < 0:
@@ -56,9 +62,8 @@ def windows(start: Session, script: str, actions: Collection[str] = TIMED, enoug
         return trial.status == "won"
 
     before = start.fork()
-    for tick, action in [
-        (tick, action) for tick, one in enumerate(given) for action in one.pressed if action in actions
-    ]:
+    presses = [(tick, action) for tick, one in enumerate(given) for action in one.pressed if action in actions]
+    for tick, action in presses:
         while before.tick < tick - enough and before.step(given[before.tick]):
             pass
         reach, open_ways = {-1: 0, 1: 0}, [-1, 1]
@@ -96,9 +101,11 @@ def main(game: str, *levels: str) -> int:
     for name in levels or level_paths(find_game(game)):
         session = Session(game, name)
         for number, script in enumerate(session.level.solutions, 1):
-            if found := list(windows(session, script, enough=2 * FAIR)):
+            found = list(windows(session, script, enough=2 * FAIR))
+            if found:
                 worst = min(found, key=lambda window: window.ticks)
-                tightest, more = min(tightest, worst.ticks), " or more" * (worst.ticks == 2 * FAIR)
+                tightest = min(tightest, worst.ticks)
+                more = " or more" if worst.ticks == 2 * FAIR else ""
                 print(
                     f"{name}, solution {number}: {len(found)} presses; the tightest, {worst.action} at tick "
                     f"{worst.tick}, has {worst.ticks} ticks{more}"

@@ -23,7 +23,8 @@ def twenty48() -> None:
     wins = moves = 0
     seconds = 0.0
     for seed in range(1, 11):
-        stats, took = _play(session := Session("2048", "classic", seed), lambda stats: False)
+        session = Session("2048", "classic", seed)
+        stats, took = _play(session, lambda stats: False)
         wins, moves, seconds = wins + (session.status == "won"), moves + stats["moves"], seconds + took
         print(f"2048 seed {seed}: {session.status}, {stats}", flush=True)
     print(f"2048: {wins} of 10 won, {1000 * seconds / moves:.1f} ms a move")
@@ -31,7 +32,8 @@ def twenty48() -> None:
 
 def tetris() -> None:
     for seed in range(1, 6):
-        stats, took = _play(session := Session("tetris", "marathon", seed), lambda stats: stats["pieces"] >= PIECES)
+        session = Session("tetris", "marathon", seed)
+        stats, took = _play(session, lambda stats: stats["pieces"] >= PIECES)
         print(
             f"tetris seed {seed}: {session.status}, {stats}, {1000 * took / stats['pieces']:.1f} ms a piece", flush=True
         )

@@ -27,8 +27,28 @@ HELD_CLOCK = """{
     next(now += 1000 / 60);
     return (drawnAt || performance.now()) - start;
   });
+  const later = window.setTimeout;
+  let waiting = 0;
+  window.slices = [];
+  window.setTimeout = (callback, delay) => {
+    if (delay) return later(callback, delay);
+    waiting++;
+    return later(async () => {
+      const start = performance.now();
+      drawnAt = 0;
+      await callback();
+      slices.push((drawnAt || performance.now()) - start);
+      later(() => waiting--);
+    });
+  };
+  window.allDrawn = async () => {
+    while (waiting) await new Promise((done) => later(done, 5));
+  };
 }"""
-"""`playFrames` takes each frame's key events, and gives the milliseconds up to each draw call, which it leaves out."""
+"""`playFrames` takes each frame's key events, and gives the milliseconds up to each draw call, which it leaves out.
+
+The page finishes a frame with much new art on timers. `slices` has their times, and `allDrawn` waits for them.
+"""
 
 Keys = list[tuple[str, str]]
 
@@ -57,7 +77,7 @@ def chromium() -> Iterator[Any]:
 
 @contextmanager
 def served(folder: Path) -> Iterator[str]:
-    """Its address."""
+    """Serve a folder, and yield its address."""
     with server_for(folder) as server:
         threading.Thread(target=server.serve_forever, daemon=True).start()
         try:
@@ -72,5 +92,6 @@ def key_events(inputs: Iterable[Input], keys: Callable[[str], Sequence[str]]) ->
     for given in inputs:
         events = [("keyup", action) for action in held if action not in given.held or action in given.pressed]
         events += [("keydown", action) for action in given.pressed]
-        yield [(kind, _CODES.get(key := keys(action)[0], f"Key{key.upper()}")) for kind, action in events]
+        pressed = [(kind, keys(action)[0]) for kind, action in events]
+        yield [(kind, _CODES.get(key, f"Key{key.upper()}")) for kind, key in pressed]
         held = given.held

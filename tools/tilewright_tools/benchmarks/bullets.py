@@ -26,7 +26,8 @@ def ours(count: int) -> Figures:
 
     def fly(world: World) -> None:
         bullets = world[Bullets]
-        dx, dy = directions(uniform(world, new := count - len(bullets)))
+        new = count - len(bullets)
+        dx, dy = directions(uniform(world, new))
         bullets.add(
             x=uniform(world, new, 1, world.width - 2),
             y=uniform(world, new, 0, world.height - 2),

@@ -36,7 +36,8 @@ def busiest(name: str) -> Setup:
 
 
 def ours(name: str, frames: int = FRAMES) -> Figures:
-    played = list(islice(script(setup := busiest(name)), frames))
+    setup = busiest(name)
+    played = list(islice(script(setup), frames))
     player, held = OffscreenPlayer(setup), tuple[str, ...]()
     shell, keys = player.shell, player.play.bindings.keys
 

@@ -2,7 +2,7 @@
 
 import gc
 
-from tilewright.app.screens.game_screen import LONGEST_FRAME
+from tilewright.app.play.game_screen import LONGEST_FRAME
 from tilewright.core.schedule import TICKS_PER_SECOND
 from tilewright.session.setup import Setup
 from tilewright_tools.benchmarks.offscreen_player import OffscreenPlayer

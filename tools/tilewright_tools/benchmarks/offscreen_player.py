@@ -4,11 +4,11 @@ import os
 import tempfile
 
 from tilewright.app import start
-from tilewright.app.screens.play import PlayScreen
+from tilewright.app.play.play_screen import PlayScreen
 from tilewright.backend.desktop.graphics import surface
 from tilewright.backend.desktop.writer_thread import WriterThread
+from tilewright.graphics.paint.canvas import build_frame
 from tilewright.session.setup import Setup
-from tilewright.view.paint.canvas import build_frame
 from tilewright_tools.benchmarks.probe import WINDOW
 
 

@@ -12,7 +12,7 @@ import time
 from collections.abc import Callable, Iterable
 from pathlib import Path
 
-from tilewright.errors import TilewrightError
+from tilewright.core.errors import TilewrightError
 
 WINDOW = (960, 720)
 
@@ -45,6 +45,16 @@ def cpu_ms(work: Callable[[], object]) -> float:
     start = time.thread_time()
     work()
     return 1000 * (time.thread_time() - start)
+
+
+def median_ms(tick: Callable[[], object], batches: int = 9, ticks: int = 20) -> float:
+    """The processor time of one tick. Ticks are timed in batches, so that the garbage collector's share counts."""
+
+    def batch() -> None:
+        for _ in range(ticks):
+            tick()
+
+    return statistics.median(cpu_ms(batch) for _ in range(batches)) / ticks
 
 
 def clock_ms(work: Callable[[], object]) -> float:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from tilewright.files.documents import read_json
+from tilewright.core.files.documents import read_json
 from tilewright.session.session import Session
 from tilewright_tools.benchmarks.probe import Figures
 from tilewright_tools.importers import read_collection
@@ -14,7 +14,7 @@ SECONDS = 10
 
 
 def levels_in(path: Path) -> tuple[str, list[Any]]:
-    """Its kind, and its levels. Of one that holds levels of ours by name, those under `main/` if it has such."""
+    """A collection's kind and levels. If it holds our levels by name, only those under `main/` count, if any."""
     document = read_json(path) if path.suffix.lower() == ".json" else None
     if (
         isinstance(document, dict)

@@ -47,11 +47,13 @@ class BallLook(Look):
 
 def ours(count: int) -> Figures:
     def scatter(world: World) -> None:
-        world.set(balls := Balls())
+        balls = Balls()
+        world.set(balls)
         balls.add(**dict(zip(("x", "y", "dx", "dy"), columns(count), strict=True)))
 
     def move(world: World) -> None:
-        bounce((balls := world[Balls]).x, balls.y, balls.dx, balls.dy)
+        balls = world[Balls]
+        bounce(balls.x, balls.y, balls.dx, balls.dy)
 
     game = Game(
         name="balls", actions=(), clock=Ticks(), size=lambda *_: WINDOW, start=[scatter], systems=[move], look=BallLook

@@ -25,8 +25,10 @@ def random_play(env: Any, actions: Sequence[int], steps: int) -> Figures:
 
 
 def tetris(steps: int) -> Figures:
-    return random_play(env := GameEnv("tetris"), [*map(env.actions.index, TETRIS_ACTIONS)], steps)
+    env = GameEnv("tetris")
+    return random_play(env, [*map(env.actions.index, TETRIS_ACTIONS)], steps)
 
 
 def words(steps: int) -> Figures:
-    return random_play(env := GameEnv("words"), range(len(env.actions)), steps)
+    env = GameEnv("words")
+    return random_play(env, range(len(env.actions)), steps)

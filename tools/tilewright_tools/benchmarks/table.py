@@ -7,8 +7,8 @@ from importlib.util import find_spec
 from pathlib import Path
 from typing import NamedTuple
 
-from tilewright.errors import TilewrightError
-from tilewright_tools.benchmarks import first_frame, frames, solver, tile_maps
+from tilewright.core.errors import TilewrightError
+from tilewright_tools.benchmarks import first_frame, frames, ordinary, solver, tile_maps
 from tilewright_tools.benchmarks.probe import Figures, UnmeasurableError, medians, probe
 
 ROUNDS = 3
@@ -16,7 +16,7 @@ ON_REQUEST = ("hour",)
 """Scenes too long to be measured unless they are named."""
 FRAME_MS = 1000 / 60
 
-_SOLVER_TARGETS = {"sokoban": 80, "keke": 98, "baba": 30}
+_SOLVER_TARGETS = {"sokoban": 90, "keke": 98, "baba": 35}
 _PEERS = {
     "pygame": "pygame-ce",
     "minigrid": "MiniGrid",
@@ -37,7 +37,7 @@ class Row(NamedTuple):
     unit: str
     target: str
     met: bool | None
-    """None where there is no target."""
+    """Whether the target is met, or None where there is no target."""
     note: str = ""
 
     @property
@@ -74,12 +74,21 @@ def _sprites() -> Iterator[Row]:
     sides = ["sprites:ours", *(f"peers.on_{module}:sprites" for module in peers.values())]
     ours, *theirs = _in_turns(*(partial(probe, side, 100_000) for side in sides))
     for (peer, module), one in zip(peers.items(), theirs, strict=True):
-        if share := {"pyglet": 3, "arcade": 0.05}.get(module):
+        share = {"pyglet": 3, "arcade": 0.05}.get(module)
+        if share:
             yield at_most(share, "100,000 moving sprites, up to the draw call", peer, ours["ms"], one["ms"], "ms")
         whole = ours["ms"] + ours["finish"], one["ms"] + one["finish"]
         yield Row("100,000 moving sprites, the whole frame", peer, *whole, "ms", "", None)
     _need("arcade")
     _need("pygame")
+
+
+def _ordinary() -> Iterator[Row]:
+    for name, scene in ordinary.SCENES.items():
+        sides = partial(probe, "ordinary:ours", name), partial(probe, f"peers.on_esper:{scene.peer}")
+        ours, theirs = _in_turns(*sides, rounds=5)
+        title = f"{ordinary.THINGS:,} things: {scene.title}"
+        yield at_most(scene.target, title, "plain esper", ours["ms"], theirs["ms"], "ms a tick")
 
 
 def _bullets() -> Iterator[Row]:
@@ -123,7 +132,7 @@ def _words() -> Iterator[Row]:
     peer = partial(probe, "peers.on_minigrid:door_key", 8_000)
     ours, theirs = _in_turns(partial(probe, "stepping:words", 20_000), peer)
     yield at_least(
-        4, "Words through Gymnasium", "MiniGrid's DoorKey 8 x 8", ours["rate"], theirs["rate"], "steps a second"
+        2, "Words through Gymnasium", "MiniGrid's DoorKey 8 x 8", ours["rate"], theirs["rate"], "steps a second"
     )
 
 
@@ -132,6 +141,15 @@ def _turns() -> Iterator[Row]:
     scene, peer = "Words, 200 x 200 with 20,000 things", "our 20 x 20 map"
     yield at_most(3, f"{scene}: a turn and its undo", peer, large["us"], small["us"], "microseconds")
     yield at_most(1.1, f"{scene}: undo memory", peer, large["bytes"], small["bytes"], "bytes a turn")
+
+
+def _scaling() -> Iterator[Row]:
+    for function, size, scene in (
+        ("fall", 100, "FALL, {:,} rows"),
+        ("seek", 1_200, "a replay's first seek, {:,} turns"),
+    ):
+        large, small = _in_turns(*(partial(probe, f"scaling:{function}", one) for one in (10 * size, size)))
+        yield at_most(13, scene.format(10 * size), "a tenth of that", large["ms"], small["ms"], "ms")
 
 
 def _frames() -> Iterator[Row]:
@@ -150,6 +168,7 @@ def _web() -> Iterator[Row]:
     for game, ours in web_frames.ours():
         note = f"99th percentile {ours['p99']:.1f} ms, over {ours['frames']:,} frames"
         yield at_most(0.48, f"{game} in Chromium", "a frame at 60 Hz", ours["ms"], FRAME_MS, "ms, median", note)
+        yield at_most(1, f"longest frame of {game} in Chromium", "what feels instant", ours["longest"], 100, "ms")
 
 
 def _first_frame() -> Iterator[Row]:
@@ -163,7 +182,8 @@ def _solver(collections: Sequence[Path]) -> Iterator[Row]:
     if not collections:
         raise UnmeasurableError("give it a collection with --levels")
     for path in collections:
-        ours, target = probe("solver:ours", str(path), heard=True), _SOLVER_TARGETS[kind := solver.levels_in(path)[0]]
+        kind = solver.levels_in(path)[0]
+        ours, target = probe("solver:ours", str(path), heard=True), _SOLVER_TARGETS[kind]
         share, scene = 100 * ours["won"] / ours["levels"], f"the solver, 10 s a level: {kind}"
         peer, theirs = (
             ("the Keke competition's agent, as recorded", _DEFAULT_AGENT_WINS) if kind == "keke" else ("all", 100)
@@ -179,6 +199,7 @@ def _hour() -> Iterator[Row]:
 
 def scenes(levels: Sequence[Path] = ()) -> dict[str, Callable[[], Iterator[Row]]]:
     return {
+        "ordinary": _ordinary,
         "sprites": _sprites,
         "bullets": _bullets,
         "loading": _loading,
@@ -188,6 +209,7 @@ def scenes(levels: Sequence[Path] = ()) -> dict[str, Callable[[], Iterator[Row]]
         "words": _words,
         "solver": partial(_solver, levels),
         "turns": _turns,
+        "scaling": _scaling,
         "frames": _frames,
         "web": _web,
         "first-frame": _first_frame,

@@ -4,11 +4,11 @@ from pathlib import Path
 
 import numpy as np
 
+from tilewright.graphics.look import look_for
+from tilewright.graphics.paint.pictures import write_png
 from tilewright.session.session import Session
 from tilewright.session.setup import Setup
 from tilewright.systems import move_body
-from tilewright.view.look import look_of
-from tilewright.view.paint.pictures import write_png
 from tilewright_tools.benchmarks.offscreen_player import OffscreenPlayer
 from tilewright_tools.benchmarks.probe import Figures, time_and_memory, time_frames
 
@@ -24,7 +24,8 @@ def write_map(folder: Path, side: int) -> str:
     cells[5::6] = 1
     rows = ",\n".join(",".join(map(str, row)) for row in cells.tolist())
     size = f'width="{side}" height="{side}"'
-    (path := folder / f"{side}.tmx").write_text(
+    path = folder / f"{side}.tmx"
+    path.write_text(
         f"""<map version="1.8" tiledversion="1.8.2" orientation="orthogonal" renderorder="right-down" {size}
  tilewidth="{TILE}" tileheight="{TILE}" infinite="0" nextlayerid="3" nextobjectid="2">
 <properties><property name="rules" value="lele is you"/></properties>
@@ -42,7 +43,7 @@ def load(small: str, path: str) -> Figures:
 
     def open_level(level: str) -> None:
         session = Session("pig", level)
-        kept.append(look_of(session.game)(session))
+        kept.append(look_for(session))
 
     open_level(small)
     return time_and_memory(lambda: open_level(path))

@@ -8,9 +8,9 @@ from pathlib import Path
 
 import click
 
-from tilewright.errors import InputError, TilewrightError, on_warning, quote, suggest
-from tilewright.files.access import guarding_inputs
-from tilewright.session.crash import GameCrash
+from tilewright.core.errors import InputError, TilewrightError, on_warning, quote, suggest
+from tilewright.core.files.access import guarding_inputs
+from tilewright.session.crash import GameCrashError
 from tilewright_tools.cli import levels as level_commands
 from tilewright_tools.cli import playing, sharing
 from tilewright_tools.cli.common import (
@@ -59,7 +59,8 @@ def bench(levels: Sequence[Path], names: Sequence[str], as_json: bool) -> None:
 
 def main() -> None:
     for stream in (sys.stdout, sys.stderr):
-        if reconfigure := getattr(stream, "reconfigure", None):
+        reconfigure = getattr(stream, "reconfigure", None)
+        if reconfigure:
             reconfigure(errors="backslashreplace")  # a title in any script, on a terminal that lacks it
     try:
         with on_warning(held_warnings.setdefault), guarding_inputs():
@@ -73,7 +74,7 @@ def main() -> None:
     except TilewrightError as error:
         tell(". Also, ".join([str(error), *held_warnings]))
         status = BAD_INPUT
-    except GameCrash as crash:
+    except GameCrashError as crash:
         traceback.print_exception(crash.__cause__)
         tell(str(crash))
         status = CRASHED

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
+from tilewright.core.errors import InputError, printable, quote
 from tilewright.core.settings import from_text
-from tilewright.errors import InputError, printable, quote
 from tilewright.session.game import Game
 from tilewright.session.session import Session
 from tilewright.session.setup import Setup

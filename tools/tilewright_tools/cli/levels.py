@@ -7,9 +7,9 @@ from typing import Any
 
 import click
 
-from tilewright.errors import printable
-from tilewright.files.atomic import check_writable
-from tilewright.levels.formats import TILED, own_document, read_level
+from tilewright.core.errors import counted, printable
+from tilewright.core.files.atomic import check_output
+from tilewright.levels.formats import TILED, own_document, read_level, root_for
 from tilewright.session.session import Session
 from tilewright.session.setup import Setup
 from tilewright_tools.cli.common import (
@@ -58,12 +58,13 @@ def solve(seconds: float, shortest: bool, as_json: bool, **choice: Any) -> int:
     """Search a level of a turn-based game for a win."""
     from tilewright_tools.solving import cores, solve_within
 
-    result, states = solve_within(
-        Session.from_setup(setup_from(**choice)), seconds, shortest=shortest, processes=cores()
-    )
+    setup = setup_from(**choice)
+    result, states = solve_within(Session.from_setup(setup), seconds, shortest=shortest, processes=cores())
     solution = result.script if result.verdict == "solved" else None
     if result.out_of_memory:
         tell("the search reached its memory limit")
+    elif result.verdict == "unsolvable" and result.by_chance and setup.level.seed is None:
+        tell(f"chance has a say, and this verdict holds only for the seed {setup.seed}")
     elif shortest and result.verdict == "timeout":
         tell("time ran out before a shortest win was found; without --shortest, a longer one may be")
     if as_json:
@@ -80,19 +81,20 @@ def solve(seconds: float, shortest: bool, as_json: bool, **choice: Any) -> int:
 @words_option
 def render(level: str, output: Path, words: Sequence[str]) -> None:
     """Draw a Tiled map as Tiled does, or a JSON level's board."""
+    from tilewright.graphics.paint.pictures import write_png
+    from tilewright.levels.sharing.codes import means_a_code
+    from tilewright.levels.sharing.untrusted import level_in_code
     from tilewright.levels.tiled.reader import read_map
-    from tilewright.session.strangers import level_in_code
-    from tilewright.storage.level_codes import means_a_code
-    from tilewright.view.paint.pictures import write_png
     from tilewright_tools import stills
 
     coded = means_a_code(level)
     if not coded and own_document(Path(level)) is TILED:
-        picture = stills.map_picture(read_map(Path(level)))
+        with root_for(Path(level)).reading():
+            picture = stills.map_picture(read_map(Path(level)))
     else:
         found = level_in_code(level) if coded else read_level(Path(level))
         picture = stills.board_picture(Session.from_setup(Setup.of(found.game, found, words=words)))
-    check_writable(output)
+    check_output(output)
     write_png(picture, output)
 
 
@@ -108,12 +110,13 @@ def render(level: str, output: Path, words: Sequence[str]) -> None:
 def edit(level: str, game: str | None, words: Sequence[str]) -> None:
     """Edit a level in a window. LEVEL is a .json or .tmx file, new or not; or a code, to edit a copy."""
     from tilewright.app import start
-    from tilewright.app.screens.opening import edit_copy, setup_in
+    from tilewright.app.library.opening import edit_copy, setup_in
     from tilewright.app.shell import Shell
-    from tilewright.storage.level_codes import means_a_code
+    from tilewright.levels.sharing.codes import means_a_code
 
     if means_a_code(level):
-        edit_copy(shell := Shell(), setup_in(level))
+        shell = Shell()
+        edit_copy(shell, setup_in(level))
     else:
         shell = start.editor(Path(level), game, words)
     show_window(shell)
@@ -128,7 +131,7 @@ def import_levels(file: Path, output: Path, collection: str | None) -> None:
     from tilewright_tools.importers import import_collection
 
     count = import_collection(file, output, collection)
-    click.echo(printable(f"{count} level{'s' * (count != 1)} written to {output}"))
+    click.echo(printable(f"{counted(count, 'level')} written to {output}"))
 
 
 @commands.command()

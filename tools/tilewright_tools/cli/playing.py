@@ -1,16 +1,19 @@
 """The commands that play games, and list them."""
 
 import json
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 import click
 
-from tilewright.errors import InputError, TilewrightError, printable
-from tilewright.files.atomic import check_writable
-from tilewright.files.text import read_text
+from tilewright.core.errors import InputError, printable
+from tilewright.core.files.access import note_input
+from tilewright.core.files.atomic import check_output
+from tilewright.core.files.text import read_text
+from tilewright.levels.model import Level
 from tilewright.session.catalog import installed_games, listed_levels
-from tilewright.session.crash import GameCrash, crash_report
+from tilewright.session.crash import GameCrashError, crash_report, is_crash
 from tilewright.session.playback import Playback
 from tilewright.session.session import Session
 from tilewright_tools.bot_run import run_bot
@@ -70,11 +73,10 @@ def play(watch: bool, bot: bool, record: Path | None, **choice: Any) -> None:
     start_quickly()
     setup = setup_from(**choice)
     from tilewright.app import start
-    from tilewright.view.look import look_of
 
     if record:
-        look_of(setup.game)(Session.from_setup(setup))  # its theme and pictures are inputs too
-        check_writable(record)
+        _note_inputs(Session.from_setup(setup))
+        check_output(record, is_replay=True)
 
     bare = choice["seed"] is None and not any(
         (watch, bot, record, choice["level"], choice["pairs"], choice["words"], choice["without"])
@@ -120,40 +122,35 @@ def run(
     if sum(source is not None for source in (script, input_file, solution)) + bot > 1:
         raise InputError("give only one of --input, --input-file, --solution and --bot")
     session = Session.from_setup(setup_from(**choice))
-    level, source = session.level, "--input"
-    if input_file:
-        script, source = read_text(input_file), str(input_file)
-    elif solution:
-        if solution > len(level.solutions):
-            raise InputError(f"{level.source}: has no solution {solution}; it has {len(level.solutions)}")
-        script, source = level.solutions[solution - 1], f"{level.source}: solution {solution}"
-    steps = session.parse(script or "", source)
-    if screenshot:
-        from tilewright.view.look import look_of
-
-        look_of(session.game)(session)  # its theme and pictures are inputs too
-        check_writable(screenshot)
+    steps = session.parse(*_script_to_play(session.level, script, input_file, solution))
+    _check_outputs(session, screenshot, record)
     if record:
-        check_writable(record)
-        if screenshot and record.resolve() == screenshot.resolve():
-            raise InputError(f"{record}: is named for both --record and --screenshot; choose another name for one")
         session.keep_checksums()
     try:
         session.play_steps(steps, until=max_ticks)
         if bot:
             run_bot(session, max_ticks)
-    except TilewrightError:
-        raise
     except Exception as error:
+        if not is_crash(error):
+            raise
         raise crash_report(session, record) from error
     if record:
         session.record(record)
     if screenshot:
-        from tilewright.view.paint.pictures import write_png
+        from tilewright.graphics.paint.pictures import write_png
         from tilewright_tools import stills
 
         write_png(stills.screenshot(session), screenshot)
     print_report(session, as_json)
+
+
+def _note_inputs(session: Session) -> None:
+    """A level's theme and pictures are inputs too, which no output may replace, and which a replay takes along."""
+    from tilewright.graphics.look import look_for
+
+    with suppress(InputError):  # it is said again if anything is drawn
+        look_for(session)
+    note_input(*session.setup.files)
 
 
 @commands.command()
@@ -167,11 +164,11 @@ def replay(file: Path, headless: bool, gif: Path | None, as_json: bool) -> int:
     playback = Playback(file)
     try:
         if gif:
-            from tilewright.app.screens.replay import make_showable
+            from tilewright.app.play.replay import make_showable
             from tilewright_tools.gif import write_gif
 
             make_showable(playback, tell)
-            check_writable(gif)
+            check_output(gif)
             with Progress() as progress:
                 write_gif(
                     playback, gif, progress=lambda tick: progress.show(lambda: f"tick {tick:,} of {playback.ticks:,}")
@@ -181,10 +178,12 @@ def replay(file: Path, headless: bool, gif: Path | None, as_json: bool) -> int:
 
             show_window(start.replay_viewer(playback))
         playback.run()
-    except (TilewrightError, GameCrash):
-        raise
     except Exception as error:
-        raise GameCrash(f"{file}: {playback.setup.game.name} crashed at tick {playback.session.tick + 1:,}") from error
+        if not is_crash(error):
+            raise
+        raise GameCrashError(
+            f"{file}: {playback.setup.game.name} crashed at tick {playback.session.tick + 1:,}"
+        ) from error
     if playback.diverged_at is None:
         print_report(playback.session, as_json)
         return 0
@@ -197,9 +196,33 @@ def replay(file: Path, headless: bool, gif: Path | None, as_json: bool) -> int:
 @click.argument("file", type=PATH)
 @game_file_option
 def open_file(file: Path) -> None:
-    """Go on from a save, or watch a replay, in a window."""
-    from tilewright.app import start
+    """Open a save, a replay, a level, a collection or a file of progress, in a window."""
+    from tilewright.app import incoming
     from tilewright.app.shell import Shell
 
-    start.open_file(shell := Shell(), file)
+    shell = Shell()
+    incoming.open_file(shell, file)
     show_window(shell)
+
+
+def _script_to_play(level: Level, script: str | None, input_file: Path | None, solution: int | None) -> tuple[str, str]:
+    """The script, and what an error message calls it."""
+    if input_file:
+        return read_text(input_file), str(input_file)
+    if solution:
+        if solution > len(level.solutions):
+            raise InputError(f"{level.source}: has no solution {solution}; it has {len(level.solutions)}")
+        return level.solutions[solution - 1], f"{level.source}: solution {solution}"
+    return script or "", "--input"
+
+
+def _check_outputs(session: Session, screenshot: Path | None, record: Path | None) -> None:
+    """Refuse an output that would replace something, before any time goes into playing."""
+    if screenshot or record:
+        _note_inputs(session)
+    if screenshot:
+        check_output(screenshot)
+    if record:
+        check_output(record, is_replay=True)
+    if screenshot and record and record.resolve() == screenshot.resolve():
+        raise InputError(f"{record}: is named for both --record and --screenshot; choose another name for one")

@@ -1,12 +1,13 @@
 """The commands that start a game of one's own, and hand games and levels on."""
 
+import sys
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 import click
 
-from tilewright.errors import InputError, printable
+from tilewright.core.errors import InputError, counted, printable, quote
 from tilewright_tools.cli.common import (
     PATH,
     game_and_level,
@@ -20,21 +21,26 @@ commands = click.Group()
 
 @commands.command()
 @click.argument("source", type=PATH, metavar="FOLDER_OR_ZIP")
+@click.option("--replace", is_flag=True, help="Replace a collection of the same name, even if another author made it.")
 @game_file_option
-def install(source: Path) -> None:
+def install(source: Path, replace: bool) -> None:
     """Add a collection of levels to its game's list, or update one of its name."""
-    from tilewright.sharing.collections import Arrival
+    from tilewright.app.sharing.installing import Arrival
 
-    collection, count = Arrival(source).install()
+    arrival = Arrival(source)
+    rival = arrival.rival() if not replace and sys.stdin and sys.stdin.isatty() else None
+    if rival:
+        replace = click.confirm(printable(f"{rival.description} has the same name. Replace it?"), err=True)
+    collection, count = arrival.install(replace_rival=replace)
     game, name = collection.manifest.game, collection.manifest.name
-    click.echo(printable(f"{collection.title}: {count} level{'s' * (count != 1)} of {game}, listed as {name}/..."))
+    click.echo(printable(f"{collection.title}: {counted(count, 'level')} of {game}, listed as {name}/..."))
 
 
 @commands.command("uninstall")
 @click.argument("name")
 def remove_collection(name: str) -> None:
     """Remove a collection. What was won in it is remembered."""
-    from tilewright.sharing.collections import uninstall
+    from tilewright.app.sharing.installing import uninstall
 
     click.echo(printable(f"{uninstall(name).title} is removed"))
 
@@ -44,7 +50,7 @@ def remove_collection(name: str) -> None:
 @click.option("--solution", "--solutions", is_flag=True, help="Put the level's solutions in too.")
 def share(solution: bool, **choice: Any) -> None:
     """Print a level code, which holds the whole level with its words and pictures."""
-    from tilewright.sharing.parcels import level_code
+    from tilewright.app.sharing.bundles import level_code
 
     if choice["without"]:
         raise InputError("--without: a level code cannot hold it")
@@ -83,20 +89,28 @@ def translate(game: str, language: str) -> None:
 @click.option("--web", type=PATH, metavar="DIR", help="Write static files for any web host.")
 @click.option("--app", type=PATH, metavar="DIR", help="Write a program for this kind of system, which needs no Python.")
 @click.option("--serve", is_flag=True, help="With --web: then show it on this machine.")
-def export(games: Sequence[str], web: Path | None, app: Path | None, serve: bool) -> None:
+@click.option("--id", "identity", metavar="NAME", help="With --web: the name under which browsers keep its progress.")
+def export(games: Sequence[str], web: Path | None, app: Path | None, serve: bool, identity: str | None) -> None:
     """Turn games into a web page or a program. GAME is a name or a .py file; with none, all that are installed."""
-    if (web is None) == (app is None) or (serve and web is None):
-        raise InputError("give either --web DIR, with --serve if you like, or --app DIR")
+    if (web is None) == (app is None) or ((serve or identity) and web is None):
+        raise InputError("give either --web DIR, with --serve or --id if you like, or --app DIR")
     from tilewright_tools.export.app import write_program
     from tilewright_tools.export.bundle import Bundle
-    from tilewright_tools.export.destination import building
+    from tilewright_tools.export.destination import building, identity_for
     from tilewright_tools.export.serve import serve as show
     from tilewright_tools.export.web import write_site
 
     bundle, folder = Bundle(games), web or app or Path()
-    with building(folder) as draft:
-        (write_site if web else write_program)(bundle, draft, tell)
+    names = [game.name.lower() for game in bundle.games]
+    identity = identity or identity_for(folder, names)
+    with building(folder, games=names, identity=identity) as draft:
+        if web:
+            write_site(bundle, draft, tell, identity)
+        else:
+            write_program(bundle, draft, tell)
         size = sum(path.lstat().st_size for path in draft.rglob("*"))
     click.echo(printable(f"{folder}: {', '.join(game.name for game in bundle.games)}, {size / 1e6:.1f} MB"))
+    if web:
+        tell(f"browsers keep its progress under the id {quote(identity)}")
     if serve:
         show(folder, click.echo)

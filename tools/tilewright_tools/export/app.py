@@ -14,15 +14,15 @@ from collections.abc import Callable
 from importlib.util import find_spec
 from pathlib import Path
 
-from tilewright.errors import InputError
-from tilewright.view.paint.pictures import write_png
+from tilewright.core.errors import InputError
+from tilewright.graphics.paint.pictures import write_png
 from tilewright_tools.export.bundle import Bundle, Files
 from tilewright_tools.export.icon import icon_for
-from tilewright_tools.export.sources import imports_in, package_files, with_compiled_catalogues
+from tilewright_tools.export.sources import imports_in, package_files
 
 _AS_THEY_ARE = ("tilewright", "tilewright_tools", "pyglet", "esper", "fontpkg_rubik")
 _LEFT_OUT = re.compile(
-    r"tilewright/(backend/web|gym|testing)/|tilewright_tools/(art|audits|benchmarks)/|/export/(?!inside|__init__)"
+    r"tilewright/(backend/web|gym|testing)/|tilewright_tools/(art/|audits/|benchmarks/|manual_site)|/export/(?!inside|__init__)"
     r"|pyglet/(experimental|model|gui)/|Italic|\.pyi$"
 )
 _COMPILED = ("numpy", "msgspec", "PIL", "click", "platformdirs", "rich", "soundfile", "watchfiles", "backports")
@@ -58,11 +58,13 @@ def write_program(bundle: Bundle, folder: Path, tell: Callable[[str], None]) -> 
     code = "\n".join(
         path.read_text("latin-1") for path in bundle.files.values() if isinstance(path, Path) and path.suffix == ".py"
     )
-    unused = [name for name in _UNUSED.split() if not _is_used(name, bundle, code)]
+    needed = _loaded_by_numpy()
+    unused = [name for name in _UNUSED.split() if name not in needed and not _is_used(name, bundle, code)]
     hidden = sorted(name for name in imports_in(ours.values()) | bundle.imports if name.partition(".")[0] in allowed)
     tell("building the program, which takes a minute")
     with tempfile.TemporaryDirectory() as scratch:
-        write_png(icon_for(bundle.games, 256), icon := Path(scratch, "icon.png"))
+        icon = Path(scratch, "icon.png")
+        write_png(icon_for(bundle.games, 256), icon)
         windows = {"icon": str(icon), "hide_console": "hide-early"} if sys.platform == "win32" else {}
         Path(scratch, "start.py").write_text(_START)
         spec = _SPEC.format(hidden=hidden, unused=[*unused, *_AS_THEY_ARE], name=program_name(bundle), windows=windows)
@@ -73,8 +75,18 @@ def write_program(bundle: Bundle, folder: Path, tell: Callable[[str], None]) -> 
             raise InputError(f"--app: PyInstaller failed: {(result.stderr.strip().splitlines() or [''])[-1]}")
         shutil.copytree(Path(scratch, "dist", "program"), folder, symlinks=True, dirs_exist_ok=True)
         shutil.copy(icon, folder / "icon.png")
-    _write_files(with_compiled_catalogues({**ours, **bundle.files}), folder / "_internal" / "tilewright-files")
+    _write_files({**ours, **bundle.files}, folder / "_internal" / "tilewright-files")
     _strip(folder / "_internal")
+
+
+def _loaded_by_numpy() -> set[str]:
+    """The modules that `import numpy` loads at once. In numpy 1.26, `numpy.fft` and `numpy.random` are among them."""
+    command = [
+        sys.executable,
+        "-c",
+        "import sys; before = {*sys.modules}; import numpy; print(*{*sys.modules} - before)",
+    ]
+    return set(subprocess.run(command, input="", capture_output=True, text=True).stdout.split())
 
 
 def _is_used(module: str, bundle: Bundle, code: str) -> bool:
@@ -88,7 +100,8 @@ def _is_used(module: str, bundle: Bundle, code: str) -> bool:
 
 def _write_files(files: Files, root: Path) -> None:
     for name, file in files.items():
-        (path := root / name).parent.mkdir(parents=True, exist_ok=True)
+        path = root / name
+        path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(file if isinstance(file, bytes) else file.read_bytes())
     # The games and the templates keep their source, which is read as files.
     for path in [

@@ -9,18 +9,18 @@ from importlib import metadata
 from importlib.util import find_spec
 from pathlib import Path
 
-from tilewright.errors import InputError
-from tilewright.files.access import guarding_inputs
+from tilewright.core.errors import InputError
+from tilewright.core.files.access import guarding_inputs, note_input
+from tilewright.graphics.assets.cache import NAMED, files_read
+from tilewright.graphics.look import look_for, translations_of
+from tilewright.graphics.paint.pictures import Picture
 from tilewright.levels.story import read_story
 from tilewright.session.catalog import game_names, level_paths
 from tilewright.session.game import Game, load_part
 from tilewright.session.session import Session
 from tilewright.session.setup import Setup
-from tilewright.view.assets.cache import NAMED, files_read
-from tilewright.view.look import look_of, translations_of
-from tilewright.view.paint.pictures import Picture
 from tilewright_tools.export.inside import GAME_FILES
-from tilewright_tools.export.sources import files_under, imports_in, package_files, texts_in
+from tilewright_tools.export.sources import files_under, imports_in, package_files, paths_in, texts_in
 from tilewright_tools.game_file import game_from
 
 Files = dict[str, Path | bytes]
@@ -48,9 +48,10 @@ class Bundle:
         for argument in dict.fromkeys(arguments or game_names()):
             earlier = NAMED | files_read()
             with guarding_inputs() as read:
-                self.games.append(game := game_from(argument))
+                game = game_from(argument)
+                self.games.append(game)
                 self._load(game)
-            used = {Path(os.path.abspath(path)) for path in read | (NAMED | files_read()) - earlier if path.is_file()}  # noqa: PTH100 (links stay as named)
+            used = {Path(os.path.abspath(path)) for path in read | (NAMED | files_read()) - earlier if path.is_file()}
             if argument.lower().endswith(".py"):
                 self._add_file(game, Path(argument).resolve(), used)
             else:
@@ -61,11 +62,13 @@ class Bundle:
         paths: list[Path | None] = [*level_paths(game).values()]
         for path in paths or [None]:
             setup = Setup.of(game, path)
-            look_of(game)(Session.from_setup(setup))
+            look_for(Session.from_setup(setup))
+            note_input(*setup.files)
             for tiled in filter(None, (level.tiled for level in (setup.level, *setup.level.maps.values()))):
                 self.embedded += [sheet.data for sheet in tiled.sheets() if sheet.data]
-        if game.story and (menu := read_story(game.story).menu):
-            Setup.of(game, game.story.parent / menu)
+        menu = read_story(game.story).menu if game.story else None
+        if game.story and menu:
+            look_for(Session(game, game.story.parent / menu))
         if game.bot:
             load_part(game, game.bot)
 
@@ -83,18 +86,18 @@ class Bundle:
         self._add(files, files.values())
 
     def _add_file(self, game: Game, file: Path, used: set[Path]) -> None:
-        """Only what it uses or names is taken, for the folder may be the author's whole desktop."""
+        """Only what the game uses or names is taken, for its folder may be the author's whole desktop."""
         folder = file.parent
         code = code_beside(file)
         for text in texts_in(code):
-            if os.path.isabs(text) and Path(text) in used:  # noqa: PTH117
+            if os.path.isabs(text) and Path(text) in used:
                 raise InputError(
                     f"{file}: names {text} by its whole path, which no other machine has; put it beside the game"
                 )
-        named = [path for text in texts_in(code) for path in _named_by(text, folder)]
-        levels = [
-            path for one in (game.levels, game.story and game.story.parent) if one for path in _data_in(one, folder)
-        ]
+        named = [path for text in texts_in(code) for path in _file_named_by(text, folder)]
+        for text in paths_in(code):
+            named += _assets_named_by(text, folder, game.levels)
+        levels = [path for name in ("order.txt", "daily.txt") if game.levels for path in game.levels.glob(name)]
         catalogues = [path for one in filter(None, [translations_of(game)]) for path in one.glob("*.[pm]o")]
         files = {path for path in (*code, *named, *levels, *used, *catalogues) if not _is_engines(path)}
         root = Path(os.path.commonpath([folder, *(path.parent for path in files)]))
@@ -105,13 +108,14 @@ class Bundle:
 
     def _add(self, files: dict[str, Path], code: Iterable[Path], own: Iterable[str] = ()) -> None:
         self.files |= files
-        self.imports |= (imports := imports_in(code))
+        imports = imports_in(code)
+        self.imports |= imports
         known = {*own, *(name.partition("/")[0].removesuffix(".py") for name in self.files), *sys.stdlib_module_names}
         names = {name.partition(".")[0] for name in imports} - known - {*_ENGINES_OWN, *_NEVER_IN_PLAY}
         self.libraries |= {name for name in names if name in sys.modules or find_spec(name)}
 
     def _describe(self) -> None:
-        """As an installed package would, so that the engine finds these games and no others."""
+        """Describe the bundle as an installed package would, so that the engine finds these games and no others."""
         version, lines = metadata.version("tilewright"), []
         for group in ("tilewright.games", "tilewright.words"):
             lines += [
@@ -134,7 +138,7 @@ def _is_engines(path: Path) -> bool:
 
 
 def _packages_holding(paths: Iterable[Path], skip: Iterable[str] = _ENGINES_OWN) -> set[str]:
-    """Of those that are loaded."""
+    """The loaded packages that hold any of these paths."""
     parents = {parent for path in paths for parent in path.resolve().parents}
     homes = {name: getattr(module, "__path__", ()) for name, module in list(sys.modules.items()) if "." not in name}
     return {name for name, folders in homes.items() if any(Path(one).resolve() in parents for one in folders)} - {*skip}
@@ -153,17 +157,24 @@ def code_beside(file: Path) -> set[Path]:
     return code
 
 
-def _named_by(text: str, folder: Path) -> Iterator[Path]:
-    """The asset or data file of this name; for a folder, or the start of a name in one, the assets there."""
-    if not re.fullmatch(r"\w[\w ./-]{0,200}", text) or ".." in text:
-        return
-    if (path := folder / text).is_file() and path.suffix.lower() in (*_ASSETS, *_DATA):
+def _is_plain_path(text: str) -> bool:
+    return bool(re.fullmatch(r"\w[\w ./-]{0,200}", text)) and ".." not in text
+
+
+def _file_named_by(text: str, folder: Path) -> Iterator[Path]:
+    path = folder / text
+    if _is_plain_path(text) and path.is_file() and path.suffix.lower() in (*_ASSETS, *_DATA):
         yield path
-    elif (inner := path if path.is_dir() else path.parent) != folder:
+
+
+def _assets_named_by(text: str, folder: Path, levels: Path | None) -> Iterator[Path]:
+    """For a folder, or the start of a name in one, the assets there.
+
+    The folder of levels is named for its levels' sake, and each of those brings its own files.
+    """
+    path = folder / text
+    if not _is_plain_path(text) or path.is_file():
+        return
+    inner = path if path.is_dir() else path.parent
+    if inner != folder and not (levels and inner.resolve() == levels.resolve()):
         yield from (one for one in files_under(inner) if one.suffix.lower() in _ASSETS)
-
-
-def _data_in(levels: Path, folder: Path) -> Iterator[Path]:
-    levels = Path(os.path.abspath(levels))  # noqa: PTH100
-    found = [*levels.glob("order.txt"), *levels.glob("daily.txt")] if levels == folder else files_under(levels)
-    return (path for path in found if path.suffix.lower() in (*_ASSETS, *_DATA))

@@ -3,15 +3,15 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from tilewright.app.screens.launcher import LOGO
+from tilewright.app.library.launcher import LOGO
 from tilewright.backend.desktop.graphics import render_offscreen
-from tilewright.errors import DisplayError
+from tilewright.core.errors import DisplayError
+from tilewright.graphics.look import draw_icon, icon_of, look_for
+from tilewright.graphics.paint.pen import sketched
+from tilewright.graphics.paint.rasteriser import Bitmap, rasteriser
 from tilewright.session.game import Game
 from tilewright.session.session import Session
 from tilewright.view import Palette, Pen
-from tilewright.view.look import draw_icon, icon_of, look_of
-from tilewright.view.paint.pen import sketched
-from tilewright.view.paint.rasteriser import Bitmap, rasteriser
 
 
 def title_for(games: Sequence[Game]) -> str:
@@ -21,8 +21,9 @@ def title_for(games: Sequence[Game]) -> str:
 def icon_for(games: Sequence[Game], side: int) -> Bitmap:
     """A game's own or its cover; for several, or with no OpenGL to draw a cover, the engine's."""
     if len(games) == 1:
-        look = look_of(games[0])(Session(games[0]))
-        if (own := icon_of(look, side)) is not None:
+        look = look_for(Session(games[0]))
+        own = icon_of(look, side)
+        if own is not None:
             times = max(1, side // min(own.shape[:2]))  # pixel art stays sharp
             return rasteriser().cover(own.repeat(times, 0).repeat(times, 1), side, side)
         with suppress(DisplayError):

@@ -1,7 +1,6 @@
 """Python for the browser: Pyodide from npm, and wheels built for it. All is pinned, checked, and fetched only once."""
 
 import base64
-import gzip
 import hashlib
 import io
 import json
@@ -9,21 +8,24 @@ import re
 import shutil
 import subprocess
 import sys
+import sysconfig
 import tarfile
 import tempfile
 import zipfile
+import zlib
 from collections.abc import Callable, Collection, Mapping
+from importlib.util import find_spec
 from pathlib import Path
 
 import platformdirs
 
-from tilewright.errors import InputError
-from tilewright.files.atomic import write_atomically
+from tilewright.core.errors import InputError
+from tilewright.core.files.atomic import write_atomically
 
 PYODIDE = "314.0.8"
 WHEELS = {
     "msgspec==0.23.0": "1836f50ad87e7c56600b648a1b75c3bbcce62835cb1f489435fc5fee8d068831",
-    "numpy==2.6.0rc1": "e716de8a724cf127b8a0accf200d13cc1f985021dfa99894085ea60c16755da8",
+    "numpy==2.6.0": "25d2d483a1f15de63ea4a840f2ba0995bcf6e752a51394d67d3460632022a7fc",
 }
 """With their SHA-256."""
 OPTIONAL = ("random", "fft", "polynomial", "testing")
@@ -39,12 +41,8 @@ Tell = Callable[[str], None]
 
 
 def interpreter(tell: Tell) -> dict[str, bytes]:
-    """Its parts by name."""
-    npm = shutil.which("npm")
-    fetch = [npm, "pack", f"pyodide@{PYODIDE}", "--ignore-scripts"] if npm else None
-    data = _fetched(f"pyodide@{PYODIDE}", "sha512", base64.b64decode(_PYODIDE_SHA512).hex(), fetch, tell)
-    with tarfile.open(fileobj=io.BytesIO(data)) as package:
-        files = {Path(one.name).name: file.read() for one in package if (file := package.extractfile(one))}
+    """The interpreter's parts, by name."""
+    files = npm_package(f"pyodide@{PYODIDE}", _PYODIDE_SHA512, tell)
     lock = {"info": json.loads(files["pyodide-lock.json"])["info"], "packages": {}}
     parts = {name: files[file] for name, file in _PARTS.items()}
     stdlib = {
@@ -55,11 +53,20 @@ def interpreter(tell: Tell) -> dict[str, bytes]:
     return parts | {"stdlib": archive(stdlib), "lock": json.dumps(lock).encode()}
 
 
+def npm_package(name: str, sha512: str, tell: Tell) -> dict[str, bytes]:
+    """A package's files, by their paths in it."""
+    npm = shutil.which("npm")
+    fetch = [npm, "pack", name, "--ignore-scripts"] if npm else None
+    data = _fetched(name, "sha512", base64.b64decode(sha512).hex(), fetch, tell)
+    with tarfile.open(fileobj=io.BytesIO(data)) as package:
+        return {one.name.partition("/")[2]: file.read() for one in package if (file := package.extractfile(one))}
+
+
 def libraries(wanted: Collection[str], tell: Tell) -> dict[str, bytes]:
     """The files of the wheels, with those parts of `OPTIONAL` that are wanted."""
     files: dict[str, bytes] = {}
     for wheel, digest in WHEELS.items():
-        fetch = [sys.executable, "-m", "pip", "download", "--no-deps", *_PLATFORM, wheel]
+        fetch = [*_pip(), "download", "--no-deps", *_PLATFORM, wheel]
         files |= _unzipped(_fetched(wheel, "sha256", digest, fetch, tell))
     unwanted = tuple(f"numpy/{part}/" for part in OPTIONAL if part not in wanted)
     return {
@@ -69,7 +76,8 @@ def libraries(wanted: Collection[str], tell: Tell) -> dict[str, bytes]:
 
 def archive(files: Mapping[str, bytes]) -> bytes:
     """A zip with no compression, since it is smaller compressed as a whole; and the same for the same files."""
-    with zipfile.ZipFile(packed := io.BytesIO(), "w") as file:
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as file:
         for name in sorted(files):
             file.writestr(zipfile.ZipInfo(name), files[name])
     return packed.getvalue()
@@ -78,10 +86,23 @@ def archive(files: Mapping[str, bytes]) -> bytes:
 def compressed(data: bytes) -> bytes:
     """The large parts never change, and take seconds, so they are kept."""
     if len(data) < 4 * 2**20:
-        return gzip.compress(data, mtime=0)
-    if not (path := _cache() / f"{hashlib.sha256(data).hexdigest()}.gz").exists():
-        write_atomically(path, gzip.compress(data, mtime=0))
+        return zlib.compress(data, 9)
+    path = _cache() / f"{hashlib.sha256(data).hexdigest()}.zlib"
+    if not path.exists():
+        write_atomically(path, zlib.compress(data, 9))
     return path.read_bytes()
+
+
+def _pip() -> list[str]:
+    """An environment that uv has made has no pip. Then Python's own copy runs, straight from its wheel, or uv's."""
+    if find_spec("pip"):
+        return [sys.executable, "-m", "pip"]
+    for wheel in Path(sysconfig.get_path("stdlib"), "ensurepip", "_bundled").glob("pip-*.whl"):
+        return [sys.executable, str(wheel / "pip")]
+    uv = shutil.which("uv")
+    if uv:
+        return [uv, "tool", "run", "pip"]
+    return [sys.executable, "-m", "pip"]  # whose failure says that pip is missing
 
 
 def _cache() -> Path:
@@ -90,14 +111,17 @@ def _cache() -> Path:
 
 def _fetched(name: str, algorithm: str, digest: str, command: list[str] | None, tell: Tell) -> bytes:
     path = _cache() / name
-    if path.is_file() and hashlib.new(algorithm, data := path.read_bytes()).hexdigest() == digest:
-        return data
+    if path.is_file():
+        data = path.read_bytes()
+        if hashlib.new(algorithm, data).hexdigest() == digest:
+            return data
     if command is None:
         raise InputError(f"--web: npm is missing, and is needed once to fetch {name}; install Node.js, which has it")
     tell(f"fetching {name}")
     with tempfile.TemporaryDirectory() as folder:
         result = subprocess.run(command, cwd=folder, capture_output=True, text=True, errors="replace")
-        if result.returncode or not (files := list(Path(folder).iterdir())):
+        files = list(Path(folder).iterdir())
+        if result.returncode or not files:
             said = next(
                 (line for line in result.stderr.splitlines() if "err" in line.lower() or "No module" in line), ""
             )

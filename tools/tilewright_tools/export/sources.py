@@ -2,14 +2,15 @@
 
 import ast
 import os
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from importlib.util import find_spec
+from itertools import pairwise
 from pathlib import Path
 
-from tilewright.errors import InputError
-from tilewright.view.catalogues import as_mo
+from tilewright.core.errors import InputError
 
 _LEFT_OUT = ("__pycache__", "node_modules")
+_TAKING_PATHS = ("Path", "with_name", "joinpath", "join", "glob", "rglob", "listdir", "scandir")
 
 
 def files_under(folder: Path) -> Iterator[Path]:
@@ -19,20 +20,14 @@ def files_under(folder: Path) -> Iterator[Path]:
 
 
 def package_files(name: str) -> dict[str, Path]:
-    """Of a top-level package or module, by their paths from where it is imported."""
-    if (spec := find_spec(name)) is None:
+    """The files of a top-level package or module, by their paths from where it is imported."""
+    spec = find_spec(name)
+    if spec is None:
         raise InputError(f"the package {name} is not installed")
     if spec.submodule_search_locations is None:
         return {Path(spec.origin).name: Path(spec.origin)} if spec.origin else {}
     folders = map(Path, spec.submodule_search_locations)
     return {f"{name}/{path.relative_to(one).as_posix()}": path for one in folders for path in files_under(one)}
-
-
-def with_compiled_catalogues(files: Mapping[str, Path | bytes]) -> dict[str, Path | bytes]:
-    """So that an export needs no Babel."""
-    sources = {name: file for name, file in files.items() if name.endswith(".po") and isinstance(file, Path)}
-    compiled = {f"{name.removesuffix('.po')}.mo": as_mo(file) for name, file in sources.items()}
-    return {name: file for name, file in files.items() if name not in sources} | compiled
 
 
 def imports_in(files: Iterable[Path]) -> set[str]:
@@ -47,7 +42,43 @@ def imports_in(files: Iterable[Path]) -> set[str]:
 
 
 def texts_in(files: Iterable[Path]) -> set[str]:
-    return {node.value for node in _nodes(files) if isinstance(node, ast.Constant) and isinstance(node.value, str)}
+    return _texts(_nodes(files))
+
+
+def paths_in(files: Iterable[Path]) -> set[str]:
+    """The texts that are used as paths: those with a / in them, beside the operator /, or given to a path's function.
+
+    Any other text, such as a thing's name, may happen to be the name of a folder that is no part of the game.
+    """
+    nodes = list(_nodes(files))
+    used: list[ast.AST] = []
+    for node in nodes:
+        if isinstance(node, ast.BinOp) and isinstance(node.op, ast.Div):
+            used += [node.left, node.right]
+        elif isinstance(node, ast.Call) and _name_of(node.func) in _TAKING_PATHS:
+            used += node.args
+    names = {node.id for node in used if isinstance(node, ast.Name)}
+    names |= {part.id for node in nodes if isinstance(node, ast.JoinedStr) for part in _start_of_path(node)}
+    for node in nodes:  # a constant such as ART = "art"
+        if isinstance(node, ast.Assign) and any(_name_of(target) in names for target in node.targets):
+            used.append(node.value)
+    return {text for text in _texts(nodes) if "/" in text} | _texts(used)
+
+
+def _start_of_path(text: ast.JoinedStr) -> Iterator[ast.Name]:
+    """`ART` in `f"{ART}/hero.png"`."""
+    for part, following in pairwise(text.values):
+        is_folder = isinstance(following, ast.Constant) and str(following.value).startswith("/")
+        if is_folder and isinstance(part, ast.FormattedValue) and isinstance(part.value, ast.Name):
+            yield part.value
+
+
+def _name_of(node: ast.AST) -> str:
+    return getattr(node, "id", "") or getattr(node, "attr", "")
+
+
+def _texts(nodes: Iterable[ast.AST]) -> set[str]:
+    return {node.value for node in nodes if isinstance(node, ast.Constant) and isinstance(node.value, str)}
 
 
 def _nodes(files: Iterable[Path]) -> Iterator[ast.AST]:

@@ -4,23 +4,22 @@ import re
 from pathlib import Path
 from typing import Any
 
-from tilewright.errors import InputError
-from tilewright.files.atomic import write_new
-from tilewright.files.text import decode, read_bytes
-from tilewright.files.xml import is_xml
-from tilewright.levels.json_level import level_text
+from tilewright.core.errors import InputError
+from tilewright.core.files.atomic import write_new
+from tilewright.core.files.text import decode, read_bytes
+from tilewright.core.files.xml import is_xml
+from tilewright.levels.json.level import level_text
+from tilewright.levels.sharing.collections import MANIFEST, Manifest, manifest_text, name_from
 from tilewright.session.session import Session
-from tilewright.storage.collections import MANIFEST, Manifest, manifest_text, name_from
 from tilewright_tools.importers.keke import read_keke
 from tilewright_tools.importers.slc import read_slc
 from tilewright_tools.importers.xsb import read_xsb
 
 
 def read_collection(path: Path) -> list[dict[str, Any]]:
-    """Its levels, in the JSON level format. The content tells the kinds apart, whatever the file is called."""
-    if is_xml(data := read_bytes(path)) and (
-        path.suffix.lower() in (".slc", ".xml") or b"</" in data.replace(b"\0", b"")
-    ):
+    """A collection's levels, in the JSON format. The content tells the kinds apart, whatever the file is called."""
+    data = read_bytes(path)
+    if is_xml(data) and (path.suffix.lower() in (".slc", ".xml") or b"</" in data.replace(b"\0", b"")):
         levels = read_slc(data, path)
     else:
         text = decode(data, path)

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-from tilewright.errors import InputError, quote
-from tilewright.files.documents import read_json
-from tilewright.files.foreign import refuse_foreign
-from tilewright.values import lower_keys, plain, whole
+from tilewright.core.errors import InputError, quote
+from tilewright.core.files.documents import read_json
+from tilewright.core.files.foreign import refuse_foreign
+from tilewright.core.values import lower_keys, plain, whole
 
 _NOUNS = {"b": "baba", "k": "keke", "f": "flag", "r": "rock", "w": "wall", "s": "skull", "l": "lava"}
 _NOUNS |= {"g": "goop", "a": "grass", "o": "floor", "v": "love"}
@@ -17,7 +17,7 @@ LEGEND = {
     **{str(digit): f"word:{word}" for digit, word in enumerate(_DIGITS)},
 }
 NEW_NOUNS = {"baba": "#f5f0ff", "keke": "#ff9a5c", "goop": "#4f8fe0", "floor": "#7d8499", "love": "#ff6fb5"}
-"""Those that the standard pack lacks, with a colour."""
+"""The nouns that the standard pack lacks, each with a colour."""
 STEPS = {"l": "left", "r": "right", "u": "up", "d": "down", "s": "wait"}
 FRAME = "_"
 
@@ -32,7 +32,8 @@ def read_keke(path: Path) -> list[dict[str, Any]]:
 
 
 def script(letters: str, where: str = "solution") -> str:
-    for letter in (letters := "".join(letters.lower().split())):
+    letters = "".join(letters.lower().split())
+    for letter in letters:
         if letter not in STEPS:
             raise InputError(f"{where}: {quote(letter)} is not a move; they are {' '.join(STEPS)}")
     return " ".join(STEPS[letter] for letter in letters)
@@ -52,7 +53,8 @@ def _level(entry: object, number: int, where: str) -> dict[str, Any]:
         "legend": legend,
         "map": rows,
     }
-    if solution := script(str(keys.get("solution") or ""), f"{where}: solution"):
+    solution = script(str(keys.get("solution") or ""), f"{where}: solution")
+    if solution:
         level["solutions"] = [solution]
     return level
 

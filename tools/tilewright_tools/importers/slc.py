@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Any
 
-from tilewright.files.xml import XmlReader
+from tilewright.core.files.xml import XmlReader
 from tilewright_tools.importers.sokoban import level_of, rows_of, stray_error
 
 
@@ -16,7 +16,8 @@ def read_slc(data: bytes, path: Path) -> list[dict[str, Any]]:
                 (child.text or "").replace("\xa0", " ").strip("\n").rstrip(),
                 f"{path}: line {reader.lines[child]}",
             )
-            if (found := rows_of(line, where)) is None:
+            found = rows_of(line, where)
+            if found is None:
                 raise stray_error(line, where)
             rows += found
         title = {key.lower(): value.strip() for key, value in element.attrib.items()}.get("id")

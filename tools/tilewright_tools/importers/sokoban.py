@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from tilewright.errors import InputError, warn
+from tilewright.core.errors import InputError, counted, warn
 from tilewright.levels.limits import MAX_SIDE
 
 LEGEND = {"#": "wall", "@": "lele", "$": "box", "o": "spot", "*": ["spot", "box"], "+": ["spot", "lele"]}
@@ -28,7 +28,8 @@ def rows_of(line: str, where: str) -> list[str] | None:
     def repeated(match: re.Match[str]) -> str:
         nonlocal length
         times = int(match[1][:9] or 1)
-        if (length := length + (times - 1) * len(match[2])) > _LONGEST_LINE or times > MAX_SIDE:
+        length = length + (times - 1) * len(match[2])
+        if length > _LONGEST_LINE or times > MAX_SIDE:
             raise InputError(f"{where}: a count takes the map past the limit of {MAX_SIDE} cells a side")
         return match[2] * times
 
@@ -63,9 +64,11 @@ def level_of(rows: Sequence[str], title: str, where: str) -> dict[str, Any]:
     for what, marks in (("player (@ or +)", PLAYERS), ("goal (. * or +)", GOALS), ("box ($ or *)", BOXES)):
         if not count(rows, marks):
             raise InputError(f"{where}: the level that begins here has no {what}")
-    if (goals := count(rows, GOALS)) != (boxes := count(rows, BOXES)):
+    goals = count(rows, GOALS)
+    boxes = count(rows, BOXES)
+    if goals != boxes:
         verdict = "so it cannot be won" if boxes < goals else "and is won when every goal has a box"
-        warn(f"{where}: the level has {goals} goal{'s' * (goals > 1)}, {boxes} box{'es' * (boxes > 1)}, {verdict}")
+        warn(f"{where}: the level has {counted(goals, 'goal')}, {counted(boxes, 'box', 'boxes')}, {verdict}")
     indent = min(len(row) - len(row.lstrip()) for row in rows if row.strip())
     ours = [row[indent:].rstrip().replace(".", "o").replace(" ", ".") for row in rows]
     width = max(map(len, ours))

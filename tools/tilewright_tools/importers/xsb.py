@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from typing import Any, NamedTuple
 
-from tilewright.errors import InputError, warn
+from tilewright.core.errors import InputError, warn
 from tilewright_tools.importers.sokoban import (
     BOXES,
     GOALS,
@@ -27,7 +27,7 @@ class Line(NamedTuple):
     number: int
     text: str
     rows: list[str] | None
-    """None unless it could be part of a board."""
+    """The line's rows, or None unless it could be part of a board."""
 
 
 def read_xsb(text: str, source: str) -> list[dict[str, Any]]:
@@ -36,7 +36,8 @@ def read_xsb(text: str, source: str) -> list[dict[str, Any]]:
         Line(at, line, rows_of(line, f"{source}: line {at}") if line else None) for at, line in enumerate(texts, 1)
     ]
     for line in lines:
-        if (game := _OTHER_GAME.fullmatch(line.text)) and game[1].lower() != "sokoban":
+        game = _OTHER_GAME.fullmatch(line.text)
+        if game and game[1].lower() != "sokoban":
             raise InputError(f"{source}: line {line.number}: this is {game[1]}, and only Sokoban can be imported")
     boards = [
         board
@@ -71,11 +72,7 @@ def _boards(block: list[Line], source: str) -> Iterator[list[Line]]:
     pieces = [list(run) for walled, run in groupby(block, is_walled) if walled]
     if len([piece for piece in pieces if count(_rows(piece), PLAYERS)]) < 2 and pieces:
         pieces = [[line for line in block if pieces[0][0].number <= line.number <= pieces[-1][-1].number]]
-    boards = [
-        piece
-        for piece in pieces
-        if count(rows := _rows(piece), PLAYERS) or (count(rows, BOXES + GOALS) and len(rows) > 1 and count(rows, "#"))
-    ]
+    boards = [piece for piece in pieces if _is_board(_rows(piece))]
     for line in block:
         # A banner has words between its walls, and a row with a slip in it has things.
         inside = any(board[0].number < line.number < board[-1].number for board in boards)
@@ -89,10 +86,18 @@ def _refuse_if_cut(board: list[Line], lines: list[Line], taken: set[int], source
     first, last = board[0].number, board[-1].number
     for near in (lines[last : last + 3], lines[max(0, first - 4) : first - 1][::-1]):
         rest = [line for line in near if line.number not in taken and line.text.count("#") > 1]
-        if rest and (culprit := next((line for line in near if line.text), near[0])).rows is None:
-            raise stray_error(culprit.text, f"{source}: line {culprit.number}")
+        if rest:
+            culprit = next((line for line in near if line.text), near[0])
+            if culprit.rows is None:
+                raise stray_error(culprit.text, f"{source}: line {culprit.number}")
         if rest:
             raise InputError(
                 f"{source}: line {near[0].number}: this line cuts a level in two; fill it with -, or remove it"
             )
     warn(f"{source}: line {first}: the level that begins here has a gap in its walls; the edge of the map closes it")
+
+
+def _is_board(rows: list[str]) -> bool:
+    """A piece with no player is still a board if it has walls and boxes, and is then refused with that cause."""
+    has_player = count(rows, PLAYERS) > 0
+    return has_player or (len(rows) > 1 and count(rows, BOXES + GOALS) > 0 and count(rows, "#") > 0)

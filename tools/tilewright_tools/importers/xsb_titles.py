@@ -45,7 +45,8 @@ def _above(lines: list[str]) -> str:
     paragraphs = [list(group) for filled, group in groupby(lines, lambda line: bool(line.strip(";"))) if filled]
     for back, paragraph in enumerate(reversed(paragraphs)):
         rest = [line for line in paragraph if not _NO_TITLE.fullmatch(line)]
-        if name := _name(rest, _WAYS) or (rest[0] if len(rest) == 1 and not back else ""):
+        name = _name(rest, _WAYS) or (rest[0] if len(rest) == 1 and not back else "")
+        if name:
             return name
     return ""
 

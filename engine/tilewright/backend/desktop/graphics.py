@@ -3,7 +3,6 @@
 pyglet reads its options, and looks for a display, when its modules are first imported; hence the late imports.
 """
 
-import ctypes.util
 import os
 import pickle
 import sys
@@ -13,11 +12,12 @@ from functools import cache
 from typing import TYPE_CHECKING
 
 from tilewright.app.shell import Shell
+from tilewright.backend.desktop.platforms import has_egl_device
 from tilewright.backend.desktop.render_process import RenderProcess
-from tilewright.errors import DisplayError, TilewrightError, on_warning
-from tilewright.session.crash import crash_report
-from tilewright.view.paint.canvas import Canvas, build_frame
-from tilewright.view.paint.rasteriser import Bitmap
+from tilewright.core.errors import DisplayError, TilewrightError, on_warning
+from tilewright.graphics.paint.canvas import Canvas, build_frame
+from tilewright.graphics.paint.rasteriser import Bitmap
+from tilewright.session.crash import crash_report, is_crash
 
 if TYPE_CHECKING:
     from tilewright.backend.desktop.offscreen import Offscreen
@@ -48,7 +48,7 @@ def render_offscreen(draw: Callable[[Canvas], None], width: int, height: int) ->
 
 
 def render_opaque(draw: Callable[[Canvas], None], width: int, height: int) -> Bitmap:
-    """As RGB."""
+    """Render to an RGB bitmap."""
     return render_offscreen(draw, width, height)[:, :, :3].copy()
 
 
@@ -71,9 +71,8 @@ def _render_process(process: int) -> RenderProcess:
 
 @cache
 def surface() -> "Offscreen":
-    """For drawing off screen: through EGL on Linux, which needs no display, and elsewhere in a hidden window."""
-    on_linux = sys.platform == "linux"
-    _configure(headless=on_linux and not (os.environ.get("DISPLAY") and not ctypes.util.find_library("EGL")))
+    """For drawing off screen: through EGL on Linux, which needs no display, and else in a hidden window."""
+    _configure(headless=sys.platform == "linux" and (not os.environ.get("DISPLAY") or has_egl_device()))
     with _explained(_INSTALL):
         from tilewright.backend.desktop.offscreen import Offscreen
 
@@ -112,10 +111,9 @@ def show(shell: Shell) -> None:
     try:
         with on_warning(shell.notices.warn):
             _run_window(shell)
-    except TilewrightError:
-        raise
     except Exception as error:
-        if (session := shell.session) is None:
+        session = shell.session if is_crash(error) else None
+        if session is None:
             raise
         raise crash_report(
             session, shell.folder.fresh_path("replays", f"{session.game.name}-crash", ".replay.json")

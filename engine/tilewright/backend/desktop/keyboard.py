@@ -36,6 +36,9 @@ class Keyboard:
     def forget_held(self) -> None:
         """The window lost focus."""
 
+    def allow_input_method(self, allowed: bool) -> None:
+        """Whether a text field has the focus, so that Chinese or Korean may be typed."""
+
 
 class _X11Keyboard(Keyboard):
     _FIRST_CODE = 8
@@ -69,8 +72,18 @@ class _X11Keyboard(Keyboard):
 class WindowsKeyboard(Keyboard):
     _TO_SCAN_CODE, _TO_VIRTUAL_KEY, _TO_CHARACTER = 0, 1, 2
 
-    def __init__(self, user32: Any) -> None:
-        self._user32 = user32
+    _NO_CONTEXT, _USUAL_CONTEXT = 0, 0x10
+
+    def __init__(self, user32: Any, imm32: Any, handle: int) -> None:
+        self._user32, self._imm32, self._handle = user32, imm32, handle
+        self._has_input_method = True
+
+    def allow_input_method(self, allowed: bool) -> None:
+        """While one is attached and on, every letter key arrives as VK_PROCESSKEY, so that WASD would not steer."""
+        if allowed != self._has_input_method:
+            self._has_input_method = allowed
+            context = self._USUAL_CONTEXT if allowed else self._NO_CONTEXT
+            self._imm32.ImmAssociateContextEx(ctypes.c_void_p(self._handle), None, context)
 
     def name(self, symbol: int) -> str:
         if symbol >> 32:  # pyglet's way to carry a virtual key that it has no name for
@@ -93,7 +106,7 @@ class WindowsKeyboard(Keyboard):
 
 def keyboard_of(window: Any) -> Keyboard:
     if sys.platform == "win32":
-        return WindowsKeyboard(ctypes.WinDLL("user32"))
+        return WindowsKeyboard(ctypes.WinDLL("user32"), ctypes.WinDLL("imm32"), window._hwnd)
     if sys.platform == "darwin":
         from pyglet.libs.darwin import quartzkey
 

@@ -7,13 +7,15 @@ from pyglet import gl
 from pyglet.image import Texture
 from pyglet.image.buffer import Framebuffer
 
+from tilewright.backend.desktop.platforms import allow_fractional_dpi
 from tilewright.backend.desktop.renderer import Renderer
-from tilewright.view.paint.canvas import Canvas
-from tilewright.view.paint.rasteriser import Bitmap
+from tilewright.graphics.paint.canvas import Canvas
+from tilewright.graphics.paint.rasteriser import Bitmap
 
 
 class Offscreen:
     def __init__(self) -> None:
+        allow_fractional_dpi()
         self._context = pyglet.window.Window(1, 1, visible=False)
         self.renderer = Renderer()
         self._texture: Any = None

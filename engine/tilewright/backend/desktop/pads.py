@@ -3,11 +3,11 @@
 import contextlib
 from typing import Any
 
-from tilewright.app.pad_keys import PadKeys
-from tilewright.view.translation import tr
+from tilewright.backend.pad_keys import PadKeys
+from tilewright.graphics.languages.translation import tr
 
 
-class Pads(PadKeys):
+class DesktopPads(PadKeys):
     def watch(self) -> None:
         """Take the pads that are there and any that come. A system with no input devices has none."""
         try:

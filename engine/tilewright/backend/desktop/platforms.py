@@ -1,6 +1,8 @@
 """Where pyglet's window differs from one system to another."""
 
+import ctypes.util
 import os
+import re
 import sys
 from collections.abc import Callable
 from contextlib import suppress
@@ -10,6 +12,8 @@ SYSTEM: str = sys.platform
 
 _SHARE_OF_SCREEN = 0.94
 _TIMER_SECONDS = 1 / 240
+_USUAL_DPI = 96
+_EGL_ON_DEVICE = 0x313F
 _kept_alive: list[object] = []
 
 
@@ -18,6 +22,38 @@ def window_size(wanted: tuple[int, int], screen: Any) -> tuple[int, int]:
     scale = 1 if SYSTEM == "darwin" else screen.get_scale()
     shrink = min(1, _SHARE_OF_SCREEN * min(screen.width / wanted[0], screen.height / wanted[1]) / scale)
     return round(wanted[0] * shrink), round(wanted[1] * shrink)
+
+
+def allow_fractional_dpi() -> None:
+    """pyglet takes X11's `Xft.dpi` for a whole number, and fails on one such as 96.1025390625."""
+    module = sys.modules.get("pyglet.display.xlib")
+    if module is None:
+        return
+
+    def get_dpi(screen: Any) -> int:
+        resources = module.xlib.XResourceManagerString(screen.display._display) or b""
+        found = re.search(rb"(?m)^Xft\.dpi:\s*([1-9][0-9]*\.?[0-9]*)", resources)
+        return round(float(found[1])) if found else _USUAL_DPI
+
+    module.XlibScreen.get_dpi = get_dpi
+
+
+def has_egl_device() -> bool:
+    """On Linux, whether EGL can draw. Its library may be there with no driver behind it."""
+    name = ctypes.util.find_library("EGL")
+    if name is None:
+        return False
+    egl = ctypes.CDLL(name)
+    egl.eglGetProcAddress.restype = ctypes.c_void_p
+    query, get_display = map(egl.eglGetProcAddress, (b"eglQueryDevicesEXT", b"eglGetPlatformDisplayEXT"))
+    if not query or not get_display:
+        return False
+    device, count, pointer = ctypes.c_void_p(), ctypes.c_int(), ctypes.c_void_p
+    ctypes.CFUNCTYPE(ctypes.c_uint, ctypes.c_int, pointer, pointer)(query)(1, ctypes.byref(device), ctypes.byref(count))
+    if not count.value:
+        return False
+    display = ctypes.CFUNCTYPE(pointer, ctypes.c_uint, pointer, pointer)(get_display)(_EGL_ON_DEVICE, device, None)
+    return bool(display and egl.eglInitialize(pointer(display), None, None))
 
 
 def upward(notches: float) -> float:
@@ -68,5 +104,6 @@ def take_over_quitting(window: Any, save: Callable[[], None]) -> None:
             finally:
                 os._exit(2)
 
-        _kept_alive.append(handler := xlib.XIOErrorHandler(lost))
+        handler = xlib.XIOErrorHandler(lost)
+        _kept_alive.append(handler)
         xlib.XSetIOErrorHandler(handler)

@@ -1,4 +1,4 @@
-"""The rasteriser, on Pillow. `tilewright.view.paint.rasteriser` says what each function does."""
+"""The rasteriser, on Pillow. `tilewright.graphics.paint.rasteriser` says what each function does."""
 
 import warnings
 from collections.abc import Sequence
@@ -8,7 +8,7 @@ import numpy as np
 from PIL import Image, ImageColor, ImageDraw, ImageOps, UnidentifiedImageError
 
 from tilewright.backend.desktop.typefaces import runs
-from tilewright.view.paint.rasteriser import Bitmap, Face, Point
+from tilewright.graphics.paint.rasteriser import Bitmap, Face, Point
 
 # Named, because some of Pillow's other readers hand the file to an outside program.
 _FORMATS = ("PNG", "JPEG", "GIF", "BMP", "WEBP", "TIFF")
@@ -58,9 +58,8 @@ def decode(data: bytes, most_pixels: int, photo_side: int | None) -> Bitmap:
         with warnings.catch_warnings(action="ignore"), Image.open(BytesIO(data), formats=_FORMATS) as file:
             if file.width * file.height > most_pixels:
                 raise Image.DecompressionBombError
-            if not photo_side:
-                return np.asarray(_as_rgba(file))
-            file.draft(None, (photo_side, photo_side))
+            if photo_side:
+                file.draft(None, (photo_side, photo_side))
             photo = _as_rgba(ImageOps.exif_transpose(file) or file)
     except Image.DecompressionBombError:
         raise ValueError(f"is larger than the limit of {most_pixels:,} pixels") from None
@@ -68,7 +67,8 @@ def decode(data: bytes, most_pixels: int, photo_side: int | None) -> Bitmap:
         raise ValueError(f"is not a picture in one of {', '.join(_FORMATS)}") from None
     except (OSError, ValueError, SyntaxError) as error:
         raise ValueError(f"cannot be read: {str(error).lower()}") from None
-    photo.thumbnail((photo_side, photo_side))
+    if photo_side:
+        photo.thumbnail((photo_side, photo_side))
     return np.asarray(photo)
 
 
@@ -77,7 +77,8 @@ def cover(bitmap: Bitmap, width: int, height: int) -> Bitmap:
 
 
 def png(bitmap: Bitmap) -> bytes:
-    Image.fromarray(bitmap).save(file := BytesIO(), "PNG")
+    file = BytesIO()
+    Image.fromarray(bitmap).save(file, "PNG")
     return file.getvalue()
 
 
@@ -91,4 +92,6 @@ def _as_rgba(picture: Image.Image) -> Image.Image:
 
 def _oversampling(size: int) -> int:
     """Pillow puts each letter on a whole pixel, which spaces small text unevenly; so that is set larger and reduced."""
-    return 4 if size < 24 else 2 if size < 48 else 1
+    if size < 24:
+        return 4
+    return 2 if size < 48 else 1

@@ -4,10 +4,10 @@ import pickle
 import subprocess
 import sys
 
-from tilewright.errors import DisplayError
-from tilewright.view.paint.atlas import Atlas
-from tilewright.view.paint.canvas import Canvas
-from tilewright.view.paint.rasteriser import Bitmap
+from tilewright.core.errors import DisplayError
+from tilewright.graphics.paint.atlas import Atlas
+from tilewright.graphics.paint.canvas import Canvas
+from tilewright.graphics.paint.rasteriser import Bitmap
 
 
 class RenderProcess:

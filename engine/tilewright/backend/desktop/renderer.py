@@ -11,11 +11,11 @@ from PIL import Image
 from pyglet import gl
 from pyglet.graphics.shader import Shader, ShaderProgram
 
-from tilewright.errors import DisplayError
-from tilewright.view.paint.atlas import Atlas
-from tilewright.view.paint.canvas import Canvas
-from tilewright.view.paint.quads import FLOATS_A_QUAD, Batch
-from tilewright.view.paint.rasteriser import Bitmap
+from tilewright.core.errors import DisplayError
+from tilewright.graphics.paint.atlas import Atlas
+from tilewright.graphics.paint.canvas import Canvas
+from tilewright.graphics.paint.quads import FLOATS_A_QUAD, Batch
+from tilewright.graphics.paint.rasteriser import Bitmap
 
 DESKTOP = "#version 330 core\n"
 
@@ -50,7 +50,8 @@ class Renderer:
         quads = (ctypes.c_char * len(canvas.data)).from_buffer(canvas.data)
         parts: list[Sized] = [quads, *(column for batch in canvas.batches for column in batch.columns)]
         gl.glBindBuffer(gl.GL_ARRAY_BUFFER, self._buffer)
-        if (size := sum(map(len, parts))) > self._room:
+        size = sum(map(len, parts))
+        if size > self._room:
             self._room = 2 * size
             gl.glBufferData(gl.GL_ARRAY_BUFFER, self._room, None, gl.GL_DYNAMIC_DRAW)
         for part, start in zip(parts, accumulate(map(len, parts), initial=0), strict=False):

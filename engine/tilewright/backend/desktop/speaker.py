@@ -11,14 +11,14 @@ from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 
-from tilewright.errors import InputError, warn
-from tilewright.view.assets.sample import Recording
-from tilewright.view.sound import SAMPLE_RATE, Sound, synthesise
+from tilewright.core.errors import InputError, warn
+from tilewright.graphics.assets.sample import Recording
+from tilewright.graphics.sound import SAMPLE_RATE, Sound, synthesise
 
 VOICES = 12
 
 
-class Speaker:
+class DesktopSpeaker:
     def __init__(self) -> None:
         self.voices: deque[Any] = deque()
         self.works = True
@@ -33,7 +33,8 @@ class Speaker:
                 # pyglet's own `source.play()` keeps each player until it reports its end, which some drivers never do.
                 if len(self.voices) == VOICES:
                     self.voices.popleft().delete()
-                self.voices.append(voice := media.Player())
+                voice = media.Player()
+                self.voices.append(voice)
                 _start(voice, sound, volume)
 
     def loop(self, tune: Sound | Recording, volume: float) -> None:

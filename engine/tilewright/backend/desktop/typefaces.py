@@ -15,7 +15,7 @@ from pathlib import Path
 import fontpkg_rubik
 from PIL import ImageFont
 
-from tilewright.view.paint.rasteriser import Face
+from tilewright.graphics.paint.rasteriser import Face
 
 PACKAGED = fontpkg_rubik.ROOT / "files" / "Rubik[wght].ttf"
 

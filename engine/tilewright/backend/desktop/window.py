@@ -10,20 +10,22 @@ from typing import Any
 import pyglet
 from pyglet.window import key, mouse
 
-from tilewright.app.clipboard import Clipboard
+from tilewright.app.host import Host
+from tilewright.app.input.clipboard import Clipboard
 from tilewright.app.shell import Shell
-from tilewright.app.start import open_dropped
 from tilewright.backend.desktop import platforms
 from tilewright.backend.desktop.keyboard import keyboard_of
-from tilewright.backend.desktop.pads import Pads
+from tilewright.backend.desktop.pads import DesktopPads
 from tilewright.backend.desktop.renderer import Renderer
-from tilewright.backend.desktop.speaker import Speaker
+from tilewright.backend.desktop.speaker import DesktopSpeaker
 from tilewright.backend.desktop.writer_thread import WriterThread
+from tilewright.graphics.assets.sample import Recording
+from tilewright.graphics.look import ICON_SIDE, draw_icon, icon_of, look_for, title_of
+from tilewright.graphics.paint.canvas import build_frame
+from tilewright.graphics.paint.rasteriser import Bitmap, size_of
+from tilewright.graphics.sound import Sound
 from tilewright.session.game import Game
 from tilewright.session.session import Session
-from tilewright.view.look import ICON_SIDE, draw_icon, icon_of, look_of, title_of
-from tilewright.view.paint.canvas import build_frame
-from tilewright.view.paint.rasteriser import Bitmap, size_of
 
 SIZE = (960, 720)
 SMALLEST = (200, 200)
@@ -41,9 +43,12 @@ class _SystemClipboard(Clipboard):
         then(self._window.get_clipboard_text())
 
 
-class GameWindow:
+class GameWindow(Host):
+    can_capture = True
+
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
+        platforms.allow_fractional_dpi()
         screen = pyglet.display.get_display().get_default_screen()
         size = SIZE if pyglet.options.headless else platforms.window_size(SIZE, screen)
         game = shell.only_game
@@ -55,13 +60,12 @@ class GameWindow:
         if game:
             self._set_icon(game)
         self._keyboard = keyboard_of(self._window)
-        self._speaker = Speaker()
-        self._pads = Pads(shell)
+        self._speaker = DesktopSpeaker()
+        self._pads = DesktopPads(shell)
         self._on_screen: object = None
         shell.folder.writer = WriterThread()
-        shell.capture, shell.typing.clipboard = self._capture, _SystemClipboard(self._window)
-        shell.music = self._speaker.loop
-        shell.speaker, shell.printed_on = self._speaker.play, self._keyboard.printed_on
+        super().__init__(_SystemClipboard(self._window))
+        shell.host = self
         self._window.push_handlers(self)
 
     def run(self) -> None:
@@ -80,11 +84,12 @@ class GameWindow:
             self._window.close()
 
     def _set_icon(self, game: Game) -> None:
-        """Its look's, or else its cover."""
+        """The icon is the look's `icon`, or else the game's cover."""
         from pyglet.image import ImageData
 
-        look = look_of(game)(self._shell.session or Session(game))
-        if (icon := icon_of(look)) is None:
+        look = look_for(self._shell.session or Session(game))
+        icon = icon_of(look)
+        if icon is None:
             self._renderer.load(build_frame(partial(draw_icon, look=look), ICON_SIDE, ICON_SIDE, self._renderer.atlas))
             self._renderer.draw()
             icon = self._renderer.read((ICON_SIDE, ICON_SIDE))
@@ -96,6 +101,7 @@ class GameWindow:
         if not shell.panels:
             pyglet.app.exit()
             return
+        self._keyboard.allow_input_method(shell.typing.field is not None)
         if window.fullscreen != shell.options.full_screen:
             window.set_fullscreen(shell.options.full_screen)
             self.on_expose()
@@ -109,7 +115,16 @@ class GameWindow:
             self._renderer.draw()
             window.flip()
 
-    def _capture(self) -> Bitmap:
+    def play_sound(self, sound: Sound | Recording, volume: float) -> None:
+        self._speaker.play(sound, volume)
+
+    def play_music(self, tune: Sound | Recording, volume: float) -> None:
+        self._speaker.loop(tune, volume)
+
+    def printed_on(self, key: str) -> str:
+        return self._keyboard.printed_on(key)
+
+    def capture(self) -> Bitmap:
         width, height = self._window.get_framebuffer_size()
         self._window.switch_to()
         self._renderer.load(build_frame(self._shell.draw_panels, width, height, self._renderer.atlas))
@@ -158,6 +173,8 @@ class GameWindow:
         self._shell.scroll(platforms.upward(notches))
 
     def on_file_drop(self, x: float, y: float, paths: list[str]) -> None:
+        from tilewright.app.incoming import open_dropped  # only now, for a quick start
+
         for path in paths:
             open_dropped(self._shell, Path(path))
 

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from threading import Thread, current_thread
 
-from tilewright.storage.player_folder import Writer
+from tilewright.session.progress.player_folder import Writer
 
 
 class WriterThread(Writer):

@@ -1,8 +1,8 @@
-"""The rasteriser, on Canvas 2D. `tilewright.view.paint.rasteriser` says what each function does."""
+"""The rasteriser, on Canvas 2D. `tilewright.graphics.paint.rasteriser` says what each function does."""
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,12 +10,12 @@ from typing import Any
 import numpy as np
 from tilewright_page import raster
 
-from tilewright.storage.entries import PICTURES
-from tilewright.view.paint.rasteriser import Bitmap, Face, Point, size_of
+from tilewright.graphics.paint.rasteriser import Bitmap, Face, Point, size_of
+from tilewright.levels.sharing.entries import PICTURES
 
 
 class CanvasPainter:
-    """It lists its shapes, and has the page draw them in one call. An image is only its side: each begins clear."""
+    """Lists shapes, and has the page draw them in one call. An image is only its side, since each begins clear."""
 
     def __init__(self, image: int) -> None:
         self.width = image
@@ -42,7 +42,8 @@ def image(bitmap: Bitmap) -> int:
 
 
 def color(css: str) -> Sequence[int]:
-    if not (channels := raster.color(css).to_py()):
+    channels = raster.color(css).to_py()
+    if not channels:
         raise ValueError(f"{css!r} is no colour")
     return list(channels)
 
@@ -59,14 +60,15 @@ def pictures_in(place: Path) -> list[Path]:
     return [path for path in (place, *place.rglob("*.*")) if path.suffix.lower() in PICTURES and path.is_file()]
 
 
-async def prepare(files: Sequence[Path]) -> None:
+async def prepare(files: Iterable[bytes]) -> None:
     """A browser decodes a picture only in its own time, so all are decoded before the game asks for one."""
-    for data in map(Path.read_bytes, files):
+    for data in files:
         await raster.prepare(_key(data), data)
 
 
 def decode(data: bytes, most_pixels: int, photo_side: int | None) -> Bitmap:
-    if not (found := raster.picture(_key(data), photo_side or 0)):
+    found = raster.picture(_key(data), photo_side or 0)
+    if not found:
         raise ValueError("is not a picture that this browser reads; save it as PNG")
     return _bitmap(found)
 
@@ -97,5 +99,6 @@ def _font(size: int, face: Face) -> str:
 
 @cache
 def _family(font: bytes) -> str:
-    raster.addFont(name := f"own-{_key(font)[:12]}", font)
+    name = f"own-{_key(font)[:12]}"
+    raster.addFont(name, font)
     return f"{name}, "

@@ -4,9 +4,9 @@ from collections.abc import Callable
 
 import tilewright_page as page
 
-from tilewright.app.clipboard import Clipboard
+from tilewright.app.input.clipboard import Clipboard
 from tilewright.app.shell import Shell
-from tilewright.app.text_field import SIZE, TextField
+from tilewright.graphics.ui.text_field import SIZE, TextField
 
 
 class PageClipboard(Clipboard):
@@ -24,15 +24,16 @@ class TextBox:
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
         self._shown: tuple[TextField, str] | None = None
-        shell.typing.clipboard, shell.typing.by_host = PageClipboard(), True
 
     def typed(self, text: str) -> None:
-        if field := self._shell.typing.field:
+        field = self._shell.typing.field
+        if field:
             field.become(text)
             self._shown = field, field.text
 
     def follow(self) -> None:
-        if field := self._shell.typing.field:
+        field = self._shell.typing.field
+        if field:
             if self._shown != (field, field.text):
                 page.typing.show(field.text, field.limit)
             page.typing.place(*field.box, SIZE * field.scale, self._shell.top.palette.text.code)

@@ -7,7 +7,7 @@ import zlib
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.errors import quote
+from tilewright.core.errors import quote
 from tilewright.levels.tiled.parts import Part
 
 if sys.version_info >= (3, 14):

@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 from xml.etree.ElementTree import Element
 
-from tilewright.files.xml import XmlReader
+from tilewright.core.files.xml import XmlReader
 
 _LAYERS = {"layer": "tilelayer", "objectgroup": "objectgroup", "imagelayer": "imagelayer", "group": "group"}
 _SHAPES = ("point", "ellipse", "polygon", "polyline", "text", "capsule")
@@ -40,29 +40,38 @@ def _shaped(element: Element, lines: dict[Element, int]) -> dict[str, Any]:
     if element.tag == "imagelayer" and "offsetx" not in part:  # before Tiled 0.15
         part |= {"offsetx": part.get("x", 0), "offsety": part.get("offsety", part.get("y", 0))}
     for child in element:
-        match child.tag:
-            case "properties":
-                part["properties"] = _properties(child)
-            case "image":
-                embedded = (data := child.findtext("data")) and f"data:;base64,{data}"  # as Tiled's JSON has it
-                part |= {"image": child.get("source") or embedded, "transparentcolor": child.get("trans")}
-            case "tileoffset":
-                part["tileoffset"] = dict(child.attrib)
-            case "animation":
-                part["animation"] = [dict(frame.attrib) for frame in child.iter("frame")]
-            case "data":
-                part |= {"encoding": child.get("encoding"), "compression": child.get("compression")}
-                part["data"] = "".join([child.text or "", *(inner.tail or "" for inner in child)])
-                part["chunks"] = [{**chunk.attrib, "data": chunk.text or ""} for chunk in child.iter("chunk")]
-            case "tileset" | "object" if element.tag == "template":
-                part[child.tag] = _shaped(child, lines)
-            case "tileset" | "object" | "tile":
-                part.setdefault(f"{child.tag}s", []).append(_shaped(child, lines))
-            case tag if tag in _LAYERS:
-                part.setdefault("layers", []).append(_shaped(child, lines))
-            case tag if tag in _SHAPES:
-                part[tag] = True
+        if child.tag in ("tileset", "object") and element.tag == "template":
+            part[child.tag] = _shaped(child, lines)
+        elif child.tag in ("tileset", "object", "tile"):
+            part.setdefault(f"{child.tag}s", []).append(_shaped(child, lines))
+        elif child.tag in _LAYERS:
+            part.setdefault("layers", []).append(_shaped(child, lines))
+        else:
+            part |= _keys_for(child)
     return part
+
+
+def _keys_for(child: Element) -> dict[str, Any]:
+    """What Tiled's JSON has in place of a child element that is no part of its own."""
+    match child.tag:
+        case "properties":
+            return {"properties": _properties(child)}
+        case "image":
+            data = child.findtext("data")
+            embedded = data and f"data:;base64,{data}"
+            return {"image": child.get("source") or embedded, "transparentcolor": child.get("trans")}
+        case "tileoffset":
+            return {"tileoffset": dict(child.attrib)}
+        case "animation":
+            return {"animation": [dict(frame.attrib) for frame in child.iter("frame")]}
+        case "data":
+            return {
+                "encoding": child.get("encoding"),
+                "compression": child.get("compression"),
+                "data": "".join([child.text or "", *(inner.tail or "" for inner in child)]),
+                "chunks": [{**chunk.attrib, "data": chunk.text or ""} for chunk in child.iter("chunk")],
+            }
+    return {child.tag: True} if child.tag in _SHAPES else {}
 
 
 def _properties(element: Element) -> list[dict[str, Any]]:

@@ -13,12 +13,12 @@ DRAWN_WORDS = "drawn words"
 """The name of a tileset that only shows in Tiled what the game draws for itself."""
 
 
-class Sheet(NamedTuple):
+class TileImage(NamedTuple):
     path: Path
     clear: Rgba | None
     """The colour that stands for nothing."""
     data: bytes | None = None
-    """Of a picture that is embedded in the file at `path`."""
+    """The bytes of a picture that is embedded in the file at `path`."""
 
 
 @dataclass(eq=False)
@@ -32,26 +32,26 @@ class Tileset:
     anchor: tuple[float, float]
     """The point of a tile object that its x and y give, in shares of its size."""
     fills_grid: bool
-    sheet: Sheet | None
+    sheet: TileImage | None
     count: int | None
-    """As the file says. Its picture may have grown or shrunk since."""
+    """The number of tiles as the file says it. The picture may have grown or shrunk since."""
     keeps_aspect: bool = False
     fault: str = ""
     """What is wrong with it. That is an error only if one of its tiles is used."""
-    tiles: dict[int, "Tile"] = field(default_factory=dict)
+    tiles: dict[int, "MapTile"] = field(default_factory=dict)
 
 
 @dataclass(eq=False)
-class Tile:
+class MapTile:
     tileset: Tileset
     id: int
     kind: str = ""
     properties: dict[str, Any] = field(default_factory=dict)
-    sheet: Sheet | None = None
-    """Its own picture, in a collection."""
+    sheet: TileImage | None = None
+    """The tile's own picture, in a collection of images."""
     crop: tuple[int, int, int, int] | None = None
-    frames: list[tuple["Tile", int]] = field(default_factory=list)
-    """Each with its milliseconds."""
+    frames: list[tuple["MapTile", int]] = field(default_factory=list)
+    """The frames of the tile's animation, each with its milliseconds."""
     fault: str = ""
 
 
@@ -65,7 +65,7 @@ class Object(NamedTuple):
     height: float
     rotation: float
     visible: bool
-    tile: Tile | None
+    tile: MapTile | None
     flips: int
     is_box: bool
     opacity: float
@@ -87,7 +87,7 @@ class Layer:
     chunks: list[Chunk] = field(default_factory=list)
     objects: list[Object] = field(default_factory=list)
     """In drawing order."""
-    sheet: Sheet | None = None
+    sheet: TileImage | None = None
     repeats: tuple[bool, bool] = (False, False)
 
 
@@ -99,24 +99,37 @@ class TiledMap:
     """Left, top, width and height in cells; in an infinite map, of the cells that are used."""
     layers: list[Layer] = field(default_factory=list)
     tilesets: list[tuple[int, Tileset]] = field(default_factory=list)
-    tiles: dict[int, Tile] = field(default_factory=dict)
-    """Those that its tile layers use, by their number in this map."""
+    tiles: dict[int, MapTile] = field(default_factory=dict)
+    """The tiles that the map's tile layers use, by their number in this map."""
     files: set[Path] = field(default_factory=set)
+    """All that it names."""
+    documents: set[Path] = field(default_factory=set)
+    """The files that were read as a tileset or a template."""
 
-    def used_tiles(self) -> list[Tile]:
+    unused_faults: list[str] = field(default_factory=list)
+    """What is wrong with tilesets and pictures that nothing is drawn from."""
+
+    def used_tiles(self) -> list[MapTile]:
         return [tile for _, tile in self._uses()]
 
-    def art(self) -> list[tuple[str, Tile]]:
+    def art(self) -> list[tuple[str, MapTile]]:
         """Each tile in use with the kind that it stands for there, but for the drawn words."""
         return [(kind, tile) for kind, tile in self._uses() if tile.tileset.name != DRAWN_WORDS]
 
-    def sheets(self) -> list[Sheet]:
+    def sheets(self) -> list[TileImage]:
         """Every picture that it names."""
         tilesets = dict.fromkeys([*(one for _, one in self.tilesets), *(tile.tileset for tile in self.used_tiles())])
         tiles = (tile for tileset in tilesets for tile in tileset.tiles.values())
-        holders: list[Tileset | Layer | Tile] = [*tilesets, *self.layers, *tiles]
+        holders: list[Tileset | Layer | MapTile] = [*tilesets, *self.layers, *tiles]
         return [one.sheet for one in holders if one.sheet]
 
-    def _uses(self) -> list[tuple[str, Tile]]:
+    def shown_sheets(self) -> list[TileImage]:
+        """The pictures that some tile in use, or some visible layer, is drawn from."""
+        tiles = [shown for tile in self.used_tiles() for shown in (tile, *(frame for frame, _ in tile.frames))]
+        sheets = [tile.sheet or tile.tileset.sheet for tile in tiles]
+        sheets += [layer.sheet for layer in self.layers if layer.visible]
+        return [sheet for sheet in dict.fromkeys(sheets) if sheet]
+
+    def _uses(self) -> list[tuple[str, MapTile]]:
         objects = ((one.kind, one.tile) for layer in self.layers for one in layer.objects if one.tile)
         return [*((tile.kind, tile) for tile in self.tiles.values()), *objects]

@@ -8,14 +8,15 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from tilewright.errors import InputError, quote
-from tilewright.files.access import refuse_outside
-from tilewright.files.documents import parse_json
-from tilewright.files.foreign import refuse_foreign
-from tilewright.files.text import decode, read_bytes
-from tilewright.files.xml import is_xml
+from tilewright.core.errors import InputError, quote
+from tilewright.core.files.access import note_input
+from tilewright.core.files.documents import parse_json
+from tilewright.core.files.foreign import refuse_foreign
+from tilewright.core.files.root import named_file
+from tilewright.core.files.text import decode, read_bytes
+from tilewright.core.files.xml import is_xml
+from tilewright.core.values import plain
 from tilewright.levels.tiled.markup import read_markup
-from tilewright.values import plain
 
 Rgba = tuple[float, float, float, float]
 
@@ -51,7 +52,8 @@ class Part:
         if value is None:
             raise self.error(f"{quote(key)} is missing")
         try:
-            if abs(number := float(value)) <= _LARGEST:
+            number = float(value)
+            if abs(number) <= _LARGEST:
                 return number
         except (TypeError, ValueError, OverflowError):
             pass
@@ -74,7 +76,8 @@ class Part:
 
     def color(self, key: str) -> Rgba | None:
         """From Tiled's `#RRGGBB` or `#AARRGGBB`."""
-        if not (code := self.text(key).removeprefix("#")):
+        code = self.text(key).removeprefix("#")
+        if not code:
             return None
         if not re.fullmatch("([0-9a-fA-F]{2}){3,4}", code):
             raise self.error(f"{key}: {quote(code)} is not a colour")
@@ -82,7 +85,8 @@ class Part:
         return red, green, blue, alpha
 
     def part(self, key: str) -> "Part":
-        if not isinstance(value := self.values.get(key) or {}, dict):
+        value = self.values.get(key) or {}
+        if not isinstance(value, dict):
             raise self.error(f"{key}: expected an object in {{ }}")
         return Part(value, self.path, key)
 
@@ -100,7 +104,7 @@ class Part:
 
     @property
     def kind(self) -> str:
-        """Its class, which Tiled has called `class` and `type` by turns."""
+        """The part's class, which Tiled has called `class` and `type` by turns."""
         return self.text("class") or self.text("type")
 
     def file(self, key: str) -> Path:
@@ -108,8 +112,9 @@ class Part:
         name = self.text(key).replace("\\", "/")
         if name.startswith("//") or "://" in name:
             raise self.error(f"{quote(name)} is on a network, and a map never fetches anything; copy it beside the map")
-        refuse_outside(path := self.path.parent / name)
-        if not os.path.isfile(path):  # noqa: PTH113 (False for an impossible name)
+        path = named_file(self.path.parent, name)
+        note_input(path)
+        if not os.path.isfile(path):
             raise self.error(f'"{name}" is missing; it was looked for in {self.path.parent}')
         return path
 

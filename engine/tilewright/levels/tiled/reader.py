@@ -5,12 +5,12 @@ from pathlib import Path
 
 import numpy as np
 
-from tilewright.errors import InputError, complain, quote, tolerated, warn
+from tilewright.core.errors import InputError, complain, quote, tolerated, warn
+from tilewright.core.values import MAX_NESTING
 from tilewright.levels.limits import MAX_CELLS, MAX_SIDE
 from tilewright.levels.tiled.cells import decode
-from tilewright.levels.tiled.model import ID_MASK, Chunk, Layer, Object, Sheet, Tile, TiledMap, Tileset
+from tilewright.levels.tiled.model import ID_MASK, Chunk, Layer, MapTile, Object, TiledMap, TileImage, Tileset
 from tilewright.levels.tiled.parts import Part
-from tilewright.values import MAX_NESTING
 
 MAX_TILE_SIDE = 4096
 MAX_KINDS_OF_TILE = 65_536
@@ -20,6 +20,14 @@ _SHAPES = ("point", "polygon", "polyline", "text")
 
 
 def read_map(path: Path) -> TiledMap:
+    tiled = map_from(Part.read(path))
+    for fault in tiled.unused_faults:
+        warn(f"{fault}. Nothing that is shown uses it")
+    return tiled
+
+
+def read_scenery(path: Path) -> TiledMap:
+    """A code holds only the pictures that its scenery shows, so the lack of any other is nothing to warn of."""
     return map_from(Part.read(path))
 
 
@@ -31,7 +39,8 @@ class _Reader:
     def __init__(self, root: Part) -> None:
         if root.text("type", "map") != "map" or "orientation" not in root.values:
             raise root.error("is not a map from Tiled")
-        if (orientation := root.text("orientation").lower()) != "orthogonal":
+        orientation = root.text("orientation").lower()
+        if orientation != "orthogonal":
             raise root.error(f"this map is {orientation}, and only orthogonal maps can be used")
         self.map = TiledMap(root, _tile_size(root, low=1), files={root.path})
         self._infinite = root.flag("infinite")
@@ -39,15 +48,14 @@ class _Reader:
             self.map.bounds = (0, 0, *_size(root, low=1))
         self._cells = 0
         self._faults: dict[str, bool] = {}
-        """Those of tilesets and pictures, and whether the map uses the faulty part."""
+        """The faults of tilesets and pictures, each with whether the map uses the faulty part."""
         self._external: dict[Path, Tileset] = {}
-        self._templates: dict[Path, tuple[Part, Tile | None]] = {}
+        self._templates: dict[Path, tuple[Part, MapTile | None]] = {}
         self.map.tilesets = self._tilesets(root.parts("tilesets"))
         self._add_layers(root, Layer(root), 0)
         if self._infinite:
             self._find_bounds()
-        for fault in (fault for fault, used in self._faults.items() if not used):
-            warn(f"{fault}. Nothing that is shown uses it")
+        self.map.unused_faults = [fault for fault, used in self._faults.items() if not used]
 
     def _tilesets(self, entries: list[Part]) -> list[tuple[int, Tileset]]:
         found = []
@@ -60,6 +68,7 @@ class _Reader:
                     tileset = self._external[tileset_file.resolve()]
                 else:
                     tileset = self._external[tileset_file.resolve()] = self._tileset(Part.read(tileset_file))
+                    self.map.documents.add(tileset_file)
             except InputError as error:
                 tileset = Tileset("", 1, 1, 0, 0, (0, 0), (0, 1), False, None, None, fault=self._noted(error))
             found.append((first, tileset))
@@ -83,7 +92,7 @@ class _Reader:
         )
         entries = {entry.whole("id"): entry for entry in part.parts("tiles")}
         for number, entry in entries.items():
-            tile = tileset.tiles[number] = Tile(tileset, number, entry.kind, entry.properties())
+            tile = tileset.tiles[number] = MapTile(tileset, number, entry.kind, entry.properties())
             tile.sheet, tile.fault = self._sheet(entry)
             if tile.sheet and "width" in entry.values:
                 tile.crop = (
@@ -97,12 +106,13 @@ class _Reader:
             tileset.tiles[number].frames = [(_tile_of(tileset, f.whole("tileid")), f.whole("duration")) for f in frames]
         return tileset
 
-    def _sheet(self, part: Part) -> tuple[Sheet | None, str]:
-        """Its picture, or what is wrong with that."""
+    def _sheet(self, part: Part) -> tuple[TileImage | None, str]:
+        """The part's picture, or what is wrong with that picture."""
         try:
-            if not (image := part.text("image")).startswith("data:"):
-                return Sheet(self._file(part, "image"), part.color("transparentcolor")) if image else None, ""
-            return Sheet(part.path, part.color("transparentcolor"), base64.b64decode(image.partition(",")[2])), ""
+            image = part.text("image")
+            if not image.startswith("data:"):
+                return TileImage(self._file(part, "image"), part.color("transparentcolor")) if image else None, ""
+            return TileImage(part.path, part.color("transparentcolor"), base64.b64decode(image.partition(",")[2])), ""
         except InputError as error:
             return None, self._noted(error)
         except ValueError as error:
@@ -117,7 +127,7 @@ class _Reader:
             self._faults[fault] = True
             complain(fault)
 
-    def _numbered(self, tilesets: list[tuple[int, Tileset]], number: int, user: Part) -> Tile:
+    def _numbered(self, tilesets: list[tuple[int, Tileset]], number: int, user: Part) -> MapTile:
         for first, tileset in reversed(tilesets):
             if first <= number:
                 tile = _tile_of(tileset, number - first)
@@ -126,7 +136,8 @@ class _Reader:
         raise user.error(f"uses tile {number}, which is in none of the map's tilesets")
 
     def _file(self, part: Part, key: str) -> Path:
-        self.map.files.add(path := part.file(key))
+        path = part.file(key)
+        self.map.files.add(path)
         return path
 
     def _add_layers(self, parent: Part, group: Layer, depth: int) -> None:
@@ -140,7 +151,8 @@ class _Reader:
                 (r * red, g * green, b * blue, a * alpha * min(1, max(0, part.number("opacity", 1)))),
                 group.visible and part.flag("visible", True),
             )
-            if (mode := part.text("mode", "normal")) != "normal" and layer.visible:
+            mode = part.text("mode", "normal")
+            if mode != "normal" and layer.visible:
                 warn(f"{part.where}: the blend mode {quote(mode)} is drawn as normal")
             kind = part.text("type")
             if kind == "group":
@@ -150,20 +162,26 @@ class _Reader:
             if kind == "tilelayer":
                 self._add_chunks(layer)
             elif kind == "objectgroup":
-                for entry in part.parts("objects"):
-                    with tolerated():
-                        layer.objects.append(self._object(entry))
-                if part.text("draworder") != "index":
-                    layer.objects.sort(key=lambda one: one.y)
+                self._add_objects(layer, part)
             elif kind == "imagelayer":
-                layer.sheet, fault = self._sheet(part)
-                if layer.visible:
-                    self._use(fault)
-                # Tiled 1.8 writes these to JSON but does not read them back, so it shows such a map with no repeat.
-                if "$element" in part.values or self.map.part.values.get("version") != "1.8":
-                    layer.repeats = part.flag("repeatx"), part.flag("repeaty")
+                self._add_image(layer, part)
             else:
                 complain(f"{part.where}: unknown kind of layer {quote(kind)}")
+
+    def _add_objects(self, layer: Layer, part: Part) -> None:
+        for entry in part.parts("objects"):
+            with tolerated():
+                layer.objects.append(self._object(entry))
+        if part.text("draworder") != "index":
+            layer.objects.sort(key=lambda one: one.y)
+
+    def _add_image(self, layer: Layer, part: Part) -> None:
+        layer.sheet, fault = self._sheet(part)
+        if layer.visible:
+            self._use(fault)
+        # Tiled 1.8 writes these to JSON but does not read them back, so it shows such a map with no repeat.
+        if "$element" in part.values or self.map.part.values.get("version") != "1.8":
+            layer.repeats = part.flag("repeatx"), part.flag("repeaty")
 
     def _add_chunks(self, layer: Layer) -> None:
         part = layer.part
@@ -203,9 +221,10 @@ class _Reader:
             opacity=min(1, max(0, part.number("opacity", 1))),
         )
 
-    def _template(self, user: Part, within: tuple[Path, ...]) -> tuple[Part, Tile | None]:
+    def _template(self, user: Part, within: tuple[Path, ...]) -> tuple[Part, MapTile | None]:
         path = self._file(user, "template")
-        if (key := path.resolve()) in within or len(within) > MAX_NESTING:
+        key = path.resolve()
+        if key in within or len(within) > MAX_NESTING:
             raise user.error(f'the template "{path.name}" includes itself')
         if key not in self._templates:
             root = Part.read(path)
@@ -218,6 +237,7 @@ class _Reader:
             if root.part("object").whole("gid", 0):
                 tile = self._numbered(self._tilesets([root.part("tileset")]), part.whole("gid") & ID_MASK, part)
             self._templates[key] = part, tile
+            self.map.documents.add(path)
         return self._templates[key]
 
     def _find_bounds(self) -> None:
@@ -240,9 +260,11 @@ def _tile_size(part: Part, low: int) -> tuple[int, int]:
 
 
 def _share(alignment: str, near: str, far: str) -> float:
-    return 0 if near in alignment else 1 if far in alignment else 0.5
+    if near in alignment:
+        return 0
+    return 1 if far in alignment else 0.5
 
 
-def _tile_of(tileset: Tileset, number: int) -> Tile:
+def _tile_of(tileset: Tileset, number: int) -> MapTile:
     """Only the picture can tell whether there is such a tile, so that is left for when it is drawn."""
-    return tileset.tiles.setdefault(number, Tile(tileset, number))
+    return tileset.tiles.setdefault(number, MapTile(tileset, number))

@@ -123,7 +123,8 @@ class PigLook(Look):
             for thing, (x, y) in self._actors.places.items()
             if world.find(thing, Controllable)
         ]
-        if cause := cause_of_death(world, before, self._rules):
+        cause = cause_of_death(world, before, self._rules)
+        if cause:
             self._cause, self._died_at = cause, frame.now
         self._actors.offstage = runaway(world) if self.session.status == "won" else None
         self._camera.follow(frame.now, self._heroes(), self._arena() or ahead)
@@ -166,7 +167,8 @@ class PigLook(Look):
         draw_backdrop(canvas, stage, self._sky, view.cells.cx * view.base, height, 0 if frame.calm else frame.now)
         self._draw_world(canvas, view, stage, frame, signs=True)
         draw_labels(canvas, self.world, view)
-        if self._cause and (left := self._died_at + _CAUSE_SECONDS - frame.now) > 0:
+        left = self._died_at + _CAUSE_SECONDS - frame.now
+        if self._cause and left > 0:
             draw_verdict(canvas, self._cause, stage, min(1, 2 * left))
         if frame.peek:
             draw_ways_to_pan(canvas, stage, view.cells, self.world)
@@ -176,7 +178,8 @@ class PigLook(Look):
         self._draw_rules(canvas, rules, frame)
         self.draw_tools(canvas, tools, frame, "peek", "undo", "restart", "pause")
         for _, word, pos in self.world.each(Word, GridPos) if canvas.hovers(stage) else ():
-            if canvas.hovers(box := view.box(pos.x, pos.y).zoomed(view.zoom)):
+            box = view.box(pos.x, pos.y).zoomed(view.zoom)
+            if canvas.hovers(box):
                 draw_word_note(canvas, self.world, LETTER * word.letter + word.text, box)
 
     def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
@@ -226,9 +229,8 @@ class PigLook(Look):
         canvas.rect(area, Color.of(sky.top), fade_to=Color.of(sky.horizon), radius=10)
         left, floor = area.cx - 2.5 * cell, area.bottom - cell
         for x in range(5):
-            canvas.sketch(
-                earth, Rect(left + x * cell, floor, cell, cell), sky.earth, sky.grass, (x > 0) + 2 * (x < 4), x % 3
-            )
+            joins = (1 if x > 0 else 0) | (2 if x < 4 else 0)
+            canvas.sketch(earth, Rect(left + x * cell, floor, cell, cell), sky.earth, sky.grass, joins, x % 3)
         for x, word in enumerate(("pig", "is", "win"), 1):
             draw_block(canvas, self.world, Rect(left + x * cell, area.y + cell * 0.6, cell, cell), word, "lit")
         for name, at, lift, pose in (("lele", 0.4, 1.7, Pose(stride=1)), ("pig", 3.3, 1.22, Pose(-1))):
@@ -240,7 +242,8 @@ class PigLook(Look):
         draw_cliff(canvas, self.world, view, self._sky)
         self._ground.draw(canvas, view)
         if signs:
-            is_menu = (story := self.session.game.story) and self.session.level.folder == story.parent
+            story = self.session.game.story
+            is_menu = story and self.session.level.folder == story.parent
             draw_signs(canvas, self.world, view, area, frame, self.palette if is_menu else None)
         draw_boss(canvas, self.world, self._actors, view, area, frame)
         self._actors.draw(canvas, view, frame)
@@ -255,11 +258,13 @@ class PigLook(Look):
         for first in range(0, len(self._rules), 2):
             column, left = self._rules[first : first + 2], len(self._rules) - first
             width = min(240, max(sentence_width(canvas, rule, 15) for rule in column))
-            if x + width + 60 * (left > 2) > bar.right:
+            if x + width + (60 if left > 2 else 0) > bar.right:
                 canvas.text(tr("and {count} more", count=left), x, bar.cy, 13, self.palette.quiet, align=0)
                 return
-            for rule, y in zip(column, (bar.cy - 11 * (len(self._rules) > 1), bar.cy + 11), strict=False):
-                if rule in self._formed_at and (glow := 1 - frame.progress(self._formed_at[rule], 1.5)):
+            first_line = bar.cy - 11 if len(self._rules) > 1 else bar.cy
+            for rule, y in zip(column, (first_line, bar.cy + 11), strict=False):
+                glow = 1 - frame.progress(self._formed_at[rule], 1.5) if rule in self._formed_at else 0
+                if glow:
                     canvas.rect(Rect(x - 7, y - 11, width + 12, 22), WHITE.faded(0.45 * glow), radius=8)
                 draw_sentence(canvas, self.world, rule, x, y, 15, width)
             x += width + 22
@@ -287,6 +292,14 @@ class PigLook(Look):
                     self._sparks.add(now, x + 0.5, min(y, world.height - 1) + 0.5, SHATTER, color, WHITE)
                     self._camera.shake(now)
                     yield sounds.DEATH
+                case Undone():
+                    yield TAKE_BACK
+        yield from self._boss_effects(now)
+
+    def _boss_effects(self, now: float) -> Iterator[Sound]:
+        world = self.world
+        for event in world.events:
+            match event:
                 case PhaseBegan(phase):
                     if self._stomping or phase == "reeling":
                         self._camera.shake(now)
@@ -301,10 +314,10 @@ class PigLook(Look):
                     yield sounds.SQUEAL
                 case Undone():
                     self._stomping = False
-                    yield TAKE_BACK
 
     def _burst(self, now: float, thing: int, style: Burst, down: float) -> None:
-        if name := self.world.name(thing):
+        name = self.world.name(thing)
+        if name:
             x, y = self._actors.place(thing, 1)
             own = readable(word_color(self.world, name.removeprefix(BLOCK)))
             self._sparks.add(now, x + 0.5, y + down, style, WHITE.faded(0.8) if style.round else own)
@@ -313,7 +326,7 @@ class PigLook(Look):
         return [self._actors.place(thing, 1) for thing, _ in self.world.each(Controllable)]
 
     def _arena(self) -> list[tuple[float, float]]:
-        """Its corners, while there is a fight."""
+        """The arena's corners, while there is a fight."""
         boss = self.world[Boss]
         return (
             [(boss.left - 2, boss.floor - (9 if is_fierce(self.world) else 7)), (boss.right + 2, boss.floor + 1)]

@@ -32,7 +32,7 @@ from tilewright_games.pig.boss import FIREBALL, Champion
 from tilewright_games.word_colors import SLATE, WHITE
 
 HEROES = ("lele", "wawa", "maskr")
-"""They doze while nobody controls them."""
+"""The heroes doze while nobody controls them."""
 
 DIM = 0.4
 """Blocks that are not in use must still stand out from the sky."""
@@ -55,7 +55,7 @@ class Actors:
         self._cast = [name for name in _WALKERS if name in world.names()]
         self._livery = lru_cache(maxsize=256)(partial(_livery, world))
         self.offstage: int | None = None
-        """One that somebody else draws."""
+        """A thing that is drawn elsewhere, and so not here."""
         self._slides: dict[int, tuple[float, int, int]] = {}
         self._landings: dict[int, float] = {}
 
@@ -75,7 +75,8 @@ class Actors:
             self.states = block_states(world)
 
     def place(self, thing: int, between: float) -> Place:
-        if (now := self.places.get(thing)) is None:
+        now = self.places.get(thing)
+        if now is None:
             pos = self._world.place(thing)
             return pos.x, pos.y
         x, y = self.before.get(thing, now)
@@ -83,11 +84,11 @@ class Actors:
 
     def draw(self, canvas: Canvas, view: View, frame: Frame) -> None:
         world, blocks, living, sparkling = self._world, [], [], []
-        for name in self._cast:
-            canvas.rehearse(self._strike_poses, name, view.base * _LARGER)
+        self._rehearse(canvas, view)
         for thing in in_view(world, view.cells.inset(-1.5)):
             name = world.name(thing) or ""
-            if (looks := appearance(world, thing)).hidden or thing == self.offstage:
+            looks = appearance(world, thing)
+            if looks.hidden or thing == self.offstage:
                 continue
             if looks.sparkles:
                 sparkling.append(thing)
@@ -98,29 +99,34 @@ class Actors:
             elif name and not world.find(thing, Champion):
                 living.append((bool(world.find(thing, Controllable)), thing, name))
         for thing, name in blocks:
-            (x, y), (start, dx, dy) = self.place(thing, 1), self._slides.get(thing, (-1, 0, 0))
-            left = 1 - ease_out(frame.progress(start, _SLIDE_SECONDS))
-            box = view.box(x - dx * left, y - dy * left)
-            draw_block(
-                canvas,
-                world,
-                box,
-                name.removeprefix(BLOCK),
-                self.states.get(thing, ""),
-                view.zoom,
-                DIM,
-                appearance(world, thing).tint,
-            )
+            self._draw_block(canvas, view, frame, thing, name)
         for _, thing, name in sorted(living):
             self.draw_creature(canvas, view, frame, thing, name)
         for thing in sparkling:
             draw_sparkles(canvas, view.box(*self.place(thing, frame.between)), 0 if frame.calm else frame.now)
-        for thing, shot, velocity in world.each(Projectile, Velocity):
-            box, way = view.box(*self.place(thing, frame.between)), math.degrees(math.atan2(velocity.dy, velocity.dx))
-            flicker = int(frame.now * 14) % 2
-            canvas.sketch(
-                *((fireball, box, flicker) if shot.kind == FIREBALL else (bullet, box)), angle=way, zoom=view.zoom
-            )
+        self._draw_shots(canvas, view, frame)
+
+    def _rehearse(self, canvas: Canvas, view: View) -> None:
+        for name in self._cast:
+            canvas.rehearse(self._strike_poses, name, view.base * _LARGER)
+
+    def _draw_block(self, canvas: Canvas, view: View, frame: Frame, thing: int, name: str) -> None:
+        x, y = self.place(thing, 1)
+        start, dx, dy = self._slides.get(thing, (-1, 0, 0))
+        left = 1 - ease_out(frame.progress(start, _SLIDE_SECONDS))
+        box = view.box(x - dx * left, y - dy * left)
+        state, tint = self.states.get(thing, ""), appearance(self._world, thing).tint
+        draw_block(canvas, self._world, box, name.removeprefix(BLOCK), state, view.zoom, DIM, tint)
+
+    def _draw_shots(self, canvas: Canvas, view: View, frame: Frame) -> None:
+        flicker = int(frame.now * 14) % 2
+        for thing, shot, velocity in self._world.each(Projectile, Velocity):
+            box = view.box(*self.place(thing, frame.between))
+            angle = math.degrees(math.atan2(velocity.dy, velocity.dx))
+            if shot.kind == FIREBALL:
+                canvas.sketch(fireball, box, flicker, angle=angle, zoom=view.zoom)
+            else:
+                canvas.sketch(bullet, box, angle=angle, zoom=view.zoom)
 
     def draw_creature(
         self, canvas: Canvas, view: View, frame: Frame, thing: int, name: str, size: float = _LARGER, angle: float = 0
@@ -135,12 +141,11 @@ class Actors:
             angle += velocity.dx * 0.9
         elif self.before.get(thing, (x, y))[0] != self.places.get(thing, (x, y))[0]:
             swing = math.sin(x * 3.4)  # by distance, so that the feet keep up with any speed
-            stride, hop, squash = (
-                (1 if swing > 0 else -1),
-                0.07 * abs(swing) * (name != "slime"),
-                0.05 * math.cos(x * 6.8),
-            )
-            angle += 5 * way.dx * (name != "slime")
+            stride = 1 if swing > 0 else -1
+            hop = 0 if name == "slime" else 0.07 * abs(swing)
+            squash = 0.05 * math.cos(x * 6.8)
+            if name != "slime":
+                angle += 5 * way.dx
         squash += 0.24 * (1 - frame.progress(self._landings.get(thing, -1), _SQUASH_SECONDS))
         pose = Pose(way.dx, look_down, int(dozing or clock % 3.1 > 2.96), stride=stride)
         box = view.box(x, y + 0.5 - 0.44 * size - hop).zoomed(size)
@@ -154,7 +159,8 @@ class Actors:
             canvas.text(
                 "z", top[0] + sway, top[1] - rise * view.cell / 2, view.base * 0.36, ink, weight=700, zoom=view.zoom
             )
-        self._draw_tag(canvas, view, thing, top[0], top[1] - 0.45 * view.cell * bool(controlled))
+        raised = 0.45 * view.cell if controlled else 0
+        self._draw_tag(canvas, view, thing, top[0], top[1] - raised)
 
     def _draw_object(self, canvas: Canvas, view: View, frame: Frame, thing: int, name: str) -> None:
         world, (x, y), pos = self._world, self.place(thing, frame.between), self._world.place(thing)
@@ -162,23 +168,14 @@ class Actors:
         color = appearance(world, thing).tint or color
         way = facing(world, thing)
         spin = x * 160 + y * 160 if name == "saw" else 0
-        draw_noun(
-            canvas,
-            world,
-            view.box(x, y + 0.04 * (name == "nail")),
-            name,
-            Pose(way.dx, way.dy),
-            0,
-            view.zoom,
-            spin,
-            color,
-        )
+        box = view.box(x, y + 0.04 if name == "nail" else y)
+        draw_noun(canvas, world, box, name, Pose(way.dx, way.dy), 0, view.zoom, spin, color)
         if world.find(thing, Controllable):
             canvas.sketch(pointer, view.box(x, y - 0.6), zoom=view.zoom * 0.8)
         elif words and not any(
             world.name(other) == name for other in (*world.at(pos.x - 1, pos.y), *world.at(pos.x, pos.y - 1))
         ):
-            self._draw_tag(canvas, view, thing, *view.point(x + 0.5, y + 0.1 * (name == "nail")))
+            self._draw_tag(canvas, view, thing, *view.point(x + 0.5, y + 0.1 if name == "nail" else y))
 
     def _draw_tag(self, canvas: Canvas, view: View, thing: int, x: float, y: float) -> None:
         """What the rules say of it, so that its colour is not the only sign."""
@@ -200,7 +197,8 @@ class Actors:
 
 def in_view(world: World, cells: Rect) -> list[int]:
     """By whichever is the shorter walk: over all things, or over the cells."""
-    if len(things := world.each(GridPos)) < 2 * cells.w * cells.h:
+    things = world.each(GridPos)
+    if len(things) < 2 * cells.w * cells.h:
         left, top, right, bottom = cells.x, cells.y, cells.right, cells.bottom
         return [thing for thing, pos in things if left <= pos.x < right and top <= pos.y < bottom][:_MOST_IN_VIEW]
     columns, rows = range(int(cells.x), int(cells.right) + 1), range(int(cells.y), int(cells.bottom) + 1)
@@ -210,7 +208,7 @@ def in_view(world: World, cells: Rect) -> list[int]:
 
 
 def _livery(world: World, name: str, words: frozenset[str]) -> tuple[list[str], str]:
-    """Its properties, but for those that its behaviour shows anyway; and its colour, tinted by the first."""
+    """A creature's properties, less those that its behaviour shows; and its colour, tinted by the first."""
     shown, own = (
         sorted(word for word in words if not world.word(word).traits & {"controlled", "moving"}),
         word_color(world, name),

@@ -38,7 +38,8 @@ def draw_boss(canvas: Canvas, world: World, actors: Actors, view: View, area: Re
         tilt = {"warning": 5 * math.sin(clock * 45), "reeling": 16 * math.sin(clock * 9)}.get(boss.phase, 0)
         with canvas.layer(dy=(body.h - 1) / 2 * view.cell):
             actors.draw_creature(canvas, view, frame, pig, world.name(pig) or "", _DRAWN_LARGER * body.h, tilt)
-        if speech := _speech(boss):
+        speech = _speech(boss)
+        if speech:
             draw_speech(canvas, speech, *view.point(x + 0.5, y + 0.2 - 0.9 * body.h), area)
         for _, fire, timer in world.each(Lob, Timer):
             _draw_lob(canvas, view, fire, 1 - timer.ticks / LOB_TICKS, clock)
@@ -51,7 +52,7 @@ def draw_boss(canvas: Canvas, world: World, actors: Actors, view: View, area: Re
 
 
 def draw_standing(canvas: Canvas, world: World, area: Rect, palette: Palette) -> None:
-    """Its lives, and the time that is left to spell."""
+    """Draw the boss's lives, and the time that is left to spell."""
     boss = world[Boss]
     for pig, _ in world.each(Champion):
         spelling = boss.phase == "spelling"
@@ -82,7 +83,7 @@ def _speech(boss: Boss) -> str:
             tr("Nobody's pet! Nobody's bacon!"),
             tr("Sticks and stones, farm boy. Words can never HURT me."),
         )[boss.taunt]
-    return tr("Ow! That's grammar!") * (boss.phase == "reeling")
+    return tr("Ow! That's grammar!") if boss.phase == "reeling" else ""
 
 
 def _draw_lob(canvas: Canvas, view: View, fire: Lob, done: float, clock: float) -> None:

@@ -29,9 +29,8 @@ def cause_of_death(world: World, before: Sequence[str], now: Sequence[str]) -> s
         return tr("{who} fell off the world.", who=who)
     names = {one.thing: one.name for one in world.seen(Destroyed)}
     culprit = gone.name if gone.by is None else world.name(gone.by) or names.get(gone.by, gone.name)
-    harmful = [
-        rule for rule in (*now, *before) if (word := rule.split()[-1]) not in _HARMLESS and world.word(word).reactions
-    ]
+    last_words = {rule: rule.split()[-1] for rule in (*now, *before)}
+    harmful = [rule for rule, word in last_words.items() if word not in _HARMLESS and world.word(word).reactions]
     rule = next((rule for noun in (culprit, gone.name) for rule in harmful if noun in rule.split()[:-1]), "")
     if culprit == gone.name:
         return tr("{who} is gone: {rule}.", who=who, rule=_shown(rule)) if rule else tr("Nobody is YOU any more.")

@@ -22,7 +22,7 @@ def draw_cliff(canvas: Canvas, world: World, view: View, sky: Sky) -> None:
         if world.terrain_at(middle, y):
             break
         for at in range(_WIDTH):
-            joins = (at > 0) + 2 * (at < _WIDTH - 1) + 4 * (y > row + 1) + 8
+            joins = (1 if at > 0 else 0) | (2 if at < _WIDTH - 1 else 0) | (4 if y > row + 1 else 0) | 8
             box = view.box(middle - 1 + at, y)
             canvas.sketch(earth, box, soil, sky.grass, joins, (at + y) % 3, zoom=view.zoom * 1.02)
 

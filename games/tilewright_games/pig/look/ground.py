@@ -84,7 +84,7 @@ def _buried_blocks(world: World) -> set[tuple[int, int]]:
 
 
 def earth(pen: Pen, soil: str, grass: str, joins: int, grain: int) -> None:
-    """It runs into its neighbours, is rounded where it ends, and grows grass under the open sky."""
+    """Earth runs into its neighbours, is rounded where it ends, and grows grass under the open sky."""
     left, right, up, down = (40 if joins & side else 0 for side in (_LEFT, _RIGHT, _UP, _DOWN))
     pen.box(shade(soil, -0.3), -left, -up, 100 + left + right, 100 + up + down, 18)
     rim_left, rim_right, rim_down = (margin or -7 for margin in (left, right, down))

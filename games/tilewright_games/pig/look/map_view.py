@@ -8,7 +8,7 @@ _MAP_CELL = 29
 
 
 def map_view(canvas: Canvas, world: World, stage: Rect, largest: float, pan: tuple[float, float]) -> View:
-    """As much of the map as leaves its words readable."""
+    """A view of as much of the map as leaves its words readable."""
     sizes = world.width, world.height
     cell = canvas.snap(min(largest, max(_MAP_CELL, min(stage.w / sizes[0], stage.h / sizes[1])))) or largest
     width, height = stage.w / cell, stage.h / cell

@@ -42,12 +42,12 @@ _GOLD, _ALARM = Color.of(GOLD), Color.of("#f2626b")
 
 
 def draw_sign(canvas: Canvas, box: Rect, text: str) -> None:
-    """One on its own, over its cell."""
+    """Draw one sign on its own, over its cell."""
     canvas.stencil(_draw_sign, box.cx, box.cy, text, tuple(USUAL_CAPS.items()), zoom=min(1, box.w / 32))
 
 
 def draw_signs(canvas: Canvas, world: World, view: View, stage: Rect, frame: Frame, palette: Palette | None) -> None:
-    """Each is whole and legible, or not there: at the stage's edge it stops, and fades. A palette makes buttons."""
+    """A sign is whole and legible, or not there: at the stage's edge it stops, and fades. A palette makes buttons."""
     zoom, taken = max(0.8, min(1, view.cell / 38), min(1.5, 0.75 / canvas.scale)), list[Rect]()
     caps = tuple({**USUAL_CAPS, **frame.caps}.items())
     for _, sign, pos in world.each(Sign, GridPos):
@@ -80,7 +80,8 @@ def draw_labels(canvas: Canvas, world: World, view: View) -> None:
     words = {(pos.x, pos.y): word.text for _, word, pos in world.each(Word, GridPos) if seen.holds(pos.x, pos.y)}
     for x, y in [(x, y) for x, y in words if (x - 1, y) not in words][:_MOST_LABELS]:
         row = [words[cell] for cell in takewhile(words.__contains__, ((at, y) for at in count(x)))]
-        width = sentence_width(canvas, text := " ".join(row), size)
+        text = " ".join(row)
+        width = sentence_width(canvas, text, size)
         box = Rect.around(*view.point(x + len(row) / 2, y + 0.5), width + 8, size + 3)
         canvas.rect(box, SLATE, radius=4)
         draw_sentence(canvas, world, text, box.x + 4, box.cy, size, width + 1)

@@ -38,7 +38,7 @@ class Sight(NamedTuple):
 class Placement(NamedTuple):
     worth: float
     route: Route | None
-    """None for one that needs a hold first."""
+    """The route is None for a placement that needs a hold first."""
     stack: int
     features: Features
     following: str
@@ -99,7 +99,8 @@ class Planner:
             stack, sight.piece, sight.gravity, pose_of(well, sight.cells, sight.state), coming[:1]
         )
         yield None
-        if sight.may_hold and (other := sight.held or coming[:1]):
+        other = sight.held or coming[:1]
+        if sight.may_hold and other:
             following = coming[:1] if sight.held else coming[1:2]
             options += [
                 one._replace(route=None) for one in self._placements(stack, other, sight.gravity, None, following)
@@ -121,7 +122,8 @@ class Planner:
     ) -> list[Placement]:
         well, settings = self.well, self._settings
         piece = mover(well, settings.shapes[letter])
-        if (start := start or piece.entry(stack)) is None:
+        start = start or piece.entry(stack)
+        if start is None:
             return []
         # A route this short cannot run out of lock delay, whenever the piece touches down.
         longest = settings.lock_resets + settings.lock_delay - 1

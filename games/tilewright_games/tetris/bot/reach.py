@@ -78,11 +78,13 @@ class Mover:
         for action, turn in TURNS.items():
             turned = (state + turn) % 4
             for dx, up in self._kicks[state, turned]:
-                if self._fits(stack, kicked := (turned, x + dx, row + up)):
+                kicked = (turned, x + dx, row + up)
+                if self._fits(stack, kicked):
                     yield action, kicked
                     break
         for action, dx in (("left", -1), ("right", 1)):
-            if self._fits(stack, moved := (state, x + dx, row)):
+            moved = (state, x + dx, row)
+            if self._fits(stack, moved):
                 yield action, moved
 
     def _fits(self, stack: int, pose: Pose) -> bool:

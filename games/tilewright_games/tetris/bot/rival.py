@@ -77,6 +77,7 @@ def _plan(sight: Sight, strength: Strength, placed: int) -> tuple[str, ...]:
 def _plans(well: Well, stack: int, shape: Shape, start: Pose | None) -> dict[int, tuple[str, ...]]:
     """By where the piece lands. There are no tucks, which keys this far apart would miss."""
     piece = mover(well, shape)
-    routes = piece.landings(stack, Route(start), 0, _LONGEST_ROUTE) if (start := start or piece.entry(stack)) else {}
+    start = start or piece.entry(stack)
+    routes = piece.landings(stack, Route(start), 0, _LONGEST_ROUTE) if start else {}
     plans = {bits: (*(step.action for step in route.steps()), "hard") for bits, route in routes.items()}
     return {bits: steps for bits, steps in plans.items() if "soft" not in steps}

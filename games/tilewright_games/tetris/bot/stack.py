@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 
 class Features(NamedTuple):
-    """Of one placement; also the form of the weights."""
+    """The features of one placement. The weights have the same form."""
 
     landing_height: float = 0
     eroded_cells: float = 0
@@ -32,7 +32,7 @@ class Well:
         """The left one of each two cells side by side, walls included."""
 
     def bits(self, cells: Iterable[tuple[int, int]]) -> int:
-        """Of cells given as (x, row)."""
+        """The bits of cells that are given as (x, row)."""
         return sum(1 << row * self.stride + x for x, row in set(cells))
 
     def place(self, stack: int, piece: int) -> tuple[int, Features]:

@@ -21,7 +21,8 @@ class Sight(NamedTuple):
 def see(world: World) -> Sight:
     rows = [[0] * world.width for _ in range(world.height)]
     for thing, pos in world.each(GridPos):
-        rows[pos.y][pos.x] = tile.value if (tile := world.find(thing, Tile)) else WALL
+        tile = world.find(thing, Tile)
+        rows[pos.y][pos.x] = tile.value if tile else WALL
     return Sight(world.settings, rules.goal(world), tuple(map(tuple, rows)))
 
 

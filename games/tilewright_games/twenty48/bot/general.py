@@ -47,7 +47,10 @@ def best_move(board: Board, cascade: bool, four_chance: float) -> Generator[None
         return max(options) if options else (DEATH, None)
 
     room = sum(row.count(0) for row in board)
-    return (yield from best(board, 2 if room <= 4 else 1 if room <= 100 else 0))[1]
+    depth = 0
+    if room <= 100:
+        depth = 2 if room <= 4 else 1
+    return (yield from best(board, depth))[1]
 
 
 def solve_puzzle(board: Board, cascade: bool, goal: int) -> Generator[None, None, list[str]]:

@@ -26,7 +26,8 @@ def worth(line: Line) -> float:
     """High for a line with room, with pairs, and with its tiles in order."""
     ranks = [max(0, value.bit_length() - 1) for value in line if value != WALL]
     tiles = [rank for rank in ranks if rank]
-    paired = sum(count for _, run in groupby(tiles) if (count := len(list(run))) > 1)
+    lengths = (len(list(run)) for _, run in groupby(tiles))
+    paired = sum(length for length in lengths if length > 1)
     steps = [second**4 - first**4 for first, second in pairwise(ranks)]
     disorder = min(sum(step for step in steps if step > 0), -sum(step for step in steps if step < 0))
     bulk: float = sum(rank**3.5 for rank in tiles)

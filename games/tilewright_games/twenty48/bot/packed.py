@@ -39,7 +39,8 @@ def tables(cascade: bool) -> Generator[None, None, Tables]:
     if cascade not in _tables:
         left, worths = np.empty(2**16, "<u2"), np.empty(2**16)
         for row in range(2**16):
-            line = tuple(2**rank if (rank := row >> shift & 15) else 0 for shift in (0, 4, 8, 12))
+            ranks = (row >> shift & 15 for shift in (0, 4, 8, 12))
+            line = tuple(2**rank if rank else 0 for rank in ranks)
             left[row], worths[row] = pack(slid(line, cascade)), worth(line)
             if row % 64 == 0:
                 yield None

@@ -46,7 +46,7 @@ def load(small: str, path: str) -> Figures:
 
 
 def bodies(count: int) -> Figures:
-    """Its Pymunk engine, with all bodies in one filter group so that they ignore each other, as ours do."""
+    """Arcade's Pymunk engine, with all bodies in one filter group so that they ignore each other, as ours do."""
     arcade.Window(*WINDOW)
 
     def box(x: int, y: int, width: int) -> Any:
@@ -56,7 +56,8 @@ def bodies(count: int) -> Figures:
     walls = [box(x, y, _CELL) for y in range(ledges.HEIGHT) for x in range(ledges.WIDTH) if ledges.is_ground(x, y)]
     engine.add_sprite_list(walls, friction=0, body_type=engine.STATIC)
     for x, y, way in ledges.starts(count):
-        engine.add_sprite(sprite := box(x, y, _CELL * 3 // 4), friction=0, moment_of_inertia=engine.MOMENT_INF)
+        sprite = box(x, y, _CELL * 3 // 4)
+        engine.add_sprite(sprite, friction=0, moment_of_inertia=engine.MOMENT_INF)
         mover = engine.get_physics_object(sprite)
         mover.shape.filter, mover.body.velocity = pymunk.ShapeFilter(group=1), (way * speed, 0)
         movers.append(mover.body)

@@ -7,4 +7,5 @@ from tilewright_tools.benchmarks.stepping import random_play
 
 
 def door_key(steps: int) -> Figures:
-    return random_play(env := DoorKeyEnv(size=8), range(env.action_space.n), steps)
+    env = DoorKeyEnv(size=8)
+    return random_play(env, range(env.action_space.n), steps)

@@ -12,7 +12,8 @@ from tilewright_tools.benchmarks.sprites import FRAMES, SIDE, bounce, columns
 def sprites(count: int) -> Figures:
     os.environ["SDL_VIDEODRIVER"] = "dummy"
     screen, state = pygame.display.set_mode(WINDOW), columns(count)
-    (ball := pygame.Surface((SIDE, SIDE)).convert()).set_colorkey("black", pygame.RLEACCEL)
+    ball = pygame.Surface((SIDE, SIDE)).convert()
+    ball.set_colorkey("black", pygame.RLEACCEL)
     pygame.draw.circle(ball, "gold", (SIDE / 2, SIDE / 2), SIDE / 2)
 
     def finish() -> None:

@@ -27,7 +27,8 @@ def sprites(count: int) -> Figures:
     from pyglet.graphics.shader import Shader, ShaderProgram
 
     window, state = pyglet.window.Window(*WINDOW, visible=False), columns(count)
-    (program := ShaderProgram(Shader(_VERTEX, "vertex"), Shader(_FRAGMENT, "fragment"))).use()
+    program = ShaderProgram(Shader(_VERTEX, "vertex"), Shader(_FRAGMENT, "fragment"))
+    program.use()
     layout, buffer = gl.GLuint(), gl.GLuint()
     gl.glGenVertexArrays(1, layout)
     gl.glGenBuffers(1, buffer)

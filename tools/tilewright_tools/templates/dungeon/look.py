@@ -17,10 +17,16 @@ class DungeonLook(BoardLook):
     art = {name: SHEET.frames(at) for at, name in enumerate(STILL)}
     art |= {name: SHEET.frames(10 + 2 * at, 11 + 2 * at, fps=3) for at, name in enumerate(MOVING)}
     sounds = {Hit: Sample("art/hit.wav"), Took: Sample("art/take.wav")}
-    bursts, shakes = {Hit: (CHIPS, "#ef5d60", "white"), Took: (GLITTER, "#ffcd75")}, {Hit: 0.15}
-    tune, icon = Sample("art/music.ogg"), Path("art/icon.png")
+    bursts = {Hit: (CHIPS, "#ef5d60", "white"), Took: (GLITTER, "#ffcd75")}
+    shakes = {Hit: 0.15}
+    tune = Sample("art/music.ogg")
+    icon = Path("art/icon.png")
     keys = {"yes": (), "no": (), "wait": ("period", "pad:y")}
-    follow, view, compact, repeats, aside = "hero", (18, 11), True, True, "pack"
+    follow = "hero"
+    view = (18, 11)
+    compact = True
+    repeats = True
+    aside = "pack"
 
     def draw_aside(self, canvas: Canvas, box: Rect, frame: Frame) -> None:
         for item, slot in zip(carried(self.world), box.columns(4), strict=False):

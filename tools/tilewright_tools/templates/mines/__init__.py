@@ -21,45 +21,92 @@ class Mines(Component):
     cells: frozenset[tuple[int, int]] = frozenset()
 
 
-def cells(world: World, *names: str) -> set[tuple[int, int]]:
+Cell = tuple[int, int]
+NUMBERS = "012345678"
+
+
+def cells(world: World, *names: str) -> set[Cell]:
+    """The cells that hold a thing with one of these names."""
     return {(pos.x, pos.y) for thing, pos in world.each(GridPos) if world.name(thing) in names}
 
 
-def around(x: int, y: int) -> set[tuple[int, int]]:
+def around(cell: Cell) -> set[Cell]:
+    """A cell and its eight neighbours."""
+    x, y = cell
     return set(product(range(x - 1, x + 2), range(y - 1, y + 2)))
+
+
+def name_at(world: World, cell: Cell) -> str | None:
+    things = world.at(*cell)
+    return world.name(things[0]) if things else None
+
+
+def show(world: World, cell: Cell, name: str) -> None:
+    world.put(world.at(*cell)[0], Thing(name))
 
 
 def cover(world: World) -> None:
     """A level with no map is a full rectangle."""
-    for x, y in product(range(world.width), range(world.height)) if not world.occupied else ():
+    if world.occupied:
+        return
+    for x, y in product(range(world.width), range(world.height)):
         world.spawn(GridPos(x, y), Thing("cover"))
 
 
 def flag(world: World) -> None:
-    if "flag" in world.input.pressed and (cell := world.input.cell) and cell in cells(world, "cover", "flag"):
-        world.put(thing := world.at(*cell)[0], Thing("flag" if world.name(thing) == "cover" else "cover"))
+    cell = world.input.cell
+    if "flag" not in world.input.pressed or cell is None:
+        return
+    if name_at(world, cell) == "cover":
+        show(world, cell, "flag")
+    elif name_at(world, cell) == "flag":
+        show(world, cell, "cover")
+
+
+def lay_mines(world: World) -> None:
+    """The mines are laid at the first dig, and away from it."""
+    cell = world.input.cell
+    if "dig" not in world.input.pressed or cell is None:
+        return
+    if name_at(world, cell) == "cover" and not world[Mines].cells:
+        spots = world.random.shuffled(sorted(cells(world, "cover", "flag") - around(cell)))
+        world.set(Mines(frozenset(spots[: world.settings.mines])))
 
 
 def dig(world: World) -> None:
-    """The mines are laid away from the first dig. Digging at a number with all its flags opens its other neighbours."""
-    if "dig" not in world.input.pressed or not (cell := world.input.cell):
+    """Digging at a number that has all its flags opens its other neighbours."""
+    cell = world.input.cell
+    if "dig" not in world.input.pressed or cell is None:
         return
-    covered, flags = cells(world, "cover"), cells(world, "flag")
-    if cell in covered and not world[Mines].cells:
-        spots = world.random.shuffled(sorted((covered | flags) - around(*cell)))
-        world.set(Mines(frozenset(spots[: world.settings.mines])))
-    mines, flagged = world[Mines].cells, cells(world, str(len(around(*cell) & flags)))
-    waiting = around(*cell) if cell in flagged else {cell}
-    if waiting & covered & mines:
-        for spot in mines & covered:
-            world.put(world.at(*spot)[0], Thing("blast" if spot in waiting else "mine"))
-        return world.set(Outcome("lost"))
-    while waiting := waiting & covered:
-        covered.remove(spot := waiting.pop())
-        world.put(world.at(*spot)[0], Thing(str(near := len(around(*spot) & mines))))
-        waiting |= set() if near else around(*spot)
-    world.set(Score(len(cells(world, *"012345678"))))
-    world.set(Outcome("won" if covered | flags == mines else "playing"))
+    mines = world[Mines].cells
+    flags_near = len(around(cell) & cells(world, "flag"))
+    dug = around(cell) if name_at(world, cell) == str(flags_near) else {cell}
+    covered_mines = cells(world, "cover") & mines
+    if dug & covered_mines:
+        for mine in covered_mines:
+            show(world, mine, "blast" if mine in dug else "mine")
+        world.set(Outcome("lost"))
+        return
+    uncover(world, dug)
+    world.set(Score(len(cells(world, *NUMBERS))))
+    if cells(world, "cover", "flag") == mines:
+        world.set(Outcome("won"))
+
+
+def uncover(world: World, waiting: set[Cell]) -> None:
+    """Show the numbers of these cells. A zero uncovers its neighbours in turn."""
+    while waiting:
+        cell = waiting.pop()
+        if name_at(world, cell) == "cover":
+            mines_near = len(around(cell) & world[Mines].cells)
+            show(world, cell, str(mines_near))
+            if mines_near == 0:
+                waiting |= around(cell)
+
+
+def stats(world: World) -> dict[str, int]:
+    mines = len(world[Mines].cells) or world.settings.mines
+    return {"mines_left": mines - len(world.named("flag"))}
 
 
 GAME = Game(
@@ -71,9 +118,10 @@ GAME = Game(
     on_cell=("dig", "flag"),
     things={"cover": lambda placed: [Thing("cover")]},
     start=[cover],
-    systems=[flag, dig],
+    # The mines must be there before the first dig can count them.
+    systems=[flag, lay_mines, dig],
     moves=lambda world: [f"dig@{x},{y}" for x, y in sorted(cells(world, "cover"))],
-    stats=lambda world: {"mines_left": (len(world[Mines].cells) or world.settings.mines) - len(world.named("flag"))},
+    stats=stats,
     undo=Undo(forfeits_record=True),
     levels=Path(__file__).with_name("levels"),
     look=f"{__name__}.look:MinesLook",

@@ -32,17 +32,27 @@ def make(placed: Placed) -> list[Component]:
     return [Thing(placed.name), *parts.get(placed.name, [])]
 
 
+def collect(world: World, thing: int) -> None:
+    use.demolish(world, thing)
+    world.set(Score(world[Score].points + 10))
+
+
 def meet(world: World) -> None:
     """A slime is squashed from above, and deadly from the side."""
     touches = use.overlapping(world, set(world.named("hero")))
+    # Sorted by name and place, since the age of a thing must not decide an outcome.
     for hero, other in sorted(touches, key=lambda touch: (world.name(touch[1]), use.box_of(world, touch[1]))):
-        name, speed = world.name(other), world.get(hero, Velocity)
-        if name == "coin" or (name == "slime" and speed.dy > 0):
-            use.demolish(world, other)
-            world.set(Score(world[Score].points + 10))
-            speed.dy = -BOUNCE if name == "slime" else speed.dy
-        elif name in ("slime", "spikes", "flag"):
-            world.set(Outcome("won" if name == "flag" else "lost"))
+        name = world.name(other)
+        velocity = world.get(hero, Velocity)
+        if name == "coin":
+            collect(world, other)
+        elif name == "slime" and velocity.dy > 0:
+            collect(world, other)
+            velocity.dy = -BOUNCE
+        elif name in ("slime", "spikes"):
+            world.set(Outcome("lost"))
+        elif name == "flag":
+            world.set(Outcome("won"))
     if any(gone.name == "hero" for gone in world.seen(Destroyed)):  # it fell out of the map
         world.set(Outcome("lost"))
 
@@ -59,6 +69,7 @@ GAME = Game(
     clock=Ticks(),
     terrain=("earth", "grass"),
     things=dict.fromkeys(NAMES, make),
+    # Input and patrols set the speeds, physics moves the bodies, and only then is it known what touches what.
     systems=[use.stride, use.climb, use.jump, use.patrol, use.physics, meet],
     stats=lambda world: {"coins_left": len(world.named("coin"))},
     levels=Path(__file__).with_name("levels"),

@@ -13,4 +13,6 @@ class PlatformLook(BoardLook):
     sounds = {Jumped: (Tone(62, 0.14, glide=9, wave="square", volume=0.15),), Destroyed: arpeggio(83, 88, step=0.05)}
     bursts = {Destroyed: (GLITTER, "#ffcd75", "white")}
     labels = {"left": "Run", "right": "Run", "up": "Climb", "down": "Climb"}
-    follow, view, compact = "hero", (18, 11), True
+    follow = "hero"
+    view = (18, 11)
+    compact = True

@@ -22,6 +22,7 @@ GAME = Game(
     settings=systems.WordSettings,
     words=[HERE / "words.json"],
     start=[systems.word_start],
+    # The words play the whole turn first, so that a gem which has just been taken counts.
     systems=[systems.word_turn, judge],
     rules=systems.rules_in_force,
     stats=lambda world: {"moves": world[Moves].count, "gems_left": len(world.named("gem"))},

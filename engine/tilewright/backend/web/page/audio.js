@@ -7,6 +7,7 @@ let context;
 let music = { number: 0, volume: 0 };
 
 export function wake() {
+  if (!context && navigator.audioSession) navigator.audioSession.type = "playback"; // or an iPhone's silent switch mutes it
   context ??= window.AudioContext && new AudioContext();
   if (context?.state !== "running") context?.resume().catch(() => {});
   if (music.number && !music.voice) loop(music.number, music.volume);

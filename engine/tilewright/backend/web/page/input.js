@@ -42,8 +42,7 @@ export function listen(canvas, send) {
     send("away");
     audio.sleep();
   });
-  addEventListener("hashchange", () => send("address", location.hash));
-  addEventListener("storage", (event) => event.key && send("stored", event.key, event.newValue ?? ""));
+  addEventListener("beforeunload", (event) => send("leaving") && event.preventDefault());
   document.addEventListener("fullscreenchange", () => send("full_screen", !!document.fullscreenElement));
 }
 
@@ -58,14 +57,14 @@ export function pollPads(send) {
     // a frame may be denied them
   }
   for (const pad of present) {
-    const tilt = [0, 1].map((axis) => Math.round(20 * (pad.axes[axis] ?? 0)) / 20);
-    const state = JSON.stringify([pad.index, pad.id, pad.buttons.map((button) => button.pressed), ...tilt]);
+    const axes = pad.axes.map((axis) => Math.round(20 * axis) / 20);
+    const state = JSON.stringify([pad.index, pad.id, pad.buttons.map((button) => button.pressed), axes, pad.mapping === "standard"]);
     if (state !== pads.get(pad.index)) send("pad", state);
     pads.set(pad.index, state);
   }
   for (const [index, state] of pads) {
     if (present.some((pad) => pad.index === index)) continue;
     pads.delete(index);
-    send("pad", JSON.stringify([index, JSON.parse(state)[1], null, 0, 0]));
+    send("pad", JSON.stringify([index, JSON.parse(state)[1], null, [], true]));
   }
 }

@@ -1,8 +1,11 @@
 // Starts the game, and runs its frames. All that the game does is in Python.
 
 import * as audio from "./audio.js";
-import { link, store, takeFiles } from "./files.js";
+import { localEntries, openDatabase } from "./database.js";
+import { link, takeFiles } from "./files.js";
+import { followHistory } from "./history.js";
 import { listen, pollPads } from "./input.js";
+import { showStrip, spinWhileHeld, untilPixelsCanBeRead } from "./overlays.js";
 import * as raster from "./raster.js";
 import { Renderer } from "./renderer.js";
 import { download, startPython } from "./runtime.js";
@@ -12,35 +15,59 @@ const MOST_PIXELS = 3840 * 2160;
 
 const { canvas, gl, progress, fail, offer, started, contents } = window.loading;
 const painted = () => new Promise((done) => setTimeout(done, 20));
-let host;
+let host, finishing;
 
 function send(...event) {
   return window.loading.failed ? undefined : host?.(...event);
 }
 
+/** Whether it is still to be finished. */
 function frame(seconds) {
   const { clientWidth: width, clientHeight: height } = canvas;
   const density = Math.min(devicePixelRatio, Math.sqrt(MOST_PIXELS / (width * height)));
   pollPads(send);
-  send("frame", seconds, Math.max(1, Math.round(width * density)), Math.max(1, Math.round(height * density)), density);
+  return send("frame", seconds, Math.max(1, Math.round(width * density)), Math.max(1, Math.round(height * density)), density);
+}
+
+async function finishFrame() {
+  do await new Promise((done) => setTimeout(done));
+  while (send("finish_frame"));
 }
 
 function runFrames(before) {
   requestAnimationFrame((now) => {
-    frame(Math.max(0, now - (before ?? now)) / 1000);
+    if (frame(Math.max(0, now - (before ?? now)) / 1000)) finishing ??= finishFrame().then(() => (finishing = undefined));
     runFrames(now);
   });
 }
 
+/** As Python sees it. Its lists are copied at once, since they are gone when the call returns. */
+function forPython(database) {
+  return {
+    lasts: database.lasts,
+    read: (names) => database.read(names?.toJs()),
+    write: (entries) => database.write(entries.toJs()),
+  };
+}
+
 async function start() {
-  const parts = await download(contents, (share) => progress(0.75 * share));
+  const missed = [];
+  const [parts, database] = await Promise.all([
+    download(contents, (share) => progress(0.75 * share)),
+    openDatabase(contents.identity, (names) => (host ? send("stored", names) : missed.push(names))),
+    untilPixelsCanBeRead(raster.canReadPixels, window.loading),
+  ]);
+  const showScreens = followHistory((address) => send("address", address));
   const python = await startPython(parts);
   document.fonts.add(await new FontFace("Rubik", parts.font, { weight: "300 900" }).load());
   python.registerJsModule("tilewright_page", {
     renderer: new Renderer(canvas, gl, () => send("context_restored")),
     raster,
     audio,
-    store,
+    database: forPython(database),
+    localEntries,
+    showStrip,
+    canFillScreen: Boolean(document.fullscreenEnabled),
     fail,
     typing: typing(canvas, send),
     address: () => location.href.split("#")[0],
@@ -48,9 +75,7 @@ async function start() {
     download: (name, bytes) => link(name, bytes).click(),
     offer: (label, name, bytes) => offer(Object.assign(link(name, bytes), { textContent: label })),
     fillScreen: (on) => (on ? document.documentElement.requestFullscreen?.() : document.exitFullscreen?.())?.catch(() => {}),
-    showAddress(address) {
-      if (address !== location.hash) history.replaceState(null, "", location.href.split("#")[0] + address);
-    },
+    showScreens: (addresses) => showScreens(addresses.toJs()),
   });
   const steps = [
     () => python.unpackArchive(parts.libraries, "zip", { extractDir: "/export" }),
@@ -63,13 +88,16 @@ async function start() {
     await painted();
     await step();
   }
+  for (const names of missed) send("stored", names);
   send("address", location.hash);
   await send("waiting");
-  frame(0);
+  await painted();
+  if (frame(0)) await finishFrame();
   send("ready");
   listen(canvas, send);
   canvas.addEventListener("webglcontextlost", () => send("away"));
   runFrames();
+  spinWhileHeld();
   started(() => JSON.parse(send("report") ?? "null"));
 }
 

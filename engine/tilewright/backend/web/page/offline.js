@@ -7,12 +7,17 @@ const PATIENCE = 4000;
 
 const wanted = FILES.map((file) => new URL(file, registration.scope).href);
 
+/** Some hosts redirect `index.html`, and a browser refuses a page that comes as the end of a redirect. */
+const asIfDirect = (response) => new Response(response.body, response);
+
 async function keepAll() {
   const cache = await caches.open(CACHE);
   for (const url of wanted) {
     if (!(await cache.match(url))) await cache.add(new Request(url, { cache: "force-cache" }));
   }
-  await cache.add(new Request(PAGE, { cache: "reload" })); // last, when all that it needs is here
+  const page = await fetch(PAGE, { cache: "reload" }); // last, when all that it needs is here
+  if (!page.ok) throw new Error(page.statusText);
+  await cache.put(PAGE, page);
 }
 
 async function dropOthers() {
@@ -30,7 +35,7 @@ async function answer(request) {
   if (!kept) return fetch(request);
   if (!isPage) return kept;
   const fresh = await fetch(PAGE, { cache: "no-store", signal: AbortSignal.timeout(PATIENCE) }).catch(() => undefined);
-  return fresh?.ok ? new Response(fresh.body, fresh) : kept;
+  return asIfDirect(fresh?.ok ? fresh : kept);
 }
 
 addEventListener("install", (event) => event.waitUntil(keepAll().then(() => skipWaiting())));

@@ -23,6 +23,14 @@ function withFont(context, font) {
   return Object.assign(context, { font, textRendering: "geometricPrecision", fillStyle: "white" });
 }
 
+/** Firefox with `privacy.resistFingerprinting` gives noise for what a page has drawn, until the player allows it. */
+export function canReadPixels() {
+  const grey = 100;
+  blank(main, 4, 4).fillStyle = `rgb(${grey} ${grey} ${grey})`;
+  main.fillRect(0, 0, 4, 4);
+  return pixels(main).data.every((value, at) => Math.abs(value - (at % 4 === 3 ? 255 : grey)) < 8);
+}
+
 export const textWidth = (text, font) => withFont(spare, font).measureText(text).width;
 
 export function text(text, font, width, height, x, y) {
@@ -65,6 +73,7 @@ export function shapes(list, side, reduction) {
 }
 
 export async function prepare(key, bytes) {
+  if (pictures.has(key)) return;
   const file = new Blob([copyOf(bytes)]);
   pictures.set(key, await createImageBitmap(file, { colorSpaceConversion: "none" }).catch(() => undefined));
 }

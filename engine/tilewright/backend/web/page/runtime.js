@@ -1,4 +1,5 @@
 // Downloads and starts Python. The parts are compressed by the export, so that it matters little how a host serves them.
+// They are in zlib's format and not gzip's, since itch.io has the browser unpack any file that looks like gzip.
 
 async function unpacked(url, count) {
   const response = await fetch(url);
@@ -9,7 +10,7 @@ async function unpacked(url, count) {
       out.enqueue(chunk);
     },
   });
-  return new Response(response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
+  return new Response(response.body.pipeThrough(counter).pipeThrough(new DecompressionStream("deflate"))).arrayBuffer();
 }
 
 /** Each part by name. `progress` is told the share that has come. */

@@ -23,7 +23,7 @@ export function typing(canvas, send) {
       const unit = canvas.clientWidth / canvas.width;
       const [left, top, wide, tall, font] = [x, y, width, height, size].map((length) => length * unit);
       const padding = `${Math.min(font * 0.6, (tall - font * 1.42) / 2)}px ${font * 0.6}px`;
-      const sides = { left: `${left}px`, top: `${top}px`, width: `${wide}px`, height: `${tall}px` };
+      const sides = { left: `${left}px`, top: `${canvas.offsetTop + top}px`, width: `${wide}px`, height: `${tall}px` };
       Object.assign(box.style, sides, { padding, color, font: `400 ${font}px/1.42 Rubik, sans-serif` });
     },
     hide() {

@@ -1,0 +1,1 @@
+"""Key bindings, text entry and the clipboard."""

@@ -1,0 +1,1 @@
+"""The screens on which the player chooses a game, a level or a replay."""

@@ -1,0 +1,1 @@
+"""Cards, forms and lists, and the menus that several screens open."""

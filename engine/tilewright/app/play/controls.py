@@ -1,0 +1,289 @@
+"""Turns keys, the pointer and fingers into the input of a game."""
+
+from collections.abc import Callable, Hashable
+from dataclasses import replace
+
+from tilewright.app.input.bindings import CURSOR, DIRECTIONS, MENU_COMMANDS, PAUSE_KEYS, Bindings, as_first_pad, owner
+from tilewright.app.notices import draw_banner
+from tilewright.app.play.cursor import Aim, Cursor
+from tilewright.app.play.dialogue_choice import DialogueChoice
+from tilewright.app.play.key_legend import KeyLegend
+from tilewright.app.play.key_repeat import KeyRepeat
+from tilewright.app.play.live_game import LiveGame
+from tilewright.app.play.peek import Peek
+from tilewright.app.play.playthrough import Playthrough
+from tilewright.app.play.scene import tell
+from tilewright.app.play.touch_buttons import draw_buttons, faces_of, lay_out
+from tilewright.app.shell import Shell
+from tilewright.core.components import Dialogue
+from tilewright.core.errors import InputError, quote
+from tilewright.core.input import RESERVED, Input, input_of
+from tilewright.graphics.headless import draw_game
+from tilewright.graphics.languages.translation import tr
+from tilewright.graphics.look import Cells, Frame
+from tilewright.graphics.paint.canvas import Canvas
+from tilewright.graphics.paint.geometry import Rect
+from tilewright.graphics.ui.widgets import Hint
+from tilewright.session.moves import MoveLister
+from tilewright.session.setup import Setup
+
+_SWIPE = 0.04
+_POINTER, _CHOICE = "pointer", "choice"
+
+
+class PlayControls(LiveGame):
+    """`PlayScreen` adds the menus, which in turn work these controls."""
+
+    def __init__(
+        self,
+        shell: Shell,
+        playthrough: Playthrough,
+        to_levels: Callable[[], None],
+        edit_copy: Callable[[Shell, Setup], None] | None = None,
+    ) -> None:
+        super().__init__(shell, playthrough)
+        self.to_levels, self.edit_copy = to_levels, edit_copy
+        players = self.session.setup.players
+        self.tells_pads_apart = players > 1
+        self.bindings = Bindings(self.game, shell.options, players)
+        self._faces = faces_of(self.look, self.bindings)
+        self._legend = KeyLegend(shell, self.bindings, self._faces)
+        self._cursor = Cursor(self.game, self.look.pointer if self.game.on_cell or self.game.between_cells else {})
+        self._choice, self._repeat, self._peek = DialogueChoice(), KeyRepeat(), Peek(self.look.pans)
+        self._fingers: dict[str, str] = {}
+        """The action of the touch button that each finger holds."""
+        self._steering = self._swiped = False
+
+    @property
+    def frame(self) -> Frame:
+        return replace(
+            super().frame,
+            cursor=self._cursor.cell,
+            grabbed=self._cursor.shown_grab,
+            choice=self._choice.index,
+            peek=self._peek.is_open,
+            pan=self._peek.pan,
+            caps=self._legend.current().caps,
+        )
+
+    def leave(self) -> None:
+        self.shell.close(self)
+
+    def to_level(self, name: str) -> None:
+        setup = Setup.of(self.game, name)
+        tell(self.shell, setup, "before", lambda: self.switch_to(setup))
+
+    def switch_to(self, setup: Setup) -> None:
+        """Play another level, or this one with other settings, in place of this game."""
+        raise NotImplementedError
+
+    def tap(self, action: str) -> None:
+        """Press an action and let it go, as a menu's button does."""
+        self._act("tap", action)
+        self.key_up("tap")
+
+    def draw(self, canvas: Canvas) -> None:
+        swipes_do = self.look.swipes and canvas.area.w > canvas.area.h and self._faces.keys() <= DIRECTIONS.keys()
+        if self.shell.using_touch and self._faces and not swipes_do and not self.shell.docked:
+            layout = lay_out(canvas.area, self._faces, self.look.touch_overlay)
+            draw_game(canvas, self.look, self.frame, within=Rect(*(side * canvas.scale for side in layout.stage)))
+            self.shell.fit(canvas)
+            draw_buttons(canvas, self.palette, layout, self._faces, self._fingers.values())
+        else:
+            super().draw(canvas)
+        if self.playthrough.on_copy:
+            what = tr("The bot plays on a copy.") if self._bot else tr("This is the bot's copy, and sets no record.")
+            way = tr("The menu") if self.shell.using_touch else self._legend.current().caps.get("bot", tr("The menu"))
+            self.shell.fit(canvas)
+            draw_banner(
+                canvas, tr("{state} Your own game is kept: {key} goes back to it.", state=what, key=way), self.palette
+            )
+
+    def advance(self, seconds: float) -> None:
+        if self._peek.stops_play:
+            self._peek.update(seconds)
+        else:
+            super().advance(seconds)
+        repeated = self._repeat.take(self.shell.key_time)
+        if repeated:
+            self._play(*repeated)
+
+    def before_tick(self) -> None:
+        self._steer(lifted=False)
+
+    def stop_repeating(self) -> None:
+        self._repeat.stop()
+
+    def give(self, key: str, given: Input) -> None:
+        if self._peek.stops_play:
+            self._peek.close()
+        super().give(key, given)
+
+    # Events from the shell
+
+    def key_down(self, key: str) -> bool:
+        if self._steers_dialogue(key):
+            return True
+        action = "pause" if as_first_pad(key) in PAUSE_KEYS else self.bindings.action(key)
+        if self._peek.steers(key, action):
+            return True
+        if action:
+            self._act(key, action)
+        return action is not None
+
+    def key_up(self, key: str) -> None:
+        self._repeat.release(key)
+        self._peek.release(key)
+        self._fingers.pop(key, None)
+        self._inputs.release(key)
+
+    def hold(self, finger: str, meaning: Hashable) -> bool:
+        own = isinstance(meaning, str) and meaning.rpartition(":")[2] in (*self.game.actions, "wait", "peek")
+        if own:
+            self.key_up(finger)
+            self._fingers[finger] = str(meaning)
+            if not self._peek.steers(finger, str(meaning)):
+                self._act(finger, str(meaning))
+        return own
+
+    def press(self, meaning: Hashable, across: float) -> None:
+        self._swiped, self._steering = False, isinstance(meaning, Cells)
+        if isinstance(meaning, str):
+            self._act(_POINTER, meaning)
+        self.hover(meaning)
+        self._cursor.press()
+        self._peek.grab()
+
+    def hover(self, meaning: Hashable) -> None:
+        self._cursor.point(*self.shell.pointed_within(), self.session.world)
+
+    def right_click(self) -> bool:
+        self.hover(None)
+        action = self._cursor.buttons.get("right") if self._cursor.cell else None
+        if action:
+            self._play_aimed(self._cursor.aim(action, self.session.world))
+        return bool(action)
+
+    def drag(self, meaning: Hashable, across: float, dx: float, dy: float) -> None:
+        self.hover(meaning)
+        if self._peek.stops_play:
+            self._peek.drag(dx, dy)
+        elif self.look.swipes and meaning is None and not self._swiped and max(abs(dx), abs(dy)) > _SWIPE:
+            self._swiped = True
+            self.tap(_direction_of(dx, dy))
+
+    def lift(self, meaning: Hashable) -> None:
+        self.key_up(_POINTER)
+        self._play_aimed(self._cursor.lift(self.session.world))
+        self._steer(lifted=True)
+        self._steering = False
+
+    def let_go(self) -> None:
+        self._repeat.stop()
+        self._peek.close()
+        self._steering, self._fingers = False, {}
+        self._inputs.release_all()
+        self.playthrough.keep()
+
+    def hints(self) -> list[Hint]:
+        return self._legend.current().hints
+
+    def uncovered(self) -> None:
+        self._legend.forget()
+
+    # From an action to input
+
+    def _act(self, key: str, action: str) -> None:
+        if action == "pause":
+            self.open_pause()
+        elif action == "restart":
+            self.ask_to_restart()
+        elif action == "mute":
+            self.shell.choose(mute=not self.shell.options.mute)
+        elif action == "bot":
+            self.toggle_bot()
+        elif action == "peek" and action not in self.game.actions:
+            self._peek.press(key, self.session.world)
+        elif action == "undo" and not self.session.can_undo and self.playthrough.can_take_back_restart:
+            self.take_back_restart()
+        elif action == "hint":
+            self.adviser.ask(self.session)
+        elif not self._is_key_action(action):
+            self._play_step(key, action)
+        else:
+            self._repeat.stop()
+            if key != _CHOICE and self._repeats(action):
+                self._repeat.start(key, action, self.shell.key_time)
+            self._play(key, action)
+
+    def _repeats(self, action: str) -> bool:
+        _, name = owner(action)
+        return not self._cursor.is_aimed(name) and (self.look.repeats or action.startswith(CURSOR))
+
+    def _is_key_action(self, action: str) -> bool:
+        """Whether it is something that a key may be bound to, as `left`, `2:left` and `undo` are."""
+        player, _, name = action.rpartition(":")
+        players = ["", *map(str, range(1, self.session.setup.players + 1))]
+        return action in RESERVED or name.startswith(CURSOR) or (player in players and name in self.game.actions)
+
+    def _play_step(self, key: str, text: str) -> None:
+        """Any other action of a button or a choice is a step of a script, such as `dig@3,4`, and is checked as one."""
+        try:
+            steps = self.session.parse(text, "a button")
+            if len(steps) != 1 or steps[0].ticks != 1:
+                raise InputError(f'a button: {quote(text)} is not one step, such as "left" or "dig@3,4"')
+        except InputError as error:
+            self.shell.notices.warn(str(error))
+            return
+        self._repeat.stop()
+        self.give(key, steps[0].first)
+
+    def _steers_dialogue(self, key: str) -> bool:
+        """While there are choices, the menu's keys choose."""
+        choices, command = self.session.world[Dialogue].choices, MENU_COMMANDS.get(as_first_pad(key))
+        if not choices or command is None or command == "back":
+            return False
+        action = self._choice.follow(command, choices)
+        if action is not None:
+            self._act(_CHOICE, action)
+            self.key_up(_CHOICE)
+        return True
+
+    def _play(self, key: str, action: str) -> None:
+        player, name = owner(action)
+        if action.startswith(CURSOR) and action not in self.game.actions:
+            self._cursor.move(action.removeprefix(CURSOR), self.session.world)
+        elif not self._cursor.is_aimed(name):
+            self.give(key, input_of(player, name))
+        else:
+            aim = self._cursor.aim(name, self.session.world)
+            if aim and key == _POINTER:
+                self._play_aimed(aim)
+            elif aim:
+                self.give(key, input_of(player, *aim))
+
+    def _steer(self, lifted: bool) -> None:
+        if self._steering and self._cursor.cell and not self._inputs.has_presses:
+            actions = self.look.follow_pointer(self._cursor.cell, lifted)
+            for action in actions if lifted else actions[:1]:
+                self.tap(action)
+
+    def _play_aimed(self, aim: Aim | None) -> None:
+        if aim:
+            self.give(_POINTER, input_of(self._mover(aim), *aim))
+
+    def _mover(self, aim: Aim) -> int:
+        """Whose a click is: the player for whom the game lists this move, or else the one for whom it lists any."""
+        if self.session.setup.players == 1 or not self.game.moves:
+            return 1
+        listed = MoveLister(self.session.setup).sensible(self.session.world)
+        players = range(1, self.session.setup.players + 1)
+        having_it = [player for player in players if input_of(player, *aim) in listed]
+        to_move = [player for given in listed for player, part in enumerate(given.parts, 1) if part.held]
+        return min(having_it or to_move or [1])
+
+
+def _direction_of(dx: float, dy: float) -> str:
+    if abs(dx) > abs(dy):
+        return "right" if dx > 0 else "left"
+    return "down" if dy > 0 else "up"

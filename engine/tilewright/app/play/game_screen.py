@@ -1,0 +1,70 @@
+"""A session on screen: its look, its clock and its sounds. Playing and watching both stand on this."""
+
+from tilewright.app.panel import Panel
+from tilewright.app.shell import Shell
+from tilewright.core.schedule import TICKS_PER_SECOND
+from tilewright.graphics.headless import draw_game
+from tilewright.graphics.look import Frame, look_for
+from tilewright.graphics.paint.canvas import Canvas
+from tilewright.graphics.paint.geometry import Rect
+from tilewright.graphics.ui.widgets import Hint
+from tilewright.session.session import Session
+
+LONGEST_FRAME = 8 / TICKS_PER_SECOND
+"""After a stall the game catches up this much and no more, so that a hiccup does not play it blind."""
+
+
+class GameScreen(Panel):
+    fills_window = True
+
+    def __init__(self, shell: Shell, session: Session) -> None:
+        self._now = 0.0
+        self._owed = 0.0
+        self.show(session)
+        super().__init__(shell, self.palette, "game")
+
+    def show(self, session: Session) -> None:
+        self.session = session
+        self.look = look_for(session)
+        self.palette, self.tune = self.look.palette, self.look.tune
+        self._shown = session.world
+
+    @property
+    def frame(self) -> Frame:
+        options = self.shell.options
+        between = min(1, max(0, self._owed)) if self.session.status == "playing" else 1
+        return Frame(now=self._now, calm=options.reduced_motion, muted=options.mute, between=between)
+
+    def game_shown(self) -> Session:
+        return self.session
+
+    def hints(self) -> list[Hint]:
+        raise NotImplementedError
+
+    def update(self, seconds: float) -> None:
+        if self.shell.top is self or self.session.status != "playing" or self.session.game.clock.turn_based:
+            self._now += seconds
+
+    def ticks_due(self, seconds: float, rate: float) -> int:
+        self._owed += min(seconds, LONGEST_FRAME) * rate
+        due = int(self._owed + 1e-6)
+        self._owed -= due
+        return due
+
+    def ticked(self) -> None:
+        """Let the look follow the tick that was just played."""
+        if self.session.world is not self._shown:
+            self.show(self.session)
+            return
+        for sound in self.look.react(self.frame):
+            self.shell.play(sound)
+        self.tune = self.look.tune
+
+    def draw(self, canvas: Canvas) -> None:
+        docked = self.shell.docked
+        if docked:
+            draw_game(
+                canvas, self.look, self.frame, within=Rect(0, 0, canvas.pixels[0], max(1, canvas.pixels[1] - docked))
+            )
+        else:
+            draw_game(canvas, self.look, self.frame, self.hints(), covered=self.shell.top is not self)

@@ -1,0 +1,72 @@
+"""What systems tell later systems and the view. An event lasts one tick."""
+
+import msgspec
+
+from tilewright.core.components import Facing, GridPos, Tags
+from tilewright.core.state import FROZEN
+
+
+class Event(msgspec.Struct, **FROZEN):
+    """Something that happened in this tick."""
+
+
+class Moved(Event):
+    """A thing has moved on the grid."""
+
+    thing: int
+    """The thing."""
+    dx: int
+    """How many cells it went to the right."""
+    dy: int
+    """How many cells it went down."""
+
+
+class Teleported(Event):
+    """A thing has jumped to a distant cell."""
+
+    thing: int
+    """The thing."""
+    start: GridPos
+    """The cell that it left."""
+
+
+class Spawned(Event):
+    """A thing has been made."""
+
+    thing: int
+    """The new thing."""
+
+
+class Destroyed(Event):
+    """A thing is gone; this is what it was."""
+
+    thing: int
+    """The id that the thing had."""
+    by: int | None
+    """What destroyed it, if anything did."""
+    name: str
+    """Its name."""
+    place: GridPos
+    """The cell that it was in."""
+    facing: Facing
+    """The way that it faced."""
+    properties: Tags
+    """The properties that it had."""
+
+
+class TimeUp(Event):
+    """A thing's `Timer` has run out."""
+
+    thing: int
+    """The thing."""
+
+
+class Travelled(Event):
+    """The world has gone to another map from this one."""
+
+    start: str
+    """The name of the map that was left."""
+
+
+class Undone(Event):
+    """The world went back to an undo point."""

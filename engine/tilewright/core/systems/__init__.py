@@ -1,0 +1,1 @@
+"""The systems that any kind of game may use: input and timers."""

@@ -1,1 +1,0 @@
-"""A level as the editor holds it, apart from any screen."""

@@ -1,1 +1,0 @@
-"""Makes levels of a word game that cannot be won without some given words."""

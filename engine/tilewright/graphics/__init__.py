@@ -1,0 +1,1 @@
+"""What a game's look is made of. Nothing here opens a window."""

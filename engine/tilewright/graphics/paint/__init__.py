@@ -1,0 +1,1 @@
+"""The canvas, which turns boxes, text and pictures into quads."""

@@ -1,0 +1,1 @@
+"""Levels from other people: codes and collections."""

@@ -1,0 +1,1 @@
+"""Bodies that move free of the grid: physics, jumping and projectiles."""

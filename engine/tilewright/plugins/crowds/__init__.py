@@ -1,0 +1,1 @@
+"""Thousands of like things as columns of numbers."""

@@ -1,0 +1,1 @@
+"""Pieces that fall, lock and clear lines, as in Tetris."""

@@ -1,0 +1,1 @@
+"""Number tiles that slide and merge, as in 2048."""

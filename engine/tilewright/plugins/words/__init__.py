@@ -1,0 +1,1 @@
+"""Sentences on the board that are the rules of the game."""

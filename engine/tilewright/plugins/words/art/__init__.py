@@ -1,0 +1,1 @@
+"""The standard pictures of nouns and word blocks."""

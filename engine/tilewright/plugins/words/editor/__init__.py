@@ -1,0 +1,1 @@
+"""What the editor gains in a game with words."""

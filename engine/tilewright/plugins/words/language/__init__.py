@@ -1,0 +1,1 @@
+"""Packs, the grammar and the vocabulary. Nothing here knows a world."""

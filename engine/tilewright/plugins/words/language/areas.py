@@ -1,0 +1,67 @@
+"""Where a word looks: some cells about a thing, the thing itself, or the whole board."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal
+
+import msgspec
+
+from tilewright.core.components import FACINGS, Facing
+
+Offset = Annotated[int, msgspec.Meta(ge=-64, le=64)]
+
+
+class Area(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=True):
+    cells: Annotated[tuple[tuple[Offset, Offset], ...], msgspec.Meta(max_length=1024)] = ()
+    """Each cell as [x, y], counted from the thing's own cell."""
+    turned: bool = False
+    """The cells turn with the thing, so that [1, 0] is the cell ahead."""
+    onward: bool = False
+    """Each offset is repeated, as far as the board's edge."""
+    everywhere: bool = False
+    itself: bool = False
+    """The thing may find itself."""
+
+    def around(self, x: int, y: int, way: Facing | None, width: int, height: int) -> Iterator[tuple[int, int]]:
+        """Some may be off the board. A thing that faces no way has no cells that turn."""
+        for dx, dy in self.cells if way or not self.turned else ():
+            if way and self.turned:
+                dx, dy = dx * way.dx - dy * way.dy, dx * way.dy + dy * way.dx
+            at_x = x + dx
+            at_y = y + dy
+            yield at_x, at_y
+            while self.onward and (dx or dy) and 0 <= (at_x := at_x + dx) < width and 0 <= (at_y := at_y + dy) < height:
+                yield at_x, at_y
+
+    def inverse(self) -> "Area":
+        """From a cell to those from which a thing may see it, whichever way that faces."""
+        ways = FACINGS.values() if self.turned else [Facing()]
+        once = Area(cells=self.cells, turned=self.turned)
+        cells = {(-x, -y) for way in ways for x, y in once.around(0, 0, way, 0, 0)}
+        return Area(cells=tuple(sorted(cells | {(0, 0)})), onward=self.onward)
+
+
+def square(reach: int) -> Area:
+    span = range(-reach, reach + 1)
+    return Area(cells=tuple((x, y) for x in span for y in span))
+
+
+AreaName = Literal["here", "ahead", "behind", "beside", "around", "above", "below", "row", "itself", "anywhere"]
+
+AREAS: dict[str, Area] = {
+    "here": square(0),
+    "ahead": Area(cells=((1, 0),), turned=True),
+    "behind": Area(cells=((-1, 0),), turned=True),
+    "beside": Area(cells=((1, 0), (0, -1), (-1, 0), (0, 1))),
+    "around": square(1),
+    "above": Area(cells=((0, -1),), onward=True),
+    "below": Area(cells=((0, 1),), onward=True),
+    "row": Area(cells=((-1, 0), (1, 0)), onward=True),
+    "itself": Area(itself=True),
+    "anywhere": Area(everywhere=True),
+}
+
+Where = AreaName | Area
+
+
+def area_of(where: Where) -> Area:
+    return AREAS[where] if isinstance(where, str) else where

@@ -1,0 +1,1 @@
+"""The systems that read the sentences and act on them."""

@@ -1,0 +1,1 @@
+"""The solver, which searches a game by playing its real systems."""

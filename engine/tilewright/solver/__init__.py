@@ -1,1 +1,0 @@
-"""Searches any turn-based game for a win."""

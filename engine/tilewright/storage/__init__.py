@@ -1,1 +1,0 @@
-"""The files that play leaves behind: saves, replays and records."""

@@ -1,1 +1,0 @@
-"""Bodies that move free of the grid."""

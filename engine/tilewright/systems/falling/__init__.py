@@ -1,1 +1,0 @@
-"""Pieces that fall, lock and clear rows."""

@@ -1,1 +1,0 @@
-"""Rule words: sentences on the board, and what they make things do."""

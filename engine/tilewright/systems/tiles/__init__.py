@@ -1,1 +1,0 @@
-"""Tiles that slide and merge."""

@@ -1,1 +1,0 @@
-"""The standard words, drawn: for any game with rule words."""

@@ -1,1 +1,0 @@
-"""Describes a frame as quads from one atlas. Nothing here needs OpenGL."""

@@ -1,6 +1,0 @@
-"""Rule words. They are data; this is how to add the few things that data can name."""
-
-from tilewright.words.meaning import BLOCK, LETTER
-from tilewright.words.registry import Firing, Noun, Target, condition, effect, trait, trigger, verb
-
-__all__ = ["BLOCK", "LETTER", "Firing", "Noun", "Target", "condition", "effect", "trait", "trigger", "verb"]
