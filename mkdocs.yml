@@ -62,6 +62,11 @@ nav:
       - game.md
       - world.md
       - looks.md
+      - widgets.md
+      - stages.md
+      - grids.md
+      - runs.md
+      - debugging.md
       - testing.md
       - plugins.md
       - translating.md

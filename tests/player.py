@@ -8,6 +8,7 @@ from tilewright.core.errors import printable
 from tilewright.graphics.paint.atlas import Atlas
 from tilewright.graphics.paint.canvas import Canvas, build_frame
 from tilewright.graphics.paint.quads import FLOATS_A_QUAD
+from tilewright.graphics.ui.drawing import INERT
 from tilewright.session.setup import Setup
 
 
@@ -90,7 +91,10 @@ class Player:
         """The middle of the last such text, or of the last that can be clicked if any can."""
         places = [(x + w / 2, y + h / 2) for line, (x, y, w, h) in self.texts() if line == text]
         spots = self.draw().hotspots
-        return ([place for place in places if any(box.holds(*place) for box, _ in spots)] or places)[-1]
+        return (
+            [place for place in places if any(box.holds(*place) for box, meaning in spots if meaning is not INERT)]
+            or places
+        )[-1]
 
     def click(self, *texts):
         for text in texts:
@@ -102,4 +106,17 @@ class Player:
             self.shell.pointer_moved(*place)
             self.shell.pointer_down(*place)
             self.shell.pointer_up(*place)
+        return self
+
+    def middle(self, x, y):
+        """Where that cell is on the screen."""
+        box, (part, grid) = self.draw().board
+        across, down = grid.middle(x, y)
+        return box.x + (across - part.x) * box.w / part.w, box.y + (down - part.y) * box.h / part.h
+
+    def click_cell(self, x, y):
+        place = self.middle(x, y)
+        self.shell.pointer_moved(*place)
+        self.shell.pointer_down(*place)
+        self.shell.pointer_up(*place)
         return self

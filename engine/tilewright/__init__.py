@@ -3,10 +3,10 @@
 from tilewright.core.errors import InputError, TilewrightError, advise, warn
 from tilewright.core.files.documents import read_document
 from tilewright.core.files.root import Root
-from tilewright.core.schedule import needs_settings, settle, when
+from tilewright.core.schedule import needs_grid, needs_settings, settle, when
 from tilewright.core.settings import setting
 from tilewright.core.side_world import SideWorld
-from tilewright.core.state import Component, Derived, InPlace, Ref, Tally, Transient
+from tilewright.core.state import Component, Derived, InPlace, Ref, Tally, Transient, replace
 from tilewright.core.world import World
 from tilewright.launch import play
 from tilewright.levels.model import Level, Placed
@@ -37,9 +37,11 @@ __all__ = [
     "Undo",
     "World",
     "advise",
+    "needs_grid",
     "needs_settings",
     "play",
     "read_document",
+    "replace",
     "setting",
     "settle",
     "size_of_map",

@@ -1,5 +1,6 @@
-"""Distances, paths and fields of view on the board."""
+"""Neighbours, distances, paths and fields of view, on squares and on hexagons."""
 
-from tilewright.core.grid import distances, path, visible
+from tilewright.core.geometry import Grid
+from tilewright.core.grid import distances, neighbours, path, steps_between, visible
 
-__all__ = ["distances", "path", "visible"]
+__all__ = ["Grid", "distances", "neighbours", "path", "steps_between", "visible"]

@@ -1,5 +1,6 @@
 """Systems that know no game."""
 
+from tilewright.core.schedule import beat
 from tilewright.core.systems.input import read_input
 from tilewright.core.systems.timer import Timer, count_down
 from tilewright.plugins.bodies.boxes import body_of, box_of, move_body
@@ -25,7 +26,7 @@ from tilewright.plugins.falling.piece import (
     takes_orders,
 )
 from tilewright.plugins.falling.steer import steer
-from tilewright.plugins.tiles.merge import MergeSettings, merge, score_merges
+from tilewright.plugins.tiles.merge import MergeSettings, merge, merge_and_score, score_merges
 from tilewright.plugins.tiles.number_tile import number_tile
 from tilewright.plugins.tiles.slide import slide
 from tilewright.plugins.words.planning.distance import words_distance
@@ -65,6 +66,7 @@ __all__ = [
     "Upcoming",
     "Weight",
     "WordSettings",
+    "beat",
     "block_states",
     "body_of",
     "box_of",
@@ -87,6 +89,7 @@ __all__ = [
     "line_clear",
     "lock",
     "merge",
+    "merge_and_score",
     "move_body",
     "move_piece",
     "number_tile",

@@ -13,7 +13,7 @@ from terminal import python
 from tilewright import Session
 from tilewright.app import start
 from tilewright.app.sharing.installing import Arrival
-from tilewright.graphics.look import look_for
+from tilewright.graphics.look_loading import look_for
 from tilewright.plugins.words.art.noun_pictures import picture_of
 from tilewright.session.playback import Playback
 

@@ -28,7 +28,7 @@ from tilewright.core.script import Step
 from tilewright.core.settings import fields_of
 from tilewright.core.values import texts_in
 from tilewright.core.world import World
-from tilewright.graphics.look import look_for
+from tilewright.graphics.look_loading import look_for
 from tilewright.graphics.scenery import Scenery
 from tilewright.levels.formats import SUFFIXES, own_document, read_level
 from tilewright.levels.model import Level

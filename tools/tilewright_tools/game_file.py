@@ -3,6 +3,7 @@
 import importlib.util
 import sys
 import traceback
+from functools import cache
 from importlib.machinery import SourceFileLoader
 from pathlib import Path
 
@@ -27,6 +28,12 @@ def game_from(argument: str) -> Game:
     return games[-1]
 
 
+@cache
+def game_named(argument: str) -> Game:
+    """A command may ask for its game several times, and the game's file must run only once."""
+    return game_from(argument)
+
+
 def _run(path: Path) -> dict[str, object]:
     if not path.is_file():
         raise InputError(f"{path}: there is no such file")
@@ -40,7 +47,8 @@ def _run(path: Path) -> dict[str, object]:
     spec = importlib.util.spec_from_file_location(name, source, loader=loader)
     assert spec is not None
     module = sys.modules[name] = importlib.util.module_from_spec(spec)
-    sys.path.append(str(Path(source).parent))
+    if str(whole.parent) not in sys.path:
+        sys.path.append(str(whole.parent))
     try:
         loader.exec_module(module)
     except Exception as error:  # the author's own code
@@ -48,5 +56,5 @@ def _run(path: Path) -> dict[str, object]:
         line, problem = (
             (error.lineno, error.msg) if isinstance(error, SyntaxError) and not lines else ([1, *lines][-1], error)
         )
-        raise InputError(f"{path}: line {line}: {type(error).__name__}: {problem}") from None
+        raise InputError(f"{path}: line {line}: {type(error).__name__}: {problem}") from error
     return vars(module)

@@ -13,6 +13,7 @@ from typing import Any
 import msgspec
 
 from tilewright.components import FACINGS
+from tilewright.core.geometry import GRIDS
 from tilewright.core.settings import fields_of
 from tilewright.levels.json.level import LevelFile
 from tilewright.levels.story import Story
@@ -116,6 +117,7 @@ def schemas() -> dict[str, str]:
         LevelFile,
         game={"anyOf": [{"enum": [game.name for game in games]}, {"type": ["string", "integer"]}]},
         words=_words(),
+        grid={"enum": [*GRIDS]},
         legend={"type": "object", "additionalProperties": cell},
         map={"type": "array", "items": {"type": ["string", "array"], "items": cell}},
         **link,

@@ -7,8 +7,9 @@ import numpy as np
 from tilewright.backend.desktop.graphics import render_offscreen, render_opaque
 from tilewright.components import Sight
 from tilewright.core.errors import InputError
+from tilewright.graphics.frame import Frame
 from tilewright.graphics.headless import HeadlessView
-from tilewright.graphics.look import Frame, look_for
+from tilewright.graphics.look_loading import look_for
 from tilewright.graphics.paint.canvas import Canvas
 from tilewright.graphics.paint.colors import Color
 from tilewright.graphics.paint.rasteriser import Bitmap, size_of
@@ -31,8 +32,9 @@ def screenshot(session: Session) -> Bitmap:
 def board_picture(session: Session) -> Bitmap:
     look, world = look_for(session), session.world
     world.set(Sight())
-    cell = min(_CELL, (_LONGEST_SIDE - 2 * _MARGIN) / max(world.width, world.height))
-    width, height = (round(side * cell) + 2 * _MARGIN for side in (world.width, world.height))
+    sides = look.drawn_grid.bounds(world.width, world.height)[2:]
+    cell = min(_CELL, (_LONGEST_SIDE - 2 * _MARGIN) / max(sides))
+    width, height = (round(side * cell) + 2 * _MARGIN for side in sides)
 
     def draw(canvas: Canvas) -> None:
         canvas.background = look.palette.background

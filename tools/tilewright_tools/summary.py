@@ -3,6 +3,7 @@
 from typing import Any
 
 from tilewright.core.errors import printable
+from tilewright.session.report import as_call
 from tilewright.session.session import Session
 
 _WIDEST = 160
@@ -32,3 +33,14 @@ def _board(session: Session, things: list[dict[str, Any]]) -> list[str]:
     if room * len(columns) > _WIDEST or len(rows) > _WIDEST:
         return [f"{len(things)} things on {len(columns)} x {len(rows)} cells; --json lists them"]
     return ["".join(labels.get((x, y), ".").rjust(room) for x in columns) for y in rows]
+
+
+def component_lines(session: Session) -> str:
+    """For `--dump`: the board and each thing, with a line for each of its components."""
+    report, lines = session.report(components=True), []
+    holders = [("board", report["board"])]
+    holders += [(f"{one['name']} at {one['x']:g},{one['y']:g}", one["components"]) for one in report["things"]]
+    for heading, components in holders:
+        if components:
+            lines += [heading, *(f"  {as_call(kind, fields)}" for kind, fields in components.items())]
+    return "\n".join(map(printable, lines))

@@ -12,7 +12,8 @@ import tilewright
 from tilewright.app.input.bindings import DIRECTIONS
 from tilewright.core.errors import InputError
 from tilewright.graphics.languages.translation import OWN, WORD
-from tilewright.graphics.look import Dial, look_of, translations_of
+from tilewright.graphics.look import Dial
+from tilewright.graphics.look_loading import look_of, translations_of
 from tilewright.graphics.paint.icons import ICONS
 from tilewright.levels.story import read_story
 from tilewright.plugins.words.language.pack import Pack, own_packs

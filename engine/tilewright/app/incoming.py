@@ -6,11 +6,11 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 
 from tilewright.app import start
+from tilewright.app.app_screen import AppScreen
 from tilewright.app.library.launcher import Launcher
 from tilewright.app.library.level_list import LevelList
 from tilewright.app.library.opening import edit_copy
 from tilewright.app.menus.menu import confirm
-from tilewright.app.panel import Panel
 from tilewright.app.personal import own_levels, personal
 from tilewright.app.play.play_screen import PlayScreen
 from tilewright.app.play.playthrough import Playthrough, as_listed
@@ -28,7 +28,8 @@ from tilewright.core.files.stored import MAX_STORED_BYTES
 from tilewright.core.files.text import decode, read_bytes
 from tilewright.core.files.xml import is_xml
 from tilewright.graphics.languages.translation import choose_language, tr, trn
-from tilewright.graphics.look import look_for, title_of
+from tilewright.graphics.look import title_of
+from tilewright.graphics.look_loading import look_for
 from tilewright.levels.formats import SUFFIXES, is_level, read_level
 from tilewright.levels.model import Level
 from tilewright.levels.sharing.collections import MANIFEST, Collection
@@ -201,7 +202,7 @@ def _ask_and_install(shell: Shell, arrival: Arrival) -> None:
     )
     if not shell.panels:
         start.open_first_screen(shell)
-    assert isinstance(shell.top, Panel)
+    assert isinstance(shell.top, AppScreen)
     confirm(shell.top, tr("Replace it?"), text, tr("Replace"), partial(shell.attempt, install))
 
 

@@ -10,7 +10,7 @@ from tilewright.core.errors import printable
 from tilewright.graphics.paint.canvas import Canvas
 from tilewright.graphics.paint.colors import Palette
 from tilewright.graphics.paint.geometry import Rect
-from tilewright.graphics.ui.widgets import LEADING, card, paragraph
+from tilewright.graphics.ui.drawing import LEADING, card, paragraph
 
 _SIZE = 15
 _MOST_SHOWN = 2

@@ -9,7 +9,7 @@ from tilewright.core.errors import InputError
 from tilewright.core.files.home import MY_LEVELS, PICTURE_FOLDER, PUZZLES, file_name
 from tilewright.core.files.root import Root
 from tilewright.core.settings import fields_of
-from tilewright.graphics.look import look_of
+from tilewright.graphics.look_loading import look_of
 from tilewright.levels.sharing.entries import PICTURES
 from tilewright.session.game import Game
 from tilewright.session.setup import Setup

@@ -21,9 +21,6 @@ class Screen:
     delay = 0.0
     """Seconds before a card fades in."""
 
-    scroll_pitch = 0.0
-    """How far a finger drags to scroll by one row; 0 if there are no rows."""
-
     takes_pastes = False
     field: TextField | None = None
     """What typing goes to."""
@@ -69,6 +66,7 @@ class Screen:
         return False
 
     def wheel(self, up: bool) -> None:
+        """The wheel has turned by a notch, over something that does not scroll."""
         self.command("up" if up else "down")
 
     def command(self, command: str) -> None:
@@ -87,8 +85,12 @@ class Screen:
         """True if that is a button which the finger now holds, as a key of this name would."""
         return False
 
-    def scroll(self, rows: int) -> None:
-        """Downward."""
+    def scroll_pitch(self, meaning: Hashable) -> float:
+        """How far a finger that went down on this hotspot drags to scroll by one row; 0 if nothing scrolls there."""
+        return 0
+
+    def scroll(self, rows: int, meaning: Hashable) -> None:
+        """Scroll the list at that hotspot downward."""
 
     def drag(self, meaning: Hashable, across: float, dx: float, dy: float) -> None:
         """The pointer has gone this far, in shares of the window's shorter side, since it went down."""

@@ -8,6 +8,7 @@ from typing import TypeVar
 from tilewright.app.host import Host
 from tilewright.app.input.bindings import MENU_COMMANDS, MENU_KEYS, as_first_pad, cap, on_pad
 from tilewright.app.input.text_input import TextInput
+from tilewright.app.inspector import PAUSE_KEY, STEP_KEY, Inspector
 from tilewright.app.notices import Notices
 from tilewright.app.options import OptionsFile
 from tilewright.app.profiler import ProfilerOverlay
@@ -22,7 +23,7 @@ from tilewright.graphics.paint.colors import BLACK
 from tilewright.graphics.paint.geometry import Rect
 from tilewright.graphics.paint.pictures import write_png
 from tilewright.graphics.sound import Sound, Tone
-from tilewright.graphics.ui.widgets import FINGER
+from tilewright.graphics.ui.drawing import FINGER
 from tilewright.levels.model import Level
 from tilewright.session.game import Game
 from tilewright.session.progress.player_folder import PlayerFolder
@@ -70,6 +71,7 @@ class Shell:
         """How many that the player has asked for are still on their way to the store."""
         self.typing = TextInput(lambda: self.top if self.panels else None, lambda: self.host.clipboard)
         self.profiler = ProfilerOverlay()
+        self.inspector = Inspector()
         self.tasks: list[Callable[[], None]] = []
         """Run every frame."""
         self._hotspots: list[tuple[Rect, Hashable]] = []
@@ -251,6 +253,9 @@ class Shell:
             return
         elif key == "f3":
             self.profiler.shown = not self.profiler.shown
+            self.inspector = Inspector()
+        elif key in (PAUSE_KEY, STEP_KEY) and self.profiler.shown:
+            self.inspector.key_down(key)
         elif key == "f9" and self.session:
             self.share("replays", ".replay.json", self.session.record)
         elif key == "f12" and self.host.can_capture:
@@ -307,7 +312,11 @@ class Shell:
         """Upward. A trackpad sends fractions, which add up."""
         self._scrolled = notches + (self._scrolled if self._scrolled * notches >= 0 else 0)
         while self.panels and abs(self._scrolled) >= 1 - 1e-6:
-            self.top.wheel(self._scrolled > 0)
+            meaning = self.pointed_at()
+            if self.top.scroll_pitch(meaning):
+                self.top.scroll(-1 if self._scrolled > 0 else 1, meaning)
+            else:
+                self.top.wheel(self._scrolled > 0)
             self._scrolled -= 1 if self._scrolled > 0 else -1
 
     def interrupt(self) -> None:
@@ -350,12 +359,14 @@ class Shell:
             self.draw_panels(canvas)
         self.fit(canvas)
         self.profiler.draw(canvas)
+        if self.profiler.shown and self.session:
+            self.inspector.draw(canvas, self.session, self._pointer)
         self.notices.draw(canvas)
 
     def draw_panels(self, canvas: Canvas) -> None:
         screen, top = self._screen(), self.top
         self._short_side = min(canvas.pixels)
-        canvas.background = screen.palette.background
+        canvas.background, canvas.is_touched = screen.palette.background, self.using_touch
         canvas.pointer = self._pointer if screen is top else None
         self.fit(canvas)
         age = self.now - top.opened - top.delay

@@ -9,12 +9,11 @@ from tilewright.app.library.launcher import Launcher
 from tilewright.app.library.level_list import LevelList
 from tilewright.app.library.level_map import open_levels
 from tilewright.app.library.opening import edit_copy
-from tilewright.app.menus.items import Button
 from tilewright.app.menus.menu import Menu
 from tilewright.app.personal import personal
 from tilewright.app.play.play_screen import PlayScreen
 from tilewright.app.play.playthrough import Playthrough
-from tilewright.app.play.reloader import Reload, Reloader
+from tilewright.app.play.reloader import GameCode, Reload, Reloader
 from tilewright.app.play.replay import ReplayScreen
 from tilewright.app.play.start_menu import open_start_menu
 from tilewright.app.shell import Shell
@@ -22,6 +21,7 @@ from tilewright.core.errors import InputError
 from tilewright.core.files.atomic import check_writable
 from tilewright.graphics.languages.translation import tr
 from tilewright.graphics.look import title_of
+from tilewright.graphics.ui.controls import Button
 from tilewright.levels.formats import SUFFIXES, read_level
 from tilewright.session.catalog import find_game
 from tilewright.session.game import Game
@@ -42,8 +42,9 @@ def player(
     bot: bool = False,
     reload: Reload | None = None,
     shell: Shell | None = None,
+    code: GameCode | None = None,
 ) -> Shell:
-    """With `reload`, the game starts afresh whenever one of its files is saved."""
+    """With `reload`, the game starts afresh whenever one of its files is saved. With `code`, that is watched too."""
     shell = shell or Shell()
 
     def screen_for(setup: Setup) -> PlayScreen:
@@ -53,7 +54,7 @@ def player(
 
     screen_for(setup).begin(bot)
     if reload:
-        shell.tasks.append(Reloader(shell, setup, reload, screen_for).update)
+        shell.tasks.append(Reloader(shell, setup, reload, screen_for, code).update)
     return shell
 
 

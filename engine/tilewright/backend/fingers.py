@@ -1,6 +1,7 @@
 """Touches: any number hold a game's buttons, and one other is the pointer."""
 
 import math
+from collections.abc import Hashable
 from dataclasses import dataclass
 
 from tilewright.app.shell import Shell
@@ -17,6 +18,8 @@ class _Pointer:
     x: float
     y: float
     since: float
+    meaning: Hashable
+    """What it went down on."""
     moved: bool = False
     scrolls: bool = False
 
@@ -37,7 +40,7 @@ class Fingers:
         if shell.panels and shell.top.hold(f"finger{finger}", meaning):
             self._holding[finger] = meaning
         elif not self._pointer:
-            self._pointer = _Pointer(finger, x, y, shell.now)
+            self._pointer = _Pointer(finger, x, y, shell.now, meaning)
             shell.pointer_down(x, y)
 
     def moved(self, finger: int, x: float, y: float) -> None:
@@ -49,14 +52,14 @@ class Fingers:
             if meaning != self._holding[finger] and shell.top.hold(f"finger{finger}", meaning):
                 self._holding[finger] = meaning
         elif pointer and pointer.finger == finger:
-            dx, dy, pitch = x - pointer.x, y - pointer.y, shell.top.scroll_pitch * shell.density
+            dx, dy, pitch = x - pointer.x, y - pointer.y, shell.top.scroll_pitch(pointer.meaning) * shell.density
             if not pointer.moved and math.hypot(dx, dy) > _STILL * shell.density:
                 pointer.moved, pointer.scrolls = True, bool(pitch) and abs(dy) > abs(dx)
             if not pointer.scrolls:
                 shell.pointer_moved(x, y)
             elif pitch and (rows := round(dy / pitch)):
                 pointer.y += rows * pitch
-                shell.top.scroll(-rows)
+                shell.top.scroll(-rows, pointer.meaning)
 
     def up(self, finger: int, x: float, y: float, cancelled: bool = False) -> None:
         shell, pointer = self._shell, self._pointer

@@ -1,5 +1,6 @@
 """The components that games share."""
 
+from collections.abc import Mapping
 from math import inf
 from typing import Literal
 
@@ -41,6 +42,13 @@ class Terrain(Component):
     """The names of the kinds of terrain on this map."""
     cells: bytes
     """Row by row: 0 for nothing, or 1 + an index into `names`."""
+
+    @classmethod
+    def of(cls, width: int, height: int, cells: Mapping[tuple[int, int], str]) -> "Terrain":
+        """The terrain of a map that is made in play, from the name in each cell that has any."""
+        names = tuple(sorted(set(cells.values())))
+        entries = {name: entry for entry, name in enumerate(names, 1)}
+        return cls(names, bytes(entries.get(cells.get((x, y), ""), 0) for y in range(height) for x in range(width)))
 
 
 class Thing(Naming):

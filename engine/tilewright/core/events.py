@@ -66,6 +66,8 @@ class Travelled(Event):
 
     start: str
     """The name of the map that was left."""
+    is_first_visit: bool = False
+    """Whether the map that it came to is new. A made map is then still empty."""
 
 
 class Undone(Event):

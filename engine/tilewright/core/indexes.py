@@ -6,9 +6,8 @@ from collections.abc import Callable
 from typing import Any
 
 from tilewright.core.components import Facing, GridPos, Tags, Terrain
+from tilewright.core.geometry import Cell
 from tilewright.core.state import Component, Naming
-
-Cell = tuple[int, int]
 
 
 class Key(Component):

@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from tilewright.core.geometry import Cell
+
 RESERVED = ("wait", "undo", "restart")
 
 
 MOST_PLAYERS = 4
-
-Cell = tuple[int, int]
 
 
 class Input(NamedTuple):
@@ -26,6 +26,10 @@ class Input(NamedTuple):
     """The further players', up to the last who does anything."""
     aimed: str = ""
     """The action that `cell` belongs to."""
+    value: str | None = None
+    """The word or whole number that this tick's action carries, as text."""
+    valued: str = ""
+    """The action that `value` belongs to."""
 
     @classmethod
     def press(cls, *actions: str) -> "Input":
@@ -51,7 +55,8 @@ class Input(NamedTuple):
         cells = ":".join(f"{cell[0]},{cell[1]}" for cell in (self.cell, self.to_cell) if cell)
         only_held = "" if name in self.pressed else "~"
         aim = f"@{cells}" if name == self.aimed else ""
-        return only_held + of_player(player, name) + aim
+        value = f"={self.value}" if name == self.valued else ""
+        return only_held + of_player(player, name) + value + aim
 
 
 WAIT = Input()
@@ -62,8 +67,9 @@ RESTART = Input.press("restart")
 
 
 def input_of(player: int, action: str, cell: Cell | None = None, to_cell: Cell | None = None) -> Input:
-    """One player's press of one action. `wait`, `undo` and `restart` are nobody's."""
-    own = Input((action,), (action,), cell, to_cell, aimed=action if cell else "")
+    """One player's press of one action, such as `left` or `buy=sword`. `wait`, `undo` and `restart` are nobody's."""
+    name, _, value = action.partition("=")
+    own = Input((name,), (name,), cell, to_cell, (), name if cell else "", value or None, name if value else "")
     return own if action in RESERVED else Input.together([*(WAIT for _ in range(player - 1)), own])
 
 

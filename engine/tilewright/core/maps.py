@@ -6,10 +6,13 @@ from typing import Any, NamedTuple
 
 import msgspec
 
+from tilewright.core.errors import InputError, quote, suggest
 from tilewright.core.state import Component, Container, Kinds, StoredThing, from_stored, stored_fields
 from tilewright.core.storable import check_storable
 
 MAIN = "main"
+MAX_SIDE = 4096
+"""Of any map, in cells."""
 
 
 class CurrentMap(Component):
@@ -27,13 +30,15 @@ class PackedMap(Component, Container):
     stored_as = "packed_map"
     name: str
     things: bytes
+    size: tuple[int, int] | None = None
+    """For a map that was made in play. The level has the size of each of its own."""
 
     @classmethod
-    def of(cls, name: str, things: Iterable[Iterable[Component]]) -> "PackedMap":
+    def of(cls, name: str, things: Iterable[Iterable[Component]], size: tuple[int, int] | None) -> "PackedMap":
         things = [list(parts) for parts in things]
         check_storable(part for parts in things for part in parts)
         listed = [{part.stored_as: stored_fields(part) for part in parts} for parts in things]
-        return cls(name, msgspec.json.encode(listed, order="sorted"))
+        return cls(name, msgspec.json.encode(listed, order="sorted"), size)
 
     def unpacked(self) -> list[list[Component]]:
         kinds, listed = Kinds(), msgspec.json.decode(self.things)
@@ -73,3 +78,29 @@ class Journey(NamedTuple):
     name: str
     carried: tuple[int, ...]
     to: tuple[int, int] | None
+    size: tuple[int, int]
+
+
+def planned_journey(
+    name: str,
+    carried: tuple[int, ...],
+    to: tuple[int, int] | None,
+    new_size: tuple[int, int] | None,
+    sizes: Mapping[str, tuple[int, int]],
+) -> Journey:
+    """`sizes` has the maps that exist. Any other is made with `new_size`."""
+    if not isinstance(name, str) or (name not in sizes and new_size is None):
+        raise InputError(
+            f"travel: there is no map {quote(name)}; {suggest(str(name), sizes)}, or give a size to make it"
+        )
+    width, height = sizes.get(name) or _checked_size(new_size)
+    if to is not None and not (0 <= to[0] < width and 0 <= to[1] < height):
+        raise InputError(f"travel: {to} is off the map {quote(name)}, which is {width} x {height}")
+    return Journey(name, carried, to, (width, height))
+
+
+def _checked_size(size: object) -> tuple[int, int]:
+    match size:
+        case int(width), int(height) if 1 <= width <= MAX_SIDE and 1 <= height <= MAX_SIDE:
+            return width, height
+    raise InputError(f"travel: size: {quote(size)} is not a width and a height, each from 1 to {MAX_SIDE}")

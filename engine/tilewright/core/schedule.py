@@ -5,9 +5,10 @@ from types import FunctionType
 from typing import TypeVar
 from weakref import WeakKeyDictionary
 
-from tilewright.core.errors import RunawayError, quote
+from tilewright.core.errors import RunawayError, quote, suggest
 from tilewright.core.events import Event
-from tilewright.core.journeys import make_journey
+from tilewright.core.geometry import GRIDS
+from tilewright.core.journeys import drop_maps, make_journey
 from tilewright.core.settings import fields_of
 from tilewright.core.world import World
 
@@ -18,6 +19,7 @@ Kinds = type[Event] | tuple[type[Event], ...]
 S = TypeVar("S", bound=System)
 
 _NEEDS: WeakKeyDictionary[System, tuple[Sequence[str], type | None]] = WeakKeyDictionary()
+_GRIDS: WeakKeyDictionary[System, Sequence[str]] = WeakKeyDictionary()
 
 
 class _Settle:
@@ -74,6 +76,31 @@ def needs_settings(*names: str, of: type | None = None) -> Callable[[S], S]:
     return declare
 
 
+def needs_grid(*names: str) -> Callable[[S], S]:
+    """Says which grids a system works on, such as `"square"`. A level with any other is refused when it is opened."""
+    for name in names:
+        if name not in GRIDS:
+            raise ValueError(f"needs_grid: there is no grid {quote(name)}; {suggest(str(name), GRIDS)}")
+
+    def declare(system: S) -> S:
+        _GRIDS[system] = names
+        return system
+
+    return declare
+
+
+def grids_needed(systems: Iterable[System]) -> Iterator[tuple[str, Sequence[str]]]:
+    """The name of each system that works only on some grids, and those grids."""
+    for system in flattened(systems):
+        if isinstance(system, FunctionType) and system in _GRIDS:
+            yield name_of_system(system), _GRIDS[system]
+
+
+def beat(world: World) -> None:
+    """A system that calls `world.beat()`, for use between other systems."""
+    world.beat()
+
+
 def check_settings(systems: Iterable[System], settings: type) -> None:
     """Raises `ValueError` if a system needs a setting that this dataclass lacks."""
     for system in flattened(systems):
@@ -109,4 +136,6 @@ def run(world: World, systems: Iterable[System], *, linger: bool = False) -> Non
     journey = world.take_journey()
     if journey:
         make_journey(world, journey)
+    if world.dropped_maps:
+        drop_maps(world)
     world.end_tick(linger=linger)

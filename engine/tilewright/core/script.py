@@ -1,13 +1,14 @@
 """The script language that writes input down."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import repeat
 from typing import NamedTuple
 
 from tilewright.core.errors import InputError, quote, suggest
-from tilewright.core.input import RESERVED, RESTART, UNDO, WAIT, Cell, Input
+from tilewright.core.geometry import Cell
+from tilewright.core.input import RESERVED, RESTART, UNDO, WAIT, Input
 
 MAX_TICKS = 10_000_000
 """The longest script: 46 hours of real-time play."""
@@ -29,10 +30,14 @@ class Controls(NamedTuple):
     players: int = 1
     size: tuple[int, int] = (0, 0)
     """Wide and high enough for each of the level's maps."""
+    values: Mapping[str, Sequence[str]] = {}
+    """The actions that carry a value, each with its values if the game lists them."""
 
 
 _PLAIN = Controls()
-_KEY = re.compile(r"(~?)(?:([0-9]{1,9}):)?(~?)([^@]*)(?:@(.*))?")
+_KEY = re.compile(r"(~?)(?:([0-9]{1,9}):)?(~?)([^@=]*)(?:=([^@]*))?(?:@(.*))?")
+_VALUE = re.compile(r"[\w-]{1,64}")
+_WHOLE_NUMBER = re.compile(r"-?[0-9]+")
 _CELL = re.compile(r"(-?[0-9]{1,9}),(-?[0-9]{1,9})")
 
 
@@ -109,7 +114,7 @@ def _input(keys: str, actions: Sequence[str], controls: Controls, where: str) ->
     for key in keys.split("+"):
         match = _KEY.fullmatch(key)
         assert match
-        going_on, player, name, place = match[1] or match[3], int(match[2] or 1), match[4], match[5]
+        going_on, player, name = match[1] or match[3], int(match[2] or 1), match[4]
         if name in RESERVED:
             raise InputError(f"{where}: {name} is a step of its own, with no + or ~")
         if name not in actions:
@@ -117,17 +122,43 @@ def _input(keys: str, actions: Sequence[str], controls: Controls, where: str) ->
         if not 1 <= player <= controls.players:
             raise InputError(f"{where}: there is no player {player}; this game has {controls.players}, counted from 1")
         is_new[player - 1][name] = not going_on
-        cells = _cells(name, place, controls, where)
-        if cells:
-            if parts[player - 1].aimed:
-                raise InputError(f"{where}: a player acts on one cell in a tick; make two steps of it")
-            parts[player - 1] = Input(cell=cells[0], to_cell=cells[1] if len(cells) > 1 else None, aimed=name)
+        parts[player - 1] = _with_cells(parts[player - 1], name, _cells(name, match[6], controls, where), where)
+        parts[player - 1] = _with_value(parts[player - 1], name, _value(name, match[5], controls, where), where)
     return Input.together(
         [
             part._replace(pressed=tuple(name for name, new in own.items() if new), held=tuple(own))
             for part, own in zip(parts, is_new, strict=True)
         ]
     )
+
+
+def _with_cells(part: Input, name: str, cells: list[Cell], where: str) -> Input:
+    if cells and part.aimed:
+        raise InputError(f"{where}: a player acts on one cell in a tick; make two steps of it")
+    return part._replace(cell=cells[0], to_cell=cells[1] if len(cells) > 1 else None, aimed=name) if cells else part
+
+
+def _with_value(part: Input, name: str, value: str | None, where: str) -> Input:
+    if value and part.valued:
+        raise InputError(f"{where}: a player gives one value in a tick; make two steps of it")
+    return part._replace(value=value, valued=name) if value else part
+
+
+def _value(name: str, text: str | None, controls: Controls, where: str) -> str | None:
+    if name not in controls.values:
+        if text is not None:
+            raise InputError(f"{where}: {quote(name)} takes no value; write it with no =")
+        return None
+    listed = controls.values[name]
+    if text is None or not _VALUE.fullmatch(text):
+        example = f"{name}={listed[0] if listed else 3}"
+        raise InputError(
+            f"{where}: {quote(name)} carries a word or a whole number of up to 64 characters, as in {example}"
+        )
+    value = str(int(text)) if _WHOLE_NUMBER.fullmatch(text) else text
+    if listed and value not in listed:
+        raise InputError(f"{where}: {quote(name)} has no value {quote(value)}; {suggest(value, listed)}")
+    return value
 
 
 def _cells(name: str, place: str | None, controls: Controls, where: str) -> list[Cell]:

@@ -3,9 +3,13 @@
 import copy
 from collections.abc import Callable, Iterable
 from functools import cache
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 import msgspec
+
+from tilewright.core.errors import quote, suggest
+
+C = TypeVar("C", bound=msgspec.Struct)
 
 KINDS: dict[str, type["Component"]] = {}
 """Every component class, by the name that saves and hashes know it under."""
@@ -156,6 +160,17 @@ def whole_numbers(value: Any) -> Any:
     if isinstance(value, list | tuple):
         return [whole_numbers(part) for part in value]
     return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+def replace(component: C, /, **fields: Any) -> C:
+    """A copy of a component with these fields changed."""
+    if not isinstance(component, msgspec.Struct):
+        raise TypeError(f"replace: {component!r:.60} is not a component")
+    for name in fields:
+        if name not in component.__struct_fields__:
+            advice = suggest(name, component.__struct_fields__)
+            raise TypeError(f"replace: {type(component).__name__} has no field {quote(name)}; {advice}")
+    return msgspec.structs.replace(component, **fields)
 
 
 def own_copy(value: Component | None) -> Component | None:

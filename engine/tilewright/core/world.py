@@ -15,12 +15,14 @@ import msgspec
 
 from tilewright.core.components import Body, GridPos, Terrain
 from tilewright.core.dice import Dice, DiceState
-from tilewright.core.errors import InputError, MissingError, WorldError, quote, suggest
+from tilewright.core.errors import MissingError, WorldError, quote
 from tilewright.core.events import Event
+from tilewright.core.geometry import Grid
 from tilewright.core.hashing import WorldHash
 from tilewright.core.indexes import Indexes, Key, LastKey
 from tilewright.core.input import MOST_PLAYERS, WAIT, Input
-from tilewright.core.maps import MAIN, CurrentMap, Journey, Maps
+from tilewright.core.maps import MAIN, CurrentMap, Journey, Maps, PackedMap, planned_journey
+from tilewright.core.stages import StageLog
 from tilewright.core.state import UNHASHED, Component, InPlace, Ref, Transient, own_copy, speed_up_assignment
 from tilewright.core.tables import Baseline, Kinds, Query, Slot, Table, value_in
 
@@ -65,6 +67,9 @@ class World:
         self.height = height
         self._first_size = width, height
         self._journey: Journey | None = None
+        self.dropped_maps: tuple[str, ...] = ()
+        """The maps to forget at the end of this tick."""
+        self.stage_log: StageLog | None = None
         self.settings = settings
         self._resources: dict[type, Any] = {kind: one for one in resources for kind in type(one).__mro__}
         self.input: Input = WAIT
@@ -264,6 +269,17 @@ class World:
         return str(self._board[CurrentMap].name) if CurrentMap in self._board else MAIN
 
     @property
+    def grid(self) -> Grid:
+        """The shape of the level's cells."""
+        return self.resource(Grid)
+
+    def settings_as(self, kind: type[R]) -> R:
+        """`settings`, with its type made known to a type checker."""
+        if not isinstance(self.settings, kind):
+            raise WorldError(f"settings_as: this game's settings are no {kind.__name__}; let them derive from it")
+        return self.settings
+
+    @property
     def random(self) -> Dice:
         """The game's dice. A system must draw its random numbers from these, and never from Python's."""
         return Dice(lambda: self[DiceState], self.set)
@@ -342,14 +358,35 @@ class World:
             self.set(LastKey(key.key))
         return Ref(key.key)
 
-    def travel(self, name: str, carry: Iterable[int] = (), to: tuple[int, int] | None = None) -> None:
-        """At the end of the tick, go to that map with these things. Those that have a place arrive at `to`."""
-        sizes = self.resource(Maps).sizes or {MAIN: self._first_size}
-        if name not in sizes:
-            raise InputError(f"travel: there is no map {quote(name)}; {suggest(str(name), sizes)}")
-        if to is not None and not (0 <= to[0] < sizes[name][0] and 0 <= to[1] < sizes[name][1]):
-            raise InputError(f"travel: {to} is off the map {quote(name)}, which is {sizes[name][0]} x {sizes[name][1]}")
-        self._journey = Journey(name, tuple(carry), to)
+    def travel(
+        self,
+        name: str,
+        carry: Iterable[int] = (),
+        to: tuple[int, int] | None = None,
+        size: tuple[int, int] | None = None,
+    ) -> None:
+        """At the end of the tick, go to that map with these things. Those that have a place arrive at `to`.
+
+        With `size`, a map that does not exist yet is made empty, for `Game.arrive` to fill.
+        """
+        made = {packed.name: packed.size for _, packed in self.each(PackedMap) if packed.size}
+        sizes = {**made, **(self.resource(Maps).sizes or {MAIN: self._first_size}), self.map: (self.width, self.height)}
+        self._journey = planned_journey(name, tuple(carry), to, size, sizes)
+
+    def drop_map(self, name: str) -> None:
+        """At the end of the tick, forget a map that has been left, so that it takes no room in saves.
+
+        That may be the map which this tick's `travel` leaves. One of the level's own maps is placed afresh on a return.
+        """
+        in_play = self._journey.name if self._journey else self.map
+        if name == in_play:
+            raise WorldError(f"drop_map: {quote(name)} is the map in play; travel to another first")
+        self.dropped_maps += (name,)
+
+    def beat(self) -> None:
+        """End a stage of this tick, for the look to show before the next. It changes no state."""
+        if self.stage_log and self.in_tick:
+            self.stage_log.beat(self.journal, self.find, self.events)
 
     def emit(self, event: Event) -> None:
         """Tell the later systems of this tick, and the look, that something has happened."""
@@ -365,7 +402,9 @@ class World:
         if self._lingering:
             self._drop_lingering()
         self.input, self.in_tick, self._events_of_tick = given, True, None
-        self.events, self._scratch, self._journey = [], {}, None
+        self.events, self._scratch, self._journey, self.dropped_maps = [], {}, None, ()
+        if self.stage_log:
+            self.stage_log.begin_tick()
 
     def take_journey(self) -> Journey | None:
         journey, self._journey = self._journey, None
@@ -380,6 +419,8 @@ class World:
                 self._write(next(reversed(table.slots)), table.kind, None)
         self._index.disturbed.clear()
         self._events_of_tick = len(self.events)
+        if self.stage_log and self.stage_log.has_beats:
+            self.stage_log.end_tick(self.journal, self.find, self.events)
 
     def events_between_ticks(self) -> list[Event]:
         """The events that were emitted after the last tick had ended, as only a test does."""
@@ -457,8 +498,9 @@ class World:
 
     def would_change(self, given: Input, tick: Callable[["World"], None], but: type[Component] = Transient) -> bool:
         """Whether one more tick would change anything hashed `but` one kind. It is taken back without a trace."""
-        kept = {name: getattr(self, name) for name in ("events", "input", "next_id", "_scratch", "_journey")}
-        journal = self.journal
+        of_this_tick = ("events", "input", "next_id", "_scratch", "_journey", "dropped_maps", "stage_log")
+        kept = {name: getattr(self, name) for name in of_this_tick}
+        journal, self.stage_log = self.journal, None
         self.end_tick()
         self._open_journal()
         self.begin_tick(given)

@@ -2,10 +2,13 @@
 
 import math
 from collections.abc import Sequence
+from itertools import product
 from typing import NamedTuple
 
-from tilewright.graphics.look import Frame
+from tilewright.core.geometry import SQUARE, Cell, Grid
+from tilewright.graphics.frame import Frame
 from tilewright.graphics.paint.canvas import Canvas
+from tilewright.graphics.paint.colors import Color
 from tilewright.graphics.paint.geometry import Rect
 
 Places = Sequence[tuple[float, float]]
@@ -14,6 +17,7 @@ _LEAST_MARGIN = 1.5
 _EASE = 4.7
 """The distance to go falls to 1/e this many times a second."""
 _SHAKE_SECONDS = 0.3
+_SHARE_OF_HEXAGON, _SHARE_OF_DIAMOND = 0.84, 0.56
 
 
 class View(NamedTuple):
@@ -28,15 +32,31 @@ class View(NamedTuple):
     base: float
     """The side of a cell when the camera is not zoomed. Art is rasterised at this size."""
     cells: Rect
-    """The cells in view."""
+    """What is in view, in board units. On squares those are cells."""
+    grid: Grid = SQUARE
+    """The shape of the cells."""
 
     @classmethod
-    def whole(cls, canvas: Canvas, area: Rect, width: int, height: int, largest: float = 72) -> "View":
+    def whole(
+        cls, canvas: Canvas, area: Rect, width: int, height: int, largest: float = 72, grid: Grid = SQUARE
+    ) -> "View":
         """All of a map, in the middle of the area."""
-        cell = max(1e-3, min(area.w / width, area.h / height, largest))
+        bounds = Rect(*grid.bounds(width, height))
+        cell = max(1e-3, min(area.w / bounds.w, area.h / bounds.h, largest))
         cell = canvas.snap(cell) or cell
-        left, top = canvas.snap(area.cx - cell * width / 2), canvas.snap(area.cy - cell * height / 2)
-        return cls(left, top, cell, cell, Rect(0, 0, width, height))
+        left, top = canvas.snap(area.cx - cell * bounds.cx), canvas.snap(area.cy - cell * bounds.cy)
+        return cls(left, top, cell, cell, bounds, grid)
+
+    @classmethod
+    def showing(cls, part: Rect, box: Rect, grid: Grid = SQUARE) -> "View":
+        """The view in which a box on the canvas shows this part of the board."""
+        cell = box.w / part.w
+        return cls(box.x - part.x * cell, box.y - part.y * cell, cell, cell, part, grid)
+
+    @property
+    def area(self) -> Rect:
+        """Where on the canvas all that is in view lies."""
+        return Rect(*self.point(self.cells.x, self.cells.y), self.cells.w * self.cell, self.cells.h * self.cell)
 
     @property
     def zoom(self) -> float:
@@ -44,20 +64,55 @@ class View(NamedTuple):
         return self.cell / self.base
 
     def box(self, x: float, y: float) -> Rect:
-        """Around the middle of the cell whose top left this is, and `base` wide."""
-        cell, base = self.cell, self.base
-        return Rect(self.left + (x + 0.5) * cell - base / 2, self.top + (y + 0.5) * cell - base / 2, base, base)
+        """The square in which to draw a thing that is in this cell. On squares it is `base` wide."""
+        cell, base, grid = self.cell, self.base, self.grid
+        if grid.is_square:
+            return Rect(self.left + (x + 0.5) * cell - base / 2, self.top + (y + 0.5) * cell - base / 2, base, base)
+        middle_x, middle_y = self.middle(x, y)
+        if grid.is_hexagonal:
+            side = base * _SHARE_OF_HEXAGON * min(1, grid.cell_height)
+            return Rect.around(middle_x, middle_y, side, side)
+        side = base * _SHARE_OF_DIAMOND  # it stands on the cell, and reaches up over those behind
+        return Rect(middle_x - side / 2, middle_y + cell * grid.cell_height / 4 - side, side, side)
+
+    def cell_box(self, x: float, y: float) -> Rect:
+        """The box around a whole cell."""
+        return Rect(*self.point(*self.grid.corner(x, y)), self.cell, self.cell * self.grid.cell_height)
+
+    def middle(self, x: float, y: float) -> tuple[float, float]:
+        """Where the middle of a cell is on the canvas."""
+        return self.point(*self.grid.middle(x, y))
 
     def point(self, x: float, y: float) -> tuple[float, float]:
-        """Where a point that is given in cells is on the canvas."""
+        """Where a point that is given in board units is on the canvas."""
         return self.left + x * self.cell, self.top + y * self.cell
+
+    def cells_in_view(self, width: int, height: int, margin: float = 0) -> list[Cell]:
+        """The cells of a map of this size that show, or come within `margin` units of it, in drawing order."""
+        grid, near = self.grid, self.cells.inset(-margin)
+        columns, rows = grid.covering(near)
+        near = Rect(near.x - 1, near.y - grid.cell_height, near.w + 1, near.h + grid.cell_height)
+        cells = product(
+            range(max(0, columns.start), min(width, columns.stop)), range(max(0, rows.start), min(height, rows.stop))
+        )
+        return sorted((cell for cell in cells if near.holds(*grid.corner(*cell))), key=lambda cell: grid.depth(*cell))
+
+    def draw_cell(
+        self, canvas: Canvas, x: float, y: float, color: Color, *, border: float = 0, zoom: float = 1
+    ) -> None:
+        """Fill a cell in its own shape, or with `border` outline it."""
+        box = self.cell_box(x, y).zoomed(zoom)
+        if self.grid.is_square:
+            canvas.rect(box, color, radius=box.w / 6, border=border)
+        else:
+            canvas.polygon(self.grid.outline, box, color, border=border)
 
 
 class Camera:
-    """Eases after its subjects within `bounds`, and zooms out rather than let one out of sight. All is in cells.
+    """Eases after its subjects within `bounds`, and zooms out rather than let one out of sight.
 
-    At least `cells` are in view, and `margin` around the subjects. With `sky`, it looks that far above them, and may
-    pass the top of the bounds.
+    Lengths are in board units. At least `cells` are in view, and `margin` around the subjects. With `sky`, it
+    looks that far above them, and may pass the top of the bounds.
     """
 
     def __init__(
@@ -68,7 +123,9 @@ class Camera:
         cells: tuple[float, float] = (20, 15),
         margin: tuple[float, float] = (0, 0),
         sky: float = 0,
+        grid: Grid = SQUARE,
     ) -> None:
+        self._grid = grid
         self._bounds, self._cells, self._margin, self._sky = bounds, cells, margin, sky
         self._since, self._shaken_at, self._strength = 0.0, -math.inf, 0.0
         self._goal = self._needed = Rect.around(bounds.cx, bounds.cy, *cells)
@@ -76,7 +133,7 @@ class Camera:
         self._start = self._goal
 
     def follow(self, now: float, subjects: Places, also: Places = ()) -> None:
-        """After a tick, with the top left of each subject's cell, and of cells that would be good to see."""
+        """After a tick, with each subject's cell, and cells that would be good to see."""
         self._start, self._since = self._focus(now), now
         self._aim(subjects, also)
 
@@ -111,9 +168,12 @@ class Camera:
             x += self._strength * calming * math.sin(frame.now * 47) / 2
             y += self._strength * calming * math.sin(frame.now * 60)
         left, top = canvas.snap(area.x - x * cell), canvas.snap(area.y - y * cell)
-        return View(left, top, cell, base, Rect((area.x - left) / cell, (area.y - top) / cell, width, height))
+        return View(
+            left, top, cell, base, Rect((area.x - left) / cell, (area.y - top) / cell, width, height), self._grid
+        )
 
     def _aim(self, subjects: Places, also: Places) -> None:
+        subjects, also = ([self._grid.corner(x, y) for x, y in places] for places in (subjects, also))
         if subjects:
             margins = (min(_LEAST_MARGIN, (side - 1) / 2) for side in self._cells)
             self._needed = _around(subjects, *margins)

@@ -3,12 +3,12 @@
 import math
 
 from tilewright.core.components import Dialogue
+from tilewright.graphics.frame import Frame
 from tilewright.graphics.languages.translation import tr
-from tilewright.graphics.look import Frame
 from tilewright.graphics.paint.canvas import Canvas
 from tilewright.graphics.paint.colors import Palette
 from tilewright.graphics.paint.geometry import Rect
-from tilewright.graphics.ui.widgets import LEADING, button, card, key_caps, paragraph
+from tilewright.graphics.ui.drawing import LEADING, button, card, key_caps, paragraph
 
 _PAD, _TEXT, _CHOICE, _GAP, _NAME = 18, 18, 44, 8, 26
 

@@ -5,7 +5,8 @@ from collections.abc import Container
 from itertools import groupby
 
 from tilewright.core.components import Sight
-from tilewright.core.input import Cell
+from tilewright.core.geometry import Cell
+from tilewright.core.maps import MAX_SIDE
 from tilewright.graphics.camera import View
 from tilewright.graphics.paint.canvas import Canvas
 from tilewright.graphics.paint.colors import Color
@@ -20,6 +21,12 @@ def draw_fog(canvas: Canvas, view: View, sight: Sight, color: Color) -> None:
     if seen is None:
         return
     cells = view.cells
+    if not view.grid.is_square:
+        for cell in view.cells_in_view(MAX_SIDE, MAX_SIDE):
+            cover = _cover(cell, seen, sight.remembered)
+            if cover:  # a little larger where it is opaque, so that nothing shows through the seams
+                view.draw_cell(canvas, *cell, color.faded(cover), zoom=1.05 if cover == 1 else 1)
+        return
     for y in range(math.floor(cells.y), math.ceil(cells.bottom)):
         x, row = math.floor(cells.x), range(math.floor(cells.x), math.ceil(cells.right))
         for cover, run in groupby(_cover((at, y), seen, sight.remembered) for at in row):

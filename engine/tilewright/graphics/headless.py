@@ -3,11 +3,14 @@
 from collections.abc import Sequence
 
 from tilewright.core.errors import warn
+from tilewright.graphics.frame import Frame
 from tilewright.graphics.languages.translation import font_notice
-from tilewright.graphics.look import Frame, Look, font_of, look_for
+from tilewright.graphics.look import Look, font_of
+from tilewright.graphics.look_loading import look_for
 from tilewright.graphics.paint.canvas import Canvas
 from tilewright.graphics.paint.geometry import Rect
-from tilewright.graphics.ui.widgets import Hint, hint_bar, hints_height
+from tilewright.graphics.stage_player import StagePlayer
+from tilewright.graphics.ui.drawing import Hint, hint_bar, hints_height
 from tilewright.session.session import Session
 
 
@@ -16,22 +19,33 @@ class HeadlessView:
 
     def __init__(self, session: Session, calm: bool = False) -> None:
         self.now, self._session, self._calm = 0.0, session, calm
-        self._world, self._look = session.world, look_for(session)
+        self._begin()
         notice = font_notice()
         if notice:
             warn(notice)
 
     def ticked(self) -> None:
         if self._session.world is self._world:
-            list(self._look.react(self._frame()))
+            self._stages.ticked(self._frame())
         else:
-            self._world, self._look = self._session.world, look_for(self._session)
+            self._begin()
+
+    def play_out_stages(self) -> None:
+        """Move the clock on to where the last stage of this tick begins."""
+        while self._stages.is_busy:
+            self.now += self._look.stage_seconds
+            self._stages.show_next(self._frame())
 
     def draw(self, canvas: Canvas) -> None:
+        self._stages.update(self._frame())
         draw_game(canvas, self._look, self._frame())
 
+    def _begin(self) -> None:
+        self._world, self._look = self._session.world, look_for(self._session)
+        self._stages = StagePlayer(self._look, shows_stages=not self._calm)
+
     def _frame(self) -> Frame:
-        return Frame(now=self.now, calm=self._calm, best=self._session.score)
+        return Frame(now=self.now, calm=self._calm, best=self._look.session.score, in_stages=self._stages.is_busy)
 
 
 def draw_game(
@@ -50,7 +64,12 @@ def draw_game(
     area = Rect(*(length / canvas.scale for length in within))
     stage = area._replace(h=area.h - hints_height(canvas, hints, area.w - 24))
     canvas.font = font_of(look)
+    pointer = canvas.pointer
+    if look.look_widgets.has_modal:
+        canvas.pointer = None
     (look.draw_small if small else look.draw)(canvas, stage, frame)
+    canvas.pointer = pointer
+    look.look_widgets.draw_over(canvas, look.palette, stage, look.build_tooltip)
     canvas.font = b""
     if not covered:  # a card has keys of its own
         hint_bar(canvas, hints, Rect(12, 0, area.w - 24, area.h), look.palette.quiet)

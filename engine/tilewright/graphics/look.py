@@ -1,26 +1,25 @@
 """A game's look: how it is drawn, how it sounds, and which keys play it."""
 
 import colorsys
-import sys
 import zlib
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass, field
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from tilewright.core.components import GridPos, Outcome
-from tilewright.core.errors import InputError
-from tilewright.core.files.root import Root, lies_in
+from tilewright.core.files.root import Root
+from tilewright.core.geometry import Cell, Grid
 from tilewright.core.maps import MAIN
 from tilewright.core.schedule import TICKS_PER_SECOND
-from tilewright.core.settings import fields_of
 from tilewright.core.world import World
 from tilewright.graphics.assets.cache import beside_class, cached
 from tilewright.graphics.assets.font import read_font
 from tilewright.graphics.assets.sample import Audio
-from tilewright.graphics.languages.translation import add_catalogues, tr
-from tilewright.graphics.mistakes import check_controls, is_playable
+from tilewright.graphics.camera import View
+from tilewright.graphics.frame import Frame
+from tilewright.graphics.languages.translation import tr
+from tilewright.graphics.look_widgets import LookWidgets
+from tilewright.graphics.mistakes import check_controls, check_spelling, is_playable
 from tilewright.graphics.paint.canvas import Canvas
 from tilewright.graphics.paint.colors import Color, Palette
 from tilewright.graphics.paint.geometry import Rect
@@ -29,60 +28,21 @@ from tilewright.graphics.paint.rasteriser import Bitmap
 from tilewright.graphics.scenery import Scenery
 from tilewright.graphics.thing_art import ThingArt
 from tilewright.graphics.tile_pictures import Sheets
-from tilewright.graphics.ui.widgets import button
+from tilewright.graphics.ui.controls import Button
+from tilewright.graphics.ui.displays import as_color
+from tilewright.graphics.ui.drawing import button
+from tilewright.graphics.ui.layout import Modal
+from tilewright.graphics.ui.widget import Painter, Widget
 from tilewright.levels.model import Level, Placed
-from tilewright.session.game import Game, load_part
+from tilewright.session.game import Game
 from tilewright.session.session import Session
-from tilewright.session.setup import Setup
 
 T = TypeVar("T")
 
 ICON_SIDE = 128
-_ENGINE = Path(__file__).parents[1]
+PANEL_WIDTH = 240
 
 TOOL_ICONS = {"restart": "clockwise", "pause": "menu", "mute": "sound", "wait": "clock", "hint": "bulb", "peek": "eye"}
-
-
-@dataclass(frozen=True, kw_only=True)
-class Frame:
-    """What a look may know beyond the world."""
-
-    now: float = 0
-    """Seconds. The clock stops while a real-time game is paused."""
-    calm: bool = True
-    """The player asked for reduced motion, or this is a still picture."""
-    best: int = 0
-    """The best score on this level."""
-    fastest: int | None = None
-    """The fewest ticks in which this level was won."""
-    countdown: float = 0
-    """How many beats are left until play begins."""
-    muted: bool = False
-    """Whether the player has turned the sound off."""
-    bot: bool = False
-    """A bot is playing."""
-    restarted: bool = False
-    """Undo can take back a restart."""
-    hint: str = ""
-    """The solver's advice: an action or `wait`; `?` while it thinks."""
-    between: float = 1
-    """In real time, how far this frame is from the tick before the last (0) to the last (1)."""
-    peek: bool = False
-    """The player holds the key that the look gave to `peek`."""
-    pan: tuple[float, float] = (0.5, 0.5)
-    """While a look that `pans` is peeked at: how far across and down the map the player looks, from 0 to 1."""
-    cursor: tuple[int, int] | None = None
-    """In a game with actions on cells, the one that the pointer or the keys are on."""
-    grabbed: tuple[int, int] | None = None
-    """Where an action between cells has begun."""
-    choice: int = 0
-    """Which of a dialogue's choices the keys are on."""
-    caps: Mapping[str, str] = field(default_factory=dict)
-    """By action, what is printed on its key on the device in use, for `key_caps`."""
-
-    def progress(self, start: float, seconds: float) -> float:
-        """How far an animation has got, from 0 to 1. When calm, every animation is over at once."""
-        return 1.0 if self.calm else min(1.0, max(0.0, (self.now - start) / seconds))
 
 
 class Dial(NamedTuple):
@@ -94,8 +54,24 @@ class Dial(NamedTuple):
     """The dial's values in order, each with how it is shown."""
 
 
-class Cells(Rect):
-    """The meaning of a hotspot that shows these cells of the board."""
+class Cells(NamedTuple):
+    """The meaning of a hotspot that shows this part of the board."""
+
+    part: Rect
+    grid: Grid
+
+    def at(self, across: float, down: float) -> Cell:
+        """The cell that is this far across and down the hotspot. It may be off the map."""
+        return self.grid.cell_at(self.part.x + across * self.part.w, self.part.y + down * self.part.h)
+
+
+class Highlight(NamedTuple):
+    """How a cell is marked."""
+
+    color: str | Color
+    """The colour of its wash and its outline."""
+    icon: str = ""
+    """One of the engine's icons, so that colour is not the only signal."""
 
 
 class Look:
@@ -155,6 +131,13 @@ class Look:
     tune: Audio = ()
     """Music, played over and over."""
 
+    stage_seconds: float = 0.3
+    """How long each stage of a tick is shown. `react` may set it for the stage that it is reacting to."""
+    own_actions: ClassVar[Sequence[str]] = ()
+    """Actions that are no move, such as opening a bag. Their keys and buttons call `on_action`."""
+    dropped_menu_entries: ClassVar[Collection[str]] = ()
+    """The engine's entries that the pause menu leaves out, such as `edit`."""
+
     def __init__(self, session: Session) -> None:
         self.session = session
         self._levels = {MAIN: session.level, **session.level.maps}
@@ -162,7 +145,9 @@ class Look:
         made = (plugin.art(session.world) for plugin in session.setup.plugins)
         self.plugin_art: list[ThingArt] = [art for art in made if art]
         kind = type(self)
+        self.look_widgets = LookWidgets(self.build_panel, self.build_modal)
         check_controls(kind, session.game)
+        check_spelling(kind)
         font_of(self)
         icon_of(self)
         if not hasattr(kind.tune, "__get__") and not is_playable(kind.tune or (), f"{kind.__name__}.tune"):
@@ -172,6 +157,16 @@ class Look:
     def world(self) -> World:
         """The world that is on screen."""
         return self.session.world
+
+    @property
+    def drawn_grid(self) -> Grid:
+        """The level's grid, in the proportions of the Tiled map that is on screen if there is one."""
+        level = self._levels.get(self.world.map, self.session.level)
+        return level.tiled.grid_of_things if level.tiled else self.world.grid
+
+    @classmethod
+    def has_own(cls, method: str) -> bool:
+        return getattr(cls, method) is not getattr(Look, method)
 
     @classmethod
     def is_race(cls, settings: Any) -> bool:
@@ -200,6 +195,45 @@ class Look:
         """Called after every tick: start animations for `world.events`, and return the sounds to play."""
         return ()
 
+    # The game's own interface
+
+    def build_panel(self) -> Widget | None:
+        """Widgets that are always beside the board. They are built anew for every frame."""
+        return None
+
+    def build_modal(self) -> Modal | None:
+        """The card that is open over the game, if one is. It takes all input, and a real-time game waits for it."""
+        return None
+
+    def build_tooltip(self, cell: Cell) -> str | Widget | None:
+        """What to say of the cell that the player points at."""
+        return None
+
+    def highlighted_cells(self, frame: Frame) -> Mapping[Cell, Highlight]:
+        """The cells to mark, such as those that the selected unit can reach."""
+        return {}
+
+    def choose_cell(self, cell: Cell) -> str | None:
+        """Override it to take clicks on the board. Return a step to play, or None if the click only selects."""
+        return None
+
+    def deselect(self) -> bool:
+        """Called for Esc and a right click. Return True if there was a selection to drop."""
+        return False
+
+    def on_action(self, action: str) -> None:
+        """One of `own_actions` was pressed."""
+
+    def menu_entries(self) -> Sequence[Button]:
+        """The game's own entries in the pause menu. The menu closes before one acts."""
+        return ()
+
+    def painter_of(self, name: str) -> Painter:
+        """A function that draws a thing of this name, for a button's `icon` or an `Art`."""
+        return lambda canvas, box: self.draw_thing(canvas, box, Placed(name))
+
+    # Drawing
+
     def draw(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         """The whole game screen. It may be called twice for one frame, so it changes nothing."""
         x, y, ink = area.x + 28, area.y + 44, self.palette.text
@@ -208,7 +242,15 @@ class Look:
             canvas.text(f"{self.session.score:,}", area.right - 92, y, 28, self.palette.accent, align=1)
         menu = Rect.around(area.right - 50, y, 44, 44)
         canvas.icon("menu", menu.cx, y, 26, self.palette.accent if canvas.hotspot(menu, "pause") else ink)
-        self.draw_board(canvas, Rect(x, area.y + 84, area.w - 56, area.h - 96), frame)
+        room = Rect(x, area.y + 84, area.w - 56, area.h - 96)
+        if self.has_own("build_panel"):
+            room = room._replace(w=room.w - PANEL_WIDTH - 16)
+            self.draw_widget_panel(canvas, Rect(room.right + 16, room.y, PANEL_WIDTH, room.h))
+        self.draw_board(canvas, room, frame)
+
+    def draw_widget_panel(self, canvas: Canvas, box: Rect) -> float:
+        """Draw what `build_panel` gives, from the top of the box. Returns where it ends."""
+        return self.look_widgets.panel.draw(canvas, self.palette, box).bottom
 
     def draw_small(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         """In place of `draw`, on a phone held either way. A unit is a pixel of the page, and a button needs 44.
@@ -223,15 +265,15 @@ class Look:
     def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         """The board alone, as large as fits. The level list shows it as a preview."""
         world = self.world
-        cell = canvas.snap(min(area.w / world.width, area.h / world.height, 96))
-        board = Rect.around(area.cx, area.cy, cell * world.width, cell * world.height)
-        canvas.rect(board.inset(-6), self.palette.surface, radius=12)
-        self.draw_scenery(canvas, board, frame)
+        view = View.whole(canvas, area, world.width, world.height, 96, self.drawn_grid)
+        canvas.rect(view.area.inset(-6), self.palette.surface, radius=12)
+        self.draw_scenery(canvas, view.area, frame)
+        self.draw_highlights(canvas, view, frame)
         for thing, pos in world.each(GridPos):
             name = world.name(thing)
             if name:
-                self.draw_thing(canvas, Rect(board.x + pos.x * cell, board.y + pos.y * cell, cell, cell), Placed(name))
-        self.draw_cursor(canvas, board, frame)
+                self.draw_thing(canvas, view.box(pos.x, pos.y), Placed(name))
+        self.draw_cursor(canvas, view.area, frame)
 
     def draw_thing(self, canvas: Canvas, box: Rect, thing: Placed) -> None:
         """Draw one thing of a map on its own, for the editor and the tileset."""
@@ -240,8 +282,13 @@ class Look:
         label, ink = thing.name.rpartition(":")[2], self.palette.background
         canvas.text(label, box.cx, box.cy, box.w * 0.4, ink, weight=700, width=box.w * 0.78)
 
+    def draw_ground_cell(self, canvas: Canvas, view: View, cell: Cell, ground: Placed) -> None:
+        """Draw one cell of terrain on a grid that is not square."""
+        self.draw_thing(canvas, view.box(*cell), ground)
+
     def draw_tools(self, canvas: Canvas, box: Rect, frame: Frame, *actions: str) -> None:
         """A row of the window's own buttons: `undo`, `restart`, `pause`, `mute`, `bot`, `wait`, `hint` or `peek`."""
+        actions = tuple(action for action in actions if action != "undo" or self.session.game.undo.enabled)
         for action, place in zip(actions, box.columns(len(actions), 6), strict=True):
             icon = "muted" if action == "mute" and frame.muted else TOOL_ICONS.get(action, action)
             lit = {"bot": frame.bot, "hint": bool(frame.hint)}.get(action, False)
@@ -257,23 +304,34 @@ class Look:
 
     def draw_scenery(self, canvas: Canvas, box: Rect, frame: Frame, cells: Rect | None = None) -> None:
         """What a Tiled map has beside its things. The box shows these cells, or the whole board."""
-        scenery = self._scenery.get(self.world.map)
+        shown, scenery = self._cells_shown(cells), self._scenery.get(self.world.map)
+        canvas.mark_board(box, shown)
         if scenery and (level := self._levels[self.world.map]).map:
-            cells, (x, y) = cells or Rect(0, 0, self.world.width, self.world.height), level.scenery_at
-            part = scenery.of_cells(cells.moved(-x, level.map.height - self.world.height - y))
+            x, y = level.scenery_at
+            part = scenery.of_cells(shown.part, (x, y + self.world.height - level.map.height))
             scenery.draw(canvas, part, box, 0 if frame.calm else frame.now)
+
+    def draw_highlights(self, canvas: Canvas, view: View, frame: Frame) -> None:
+        """Mark the cells that `highlighted_cells` gives."""
+        for (x, y), (given, icon) in self.highlighted_cells(frame).items():
+            color = as_color(given, self.palette.accent)
+            view.draw_cell(canvas, x, y, color.faded(0.34), zoom=0.92)
+            view.draw_cell(canvas, x, y, color, border=max(1.5, view.cell / 26), zoom=0.9)
+            if icon:
+                canvas.icon(icon, *view.middle(x, y), view.box(x, y).w * 0.42, color)
 
     def draw_cursor(self, canvas: Canvas, box: Rect, frame: Frame, cells: Rect | None = None) -> None:
         """Lets the pointer act on the board, and marks the cell that it is on. The box shows these cells, or all."""
-        aims = self.session.game.on_cell or self.session.game.between_cells
-        cells = cells or Rect(0, 0, self.world.width, self.world.height)
-        if aims or type(self).follow_pointer is not Look.follow_pointer:
-            canvas.hotspot(box, Cells(*cells))
+        aims, shown = has_cursor(type(self), self.session.game), self._cells_shown(cells)
+        view = View.showing(shown.part, box, shown.grid)
+        canvas.mark_board(box, shown)
+        if aims or self.has_own("follow_pointer") or self.has_own("build_tooltip"):
+            canvas.hotspot(box, shown)
         for cell, color in ((frame.grabbed, self.palette.accent), (frame.cursor, self.palette.text)) if aims else ():
-            if cell and cells.holds(cell[0] + 0.5, cell[1] + 0.5):
-                side = box.w / cells.w
-                spot = Rect(box.x + (cell[0] - cells.x) * side, box.y + (cell[1] - cells.y) * side, side, side)
-                canvas.rect(spot, color, radius=side / 6, border=max(2, side / 18))
+            if cell and shown.part.holds(*shown.grid.middle(*cell)):
+                view.draw_cell(canvas, *cell, color, border=max(2, view.cell / 18))
+        if frame.cursor:
+            self.look_widgets.pointed_cell = frame.cursor, view.cell_box(*frame.cursor)
 
     def draw_backdrop(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         """What a story's scene is played in front of. Its cast stands on the area's bottom edge."""
@@ -286,62 +344,14 @@ class Look:
         """The picture on the game's card in the launcher."""
         self.draw_board(canvas, area.inset(20), frame)
 
-
-def look_of(game: Game) -> type[Look]:
-    look: type[Look] = load_part(game, game.look) if game.look else game.standard_look() or Look
-    if look.translations:
-        add_catalogues(beside_class(look, "translations", look.translations))
-    return look
+    def _cells_shown(self, part: Rect | None) -> Cells:
+        grid = self.drawn_grid
+        return Cells(part or Rect(*grid.bounds(self.world.width, self.world.height)), grid)
 
 
-def look_for(session: Session) -> Look:
-    """The game's look, made within the level's root. The files that it reads are noted in `Setup.look_files`."""
-    kind = look_of(session.game)
-    with _root_for(kind, session.setup).reading() as files:
-        look = kind(session)
-    session.setup.look_files.update(_of_the_level(files, kind, session.setup))
-    return look
-
-
-def _of_the_level(files: set[Path], kind: type[Look], setup: Setup) -> set[Path]:
-    """Leaves out the engine's and the game's own files, but for those that lie where a setting points."""
-    pointed_at = []
-    for name in fields_of(setup.game.settings):
-        with suppress(InputError):
-            path = _named_by(name, setup)
-            if path:
-                pointed_at.append(path if path.is_dir() else path.parent)
-    own = _folders_of(kind, setup.game)
-    theirs = {path for path in files if not lies_in(path, own) or lies_in(path, pointed_at)}
-    return {path for path in theirs if not lies_in(path, [_ENGINE])}
-
-
-def _named_by(setting: str, setup: Setup) -> Path | None:
-    value = getattr(setup.settings, setting)
-    return setup.root_of(setting).find(value) if isinstance(value, str) else None
-
-
-def _root_for(kind: type[Look], setup: Setup) -> Root:
-    """If any of the setup is a stranger's, its look reads only the files of that, of the game and of the player."""
-    roots = {name: setup.root_of(name) for name in fields_of(setup.game.settings)}
-    confined = [root for root in (setup.level.root, *roots.values()) if root.confined]
-    if not confined:
-        return setup.level.root
-    allowed = [place for root in confined for place in (root.folder, *root.also)]
-    allowed += _folders_of(kind, setup.game)
-    for name, root in roots.items():
-        path = None if root.confined else _named_by(name, setup)
-        if path:
-            allowed.append(path)
-    return confined[0].allowing(allowed)
-
-
-def _folders_of(kind: type[Look], game: Game) -> list[Path]:
-    """Where a game keeps its own files: with its levels, and in the packages that its look is made of."""
-    packages = (sys.modules.get(base.__module__.partition(".")[0]) for base in kind.__mro__)
-    files = (getattr(package, "__file__", None) for package in packages)
-    folders = [Path(file).parent for file in files if file]
-    return [*folders, game.levels] if game.levels else folders
+def has_cursor(kind: type[Look], game: Game) -> bool:
+    """Whether the player points at cells."""
+    return bool(game.on_cell or game.between_cells) or kind.has_own("choose_cell")
 
 
 def _scenery_of(levels: Mapping[str, Level]) -> dict[str, Scenery]:
@@ -355,24 +365,12 @@ def _scenery_of(levels: Mapping[str, Level]) -> dict[str, Scenery]:
     return found
 
 
-def translations_of(game: Game) -> Path | None:
-    look = look_of(game)
-    return beside_class(look, "translations", look.translations) if look.translations else None
-
-
 def font_of(look: Look) -> bytes:
     return _file_of(look, "font", read_font) or b""
 
 
 def icon_of(look: Look, side: int = ICON_SIDE) -> Bitmap | None:
     return _file_of(look, "icon", read_image, side)
-
-
-def draw_icon(canvas: Canvas, look: Look) -> None:
-    """For a look that has no file of one."""
-    canvas.background = look.palette.background
-    canvas.fit(144, 144)
-    look.draw_cover(canvas, canvas.area, Frame())
 
 
 def _file_of(look: Look, attribute: str, read: Callable[..., T], *more: int) -> T | None:

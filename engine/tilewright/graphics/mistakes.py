@@ -1,10 +1,15 @@
 """Tells a look's author what is wrong with it, once, where it would else be silence or a traceback."""
 
+import dis
 import re
+import sys
+from collections.abc import Iterable
+from functools import cache, cached_property
 from pathlib import Path
+from types import CodeType, FunctionType
 from typing import Any
 
-from tilewright.core.errors import InputError, complain_or_warn, quote, suggest
+from tilewright.core.errors import InputError, closest, complain_or_warn, quote, suggest
 from tilewright.core.input import MOST_PLAYERS, RESERVED, of_player
 from tilewright.graphics.assets.sample import Sample
 from tilewright.graphics.assets.sheet import Animation, Sheet, picture_beside
@@ -36,7 +41,10 @@ _WINDOW_ACTIONS = (
     "cursor_right",
     "cursor_up",
     "cursor_down",
+    "choose_cell",
+    "focus_panel",
 )
+MENU_ENTRIES = ("restart", "custom", "records", "options", "files", "hint", "share", "edit", "levels", "quit")
 _OTHER_SPELLINGS = {"esc": "escape", "return": "enter", "shift": "lshift", "ctrl": "lctrl", "alt": "lalt", " ": "space"}
 
 
@@ -62,7 +70,7 @@ def check_controls(kind: Any, game: Game) -> None:
     players = range(1, (MOST_PLAYERS if game.players_for else game.players) + 1)
     own = [of_player(player, action) for player in players for action in game.actions]
     for action, keys in (*kind.keys.items(), *kind.shared_keys.items()):
-        if action not in (*own, *_WINDOW_ACTIONS):
+        if action.partition("=")[0] not in (*own, *kind.own_actions, *_WINDOW_ACTIONS):
             complain_or_warn(f"{where}.keys: {game.name} has no action {quote(action)}; {suggest(action, own)}")
         if isinstance(keys, str) and len(keys) != 1:
             complain_or_warn(f"{where}.keys: {quote(action)}: write its keys as a tuple: ({quote(keys)},)")
@@ -71,7 +79,9 @@ def check_controls(kind: Any, game: Game) -> None:
             if re.sub("^pad[234]:", "pad:", key) not in KEY_NAMES:
                 advice = suggest(_OTHER_SPELLINGS.get(key.lower(), key), KEY_NAMES)
                 complain_or_warn(f"{where}.keys: {quote(action)}: there is no key {quote(key)}; {advice}")
-    for button, action in kind.pointer.items() if aimed else ():
+    _check_interface(kind, game)
+    for button, step in kind.pointer.items() if aimed else ():
+        action = step.partition("=")[0]
         fitting = {"left": aimed, "right": game.on_cell, "drag": game.between_cells}
         if button not in fitting:
             raise InputError(f"{where}.pointer: there is no button {quote(button)}; {suggest(button, fitting)}")
@@ -79,6 +89,66 @@ def check_controls(kind: Any, game: Game) -> None:
             field = "between_cells" if button == "drag" else "on_cell"
             advice = suggest(action, fitting[button])
             raise InputError(f"{where}.pointer: {quote(action)} is not among the game's {field}; {advice}")
+
+
+def _check_interface(kind: Any, game: Game) -> None:
+    for name in kind.dropped_menu_entries:
+        if name not in MENU_ENTRIES:
+            complain_or_warn(
+                f"{kind.__name__}.dropped_menu_entries: there is no {quote(name)}; {suggest(name, MENU_ENTRIES)}"
+            )
+    for name in kind.own_actions:
+        if isinstance(kind.own_actions, str) or name in (*game.actions, *_WINDOW_ACTIONS):
+            raise InputError(f"{kind.__name__}.own_actions: give a tuple of names that are not those of other actions")
+
+
+def check_spelling(kind: type) -> None:
+    for message in _misspellings(kind):
+        complain_or_warn(message)
+
+
+@cache
+def _misspellings(kind: type) -> list[str]:
+    """An attribute is taken for a slip if it is close to one of the engine's, and the look's own code never uses it."""
+    engines = [base for base in kind.__mro__ if base.__module__.startswith("tilewright.")]
+    authors = [base for base in kind.__mro__ if base not in engines and base is not object]
+    known = {name for base in engines for name in vars(base) if not name.startswith("_")}
+    messages = []
+    for base in authors:
+        for name in vars(base):
+            meant = None if name in known or name.startswith("_") or name.isupper() else closest(name, known)
+            if meant and meant not in vars(base) and not _is_used(name, authors):
+                messages.append(f"{base.__name__}.{name}: a look has no such attribute; did you mean {quote(meant)}?")
+    return messages
+
+
+def _is_used(name: str, classes: Iterable[type]) -> bool:
+    """Whether any code in the packages of these classes reads an attribute of this name."""
+    packages = {one.__module__.partition(".")[0] for one in classes}
+    modules = [module for title, module in list(sys.modules.items()) if title.partition(".")[0] in packages]
+    holders = [
+        *classes,
+        *modules,
+        *(one for module in modules for one in vars(module).values() if isinstance(one, type)),
+    ]
+    functions = (_function_in(value) for holder in holders for value in vars(holder).values())
+    return any(_mentions(function.__code__, name) for function in functions if isinstance(function, FunctionType))
+
+
+def _function_in(value: object) -> object:
+    if isinstance(value, property):
+        return value.fget
+    if isinstance(value, cached_property):
+        return value.func
+    return value.__func__ if isinstance(value, classmethod | staticmethod) else value
+
+
+def _mentions(code: CodeType, name: str) -> bool:
+    inner = (constant for constant in code.co_consts if isinstance(constant, CodeType))
+    reads = name in code.co_names and any(
+        one.argval == name and one.opname.startswith("LOAD_") for one in dis.get_instructions(code)
+    )
+    return reads or any(_mentions(one, name) for one in inner)
 
 
 def check_art(kind: Any) -> None:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewright.graphics.camera import View
-from tilewright.graphics.look import Frame
+from tilewright.graphics.frame import Frame
 from tilewright.graphics.paint.canvas import Canvas
 from tilewright.graphics.paint.colors import WHITE, Color
 from tilewright.graphics.paint.geometry import Rect

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from tilewright.core.components import Outcome, Score
+from tilewright.core.components import Outcome
 from tilewright.core.errors import InputError, quote
 from tilewright.core.schedule import TICKS_PER_SECOND
+from tilewright.core.state import Component
 from tilewright.core.world import ESPER_LOCK
 from tilewright.session.catalog import LevelSource, find_game, game_names
 from tilewright.session.game import Game
@@ -52,14 +53,16 @@ class GameEnv(gymnasium.Env[Observation, Any]):
         words: Iterable[PackSource] | None = None,
         render_mode: str | None = None,
         version: int = 1,
+        profile: Component | None = None,
     ) -> None:
         if version != 1:
             raise InputError(f"version: {quote(version)} is not 1, the only one there is")
         if render_mode not in (None, "rgb_array"):
             raise InputError(f'render_mode: {quote(render_mode)} is not "rgb_array"')
         game = game if isinstance(game, Game) else find_game(game)
-        self._setup = Setup.of(game, level, None, settings, words)
+        self._setup = Setup.of(game, level, None, settings, words).with_profile(profile)
         self.session = Session.from_setup(self._setup)
+        self._is_alone = self._setup.players == 1
         self._view: HeadlessView | None = None
         self._planes = PlayerView(self.session)
         self.planes, self.observation_space = self._planes.names, self._planes.space
@@ -111,11 +114,11 @@ class GameEnv(gymnasium.Env[Observation, Any]):
     def _worth(self) -> int:
         """The first player's points, and one for a win, or one less if another player wins."""
         session = self.session
-        points = session.world[Score].points if session.setup.players == 1 else session.scores[0]
+        points = session.score if self._is_alone else session.scores[0]
         outcome = session.world[Outcome]
         if outcome.status == "playing":
             return points
-        if session.setup.players > 1:
+        if not self._is_alone:
             return points + (outcome.winner == 1) - (outcome.winner > 1)
         return points + (outcome.status == "won")
 
@@ -123,7 +126,7 @@ class GameEnv(gymnasium.Env[Observation, Any]):
         session, world = self.session, self.session.world
         with ESPER_LOCK:
             info = dict(session.game.stats(world))
-            info["score"], info["status"] = world[Score].points, world[Outcome].status
+            info["score"], info["status"] = session.score, world[Outcome].status
             info["action_mask"] = self._actions.mask(world).view(np.int8)
             return self._planes.read(session), info
 

@@ -1,23 +1,31 @@
 """A game's actions as numbers, for learning agents."""
 
+import random
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from tilewright.core.errors import InputError
-from tilewright.core.input import Input
+from tilewright.core.errors import InputError, quote
+from tilewright.core.geometry import GRIDS
+from tilewright.core.input import RESTART, Input
 from tilewright.core.world import World
+from tilewright.session.game import Game
 from tilewright.session.moves import MoveLister, every_step
+from tilewright.session.session import Session
 from tilewright.session.setup import Setup
+
+_TICKS_TO_MEET_VALUES = 500
 
 
 class Actions:
     def __init__(self, setup: Setup) -> None:
         game = self._game = setup.game
         self._players = setup.players
-        steps = [*every_step(game, *setup.controls.size), *game.chords, "wait"]
+        grid, size = GRIDS[setup.level.grid], setup.builder.size_for_agents
+        steps = [*every_step(_with_values_listed(setup), grid, *size), *game.chords, "wait"]
         self.names = tuple(dict.fromkeys([*(step for step in game.numbered if step in steps), *steps]))
         self.space: spaces.Space[Any] = (
             spaces.Discrete(len(self.names))
@@ -67,3 +75,24 @@ class Actions:
         if down:
             return given._replace(pressed=tuple(key for key in given.pressed if key not in down))
         return given
+
+
+def _with_values_listed(setup: Setup) -> Game:
+    """Where a game lists no values for an action, they are those in `numbered`, and those in `moves` in random play."""
+    game = setup.game
+    unlisted = [action for action, values in game.values.items() if not values]
+    if not unlisted:
+        return game
+    moves, dice, session = MoveLister(setup), random.Random(0), Session.from_setup(setup.with_seed(0))
+    met = set(map(moves.parsed, game.numbered))
+    for _ in range(_TICKS_TO_MEET_VALUES if game.moves else 0):
+        steps = moves.sensible(session.world)
+        met.update(part for step in steps for part in step.parts)
+        session.step(dice.choice(steps) if steps and session.status == "playing" else RESTART)
+    found = {action: sorted({given.value or "" for given in met if given.valued == action}) for action in unlisted}
+    for action, values in found.items():
+        if not values:
+            raise InputError(
+                f'{game.name}: an agent needs the values of {quote(action)}; write with_value={{"{action}": [...]}}'
+            )
+    return replace(game, with_value=game.values | found)

@@ -7,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from tilewright.core.components import Body, GridPos
+from tilewright.core.errors import quote, warn
 from tilewright.core.world import World
 from tilewright.session.session import Session
 
@@ -18,7 +19,7 @@ class Planes:
 
     def __init__(self, session: Session, palette: Iterable[str], blank_planes: int) -> None:
         """The `blank_planes` come last, for the caller to fill."""
-        world, (width, height) = session.world, session.setup.controls.size
+        world, (width, height) = session.world, session.setup.builder.size_for_agents
         self.names = (*dict.fromkeys([*palette, *sorted(world.names())]), OTHER)
         self.shape = len(self.names) + blank_planes, height, width
         self._area = height * width
@@ -31,7 +32,7 @@ class Planes:
 
     def read(self, world: World) -> NDArray[np.uint8]:
         """A new array. Only the planes of names that have changed since the last call are drawn anew."""
-        if world is not self._world or world.map != self._map:
+        if world is not self._world or (world.map, world.terrain) != self._map:
             self._begin(world)
         drawn = self._drawn
         for name, revision in world.revisions.items():
@@ -56,12 +57,18 @@ class Planes:
 
     def _begin(self, world: World) -> None:
         empty = np.zeros(self.shape, np.uint8)
-        terrain = world.terrain
+        terrain, (_, height, width) = world.terrain, self.shape
+        if world.width > width or world.height > height:
+            warn(
+                f"the map {quote(world.map)} is {world.width} x {world.height}, and an observation shows only "
+                f"{width} x {height} of it; give the game a `largest_map`"
+            )
         if terrain:
-            cells = np.frombuffer(terrain.cells, np.uint8).reshape(world.height, world.width)
+            cells = np.frombuffer(terrain.cells, np.uint8).reshape(world.height, world.width)[:height, :width]
             for entry, name in enumerate(terrain.names, 1):
-                empty[self.names.index(name), : world.height, : world.width] = cells == entry
-        self._empty, self._map = empty.tobytes(), world.map
+                plane = self.names.index(name if name in self.names else OTHER)
+                empty[plane, : world.height, : world.width] |= cells == entry
+        self._empty, self._map = empty.tobytes(), (world.map, world.terrain)
         self._world, self._cells, self._drawn = world, bytearray(self._empty), dict[str | None, int]()
         self._strange = set[str]()
 

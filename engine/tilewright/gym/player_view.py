@@ -8,7 +8,7 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
-from tilewright.core.components import FACINGS, Body, Controllable, Dialogue, Facing, Score, Sight
+from tilewright.core.components import FACINGS, Body, Controllable, Dialogue, Facing, Sight
 from tilewright.core.errors import InputError, quote
 from tilewright.core.world import BOARD, World
 from tilewright.gym.planes import Planes
@@ -67,6 +67,9 @@ class PlayerView:
             raise self._wrong_lengths(session, numbers)
         return arrays
 
+    def _shows(self, world: World, x: int, y: int) -> bool:
+        return 0 <= x < world.width and 0 <= y < world.height and x < self._shape[2] and y < self._shape[1]
+
     def _wrong_lengths(self, session: Session, numbers: dict[str, Any]) -> InputError:
         lengths = {name: len(values) for name, values in numbers.items()}
         return InputError(
@@ -83,18 +86,19 @@ class PlayerView:
             marked.append((thing, self._turned.get(way)))
         for thing, plane in marked:
             pos = world.places.get(thing)
-            if plane is not None and pos is not None and 0 <= pos.x < world.width and 0 <= pos.y < world.height:
+            if plane is not None and pos is not None and self._shows(world, pos.x, pos.y):
                 board[plane, pos.y, pos.x] = 1
         for kind in filter(_is_crowd, world.board_kinds):
             crowd = world.find(BOARD, kind)
             if isinstance(crowd, Crowd):
                 (xs, ys), inside = crowd.cells(), ~crowd.outside(world)
+                inside &= (ys < self._shape[1]) & (xs < self._shape[2])
                 board[self._marks["crowd"], ys[inside], xs[inside]] = 1
 
     def _numbers(self, session: Session) -> dict[str, Any]:
         world, game = session.world, session.game
         numbers: dict[str, Any] = {
-            "score": session.scores if game.players > 1 else [world[Score].points],
+            "score": session.scores if game.players > 1 else [session.score],
             "dialogue": [bool(world[Dialogue].text)],
         }
         for name, values in game.observe(world).items():
@@ -110,7 +114,7 @@ class PlayerView:
         for thing, body in sorted(world.each(Body), key=lambda row: bool(world.find(row[0], Controllable))):
             x = floor(body.x + 0.5)
             y = floor(body.y + 0.5)
-            if world.inside(x, y):
+            if self._shows(world, x, y):
                 motion[:, y, x] = body.x - x, body.y - y, *_speed(world, thing)
         return motion
 
@@ -124,9 +128,11 @@ class PlayerView:
             seen[: world.height, : world.width] = True
         for mask, cells in ((seen, sight.seen or ()), (known, sight.remembered)):
             for x, y in cells:
-                if world.inside(x, y):
+                if self._shows(world, x, y):
                     mask[y, x] = True
-        terrain = [self.names.index(name) for name in (world.terrain.names if world.terrain else ())]
+        terrain = [
+            self.names.index(name) for name in (world.terrain.names if world.terrain else ()) if name in self.names
+        ]
         remembered = arrays["board"][terrain] * known
         for array in arrays.values():
             array *= seen

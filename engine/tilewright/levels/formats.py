@@ -5,11 +5,12 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from tilewright.core.errors import InputError
+from tilewright.core.errors import InputError, quote
 from tilewright.core.files.documents import read_json
 from tilewright.core.files.foreign import refuse_foreign
 from tilewright.core.files.home import collection_holding
 from tilewright.core.files.root import Root, named_file
+from tilewright.core.geometry import SQUARE
 from tilewright.core.values import lower_keys
 from tilewright.levels.json.level import level_from
 from tilewright.levels.limits import Room
@@ -74,8 +75,19 @@ def with_maps(level: Level) -> Level:
             if board is None:
                 raise InputError(f'{maps[name].source}: the key "map" is missing, or has no rows')
             room.take(cells=board.cells)
-            maps[name] = _with_scenery(maps[name], room)
+            maps[name] = _with_scenery(_on_grid_of(level, maps[name]), room)
         return _with_scenery(replace(level, maps=maps) if maps else level, room)
+
+
+def _on_grid_of(level: Level, further: Level) -> Level:
+    """A further map that names no grid has its level's."""
+    names_one = further.grid != SQUARE.name or (further.tiled and not further.scenery)
+    if names_one and further.grid != level.grid:
+        raise InputError(
+            f"{further.source}: its grid is {quote(further.grid)}, and that of {level.source} is {quote(level.grid)}; "
+            "all maps of a level have one grid"
+        )
+    return further if further.grid == level.grid else replace(further, grid=level.grid)
 
 
 def _with_scenery(level: Level, room: Room) -> Level:
@@ -84,5 +96,10 @@ def _with_scenery(level: Level, room: Room) -> Level:
     from tilewright.levels.tiled.reader import read_scenery  # as above
 
     tiled = read_scenery(named_file(level.folder or Path(), level.scenery))
+    if tiled.grid_of_things.name != level.grid:
+        raise InputError(
+            f"{level.source}: scenery: its grid is {quote(tiled.grid_of_things.name)}, and the level's is "
+            f'{quote(level.grid)}; give the level the same "grid"'
+        )
     room.take(cells=sum(chunk.cells.size for layer in tiled.layers for chunk in layer.chunks))
     return replace(level, tiled=tiled)

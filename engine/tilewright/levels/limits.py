@@ -2,8 +2,6 @@
 
 from tilewright.core.errors import InputError
 
-MAX_SIDE = 4096
-
 MAX_CELLS = 2**24
 """Over all layers: width x height x the most things in one cell."""
 

@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 from tilewright.core.components import FACINGS, Facing
 from tilewright.core.files.root import Root
+from tilewright.core.geometry import SQUARE
 
 if TYPE_CHECKING:
     from tilewright.levels.tiled.model import TiledMap
@@ -103,6 +104,8 @@ class Level:
     """By the name of a plug-in, the keys that it reads."""
     packs: tuple[str, ...] = ()
     """Paths from its folder."""
+    grid: str = SQUARE.name
+    """The shape of the cells on all its maps: one of the names in `GRIDS`."""
     map: Map | None
     """The things that the level places, or None if the game makes its own board."""
     maps: Mapping[str, "Level"] = field(default_factory=dict)

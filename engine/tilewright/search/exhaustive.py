@@ -7,7 +7,7 @@ from math import inf
 
 from tilewright.core.components import Outcome
 from tilewright.core.dice import DiceState
-from tilewright.core.errors import InputError, RunawayError
+from tilewright.core.errors import InputError, RunawayError, warn
 from tilewright.core.input import WAIT, Input
 from tilewright.core.state import Tally
 from tilewright.core.world import BOARD, Changes
@@ -15,11 +15,12 @@ from tilewright.search.novelty import Frontier
 from tilewright.search.result import Result, Search, has_thrown_dice, replayed
 from tilewright.search.states import State, StateSpace
 from tilewright.search.tallies import Tallies, TallyReadError
-from tilewright.session.moves import MoveLister, TooManyInputsError
+from tilewright.session.moves import MoveLister, TooManyInputsError, UnlistedValuesError
 from tilewright.session.session import Session
 
 _BYTES_A_FACT = 150
 _TRIES_IN_VAIN = 30
+_UNLISTED = "{game}: the solver cannot guess an action's values; list them in `with_value`, or give the game `moves`"
 
 
 class _BeginAgainError(Exception):
@@ -86,8 +87,12 @@ class Exhaustive:
                     raise
                 self._tallies.note_read(*self._tallies.unknown)
                 continue
-            if result.verdict != "unsolvable" or not self._moves.widen():
-                return result
+            try:
+                if result.verdict != "unsolvable" or not self._moves.widen():
+                    return result
+            except UnlistedValuesError:
+                warn(_UNLISTED.format(game=self._origin.game.name))
+                return Result("timeout", [])
 
     def _search(self) -> Search:
         space, moves = StateSpace(self._origin.game, self._origin.fork().world, self._tallies), self._moves

@@ -4,7 +4,8 @@ from collections.abc import Callable, Collection, Sequence
 
 from tilewright.core.components import GridPos
 from tilewright.core.errors import RunawayError
-from tilewright.core.input import Cell, Input
+from tilewright.core.geometry import Cell
+from tilewright.core.input import Input
 from tilewright.core.world import World
 from tilewright.search.result import Result, Search
 from tilewright.search.search import Solver

@@ -1,16 +1,18 @@
 """Builds the worlds of one setup. It keeps what it works out, none of which depends on the seed."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 from operator import itemgetter
 from typing import Any
 
 from tilewright.core.errors import InputError, RunawayError, complain, quote, suggest
+from tilewright.core.geometry import GRIDS, SQUARE
 from tilewright.core.hashing import as_text, fingerprint
-from tilewright.core.maps import MAIN, Maps
-from tilewright.core.schedule import run
+from tilewright.core.maps import MAIN, MAX_SIDE, Maps
+from tilewright.core.schedule import grids_needed, run
 from tilewright.core.script import Controls
 from tilewright.core.settings import deciding
+from tilewright.core.state import Component
 from tilewright.core.world import World
 from tilewright.levels.json.level import level_document, map_entry
 from tilewright.levels.model import Level
@@ -39,7 +41,20 @@ class Builder:
         names = [plugin.name for plugin in plugins]
         for name in self._level.plugins.keys() - set(names):
             complain(f"{self._level.source}: plugins: {self._game.name} has no {quote(name)}; {suggest(name, names)}")
+        if self._level.grid not in _grids_allowed(self._game, plugins):
+            raise InputError(f"{self._level.source}: grid: {_why_refused(self._level.grid, self._game, plugins)}")
         return plugins
+
+    @property
+    def grids(self) -> list[str]:
+        """The grids that the game's systems and plug-ins all work on."""
+        return _grids_allowed(self._game, self.plugins)
+
+    @cached_property
+    def size_for_agents(self) -> tuple[int, int]:
+        """Wide and high enough for each of the level's maps, and for those that the game says it makes."""
+        widths, heights = zip(*self.sizes.values(), self._game.largest_map or (1, 1), strict=True)
+        return max(widths), max(heights)
 
     @cached_property
     def size(self) -> tuple[int, int]:
@@ -54,9 +69,10 @@ class Builder:
     @cached_property
     def controls(self) -> Controls:
         game = self._game
-        widths, heights = zip(*self.sizes.values(), strict=True)
         players = game.players_for(self._settings) if game.players_for else game.players
-        return Controls(game.on_cell, game.between_cells, players, (max(widths), max(heights)))
+        may_make_maps = game.arrive and not game.largest_map
+        size = (MAX_SIDE, MAX_SIDE) if may_make_maps else self.size_for_agents
+        return Controls(game.on_cell, game.between_cells, players, size, game.values)
 
     # What tells this setup from others
 
@@ -90,6 +106,8 @@ class Builder:
             for name, one in self._level.maps.items()
         }
         parts: dict[str, object] = {"game": self._game.name, "settings": deciding(self._settings), "maps": maps}
+        if self._level.grid != SQUARE.name:
+            parts["grid"] = self._level.grid
         for plugin in self.plugins:
             parts |= plugin.deciding()
         return {name: part for name, part in parts.items() if part}
@@ -99,11 +117,13 @@ class Builder:
     def blank_world(self, seed: int) -> World:
         return World(*self.size, settings=self._settings, seed=seed, resources=self._resources)
 
-    def first_world(self, seed: int, first_id: int) -> World:
+    def first_world(self, seed: int, profile: Component | None, first_id: int) -> World:
         """The world before its first tick."""
         world = self.blank_world(seed)
         world.next_id = first_id
         world.pause_journal()
+        if profile is not None:
+            world.set(profile)
         self._place(world, MAIN)
         try:
             run(world, self._game.start)
@@ -114,7 +134,7 @@ class Builder:
     @cached_property
     def _resources(self) -> list[object]:
         given = [resource for plugin in self.plugins for resource in plugin.resources()]
-        return [*given, Maps(self.sizes, self._place, self._arrive)]
+        return [*given, GRIDS[self._level.grid], Maps(self.sizes, self._place, self._arrive)]
 
     @cached_property
     def _placers(self) -> dict[str, MapPlacer]:
@@ -133,6 +153,22 @@ class Builder:
             plugin.arrive(world)
         for system in self._game.arrive:
             system(world)
+
+
+def _needs(game: Game, plugins: Sequence[Plugin]) -> list[tuple[str, Collection[str]]]:
+    """Each part of a game that works only on some grids, with those grids."""
+    of_plugins = [(f"the plug-in {plugin.name}", plugin.grids) for plugin in plugins if plugin.grids is not None]
+    return [*of_plugins, *((f"the system {name}", grids) for name, grids in grids_needed(game.all_systems))]
+
+
+def _grids_allowed(game: Game, plugins: Sequence[Plugin]) -> list[str]:
+    needs = _needs(game, plugins)
+    return [name for name in GRIDS if all(name in grids for _, grids in needs)]
+
+
+def _why_refused(grid: str, game: Game, plugins: Sequence[Plugin]) -> str:
+    part, grids = next(need for need in _needs(game, plugins) if grid not in need[1])
+    return f"{game.name} cannot be played on {quote(grid)}, since {part} needs a {' or '.join(grids)} grid"
 
 
 def _things_on(level: Level) -> list[tuple[int, int, str, Mapping[str, Any]]]:

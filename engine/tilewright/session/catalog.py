@@ -39,6 +39,16 @@ def register_game(game: Game) -> None:
     _in_process[game.name.lower()] = game
 
 
+def forget_game(name: str) -> None:
+    """An installed game is then found by its entry point again."""
+    _in_process.pop(name.lower(), None)
+
+
+def package_of(name: str) -> str:
+    """The top package of an installed game."""
+    return _installed()[name.lower()].module.partition(".")[0]
+
+
 def game_names() -> list[str]:
     return sorted({*_installed(), *_in_process})
 

@@ -13,8 +13,8 @@ from tilewright.core.input import MOST_PLAYERS, RESERVED
 from tilewright.core.plans import Plan
 from tilewright.core.schedule import System, check_settings
 from tilewright.core.settings import NoSettings
-from tilewright.core.state import Component
-from tilewright.core.world import World
+from tilewright.core.state import Component, Transient
+from tilewright.core.world import World, blank_of
 from tilewright.levels.model import Level, Placed
 from tilewright.session.plugin import PluginMaker
 
@@ -53,6 +53,8 @@ class Undo:
     """Undo returns to the end of a tick that had one of these events."""
     forfeits_record: bool = False
     """Whether a game in which undo was used sets no record."""
+    enabled: bool = True
+    """False turns undo off: no history is kept, and the window offers no key or button for it."""
 
     def __post_init__(self) -> None:
         if bool(self.takes_back) != bool(self.returns_to):
@@ -135,6 +137,10 @@ class Game:
     """Actions that are on a cell, which `world.input.cell` gives."""
     between_cells: Sequence[str] = ()
     """Actions that are dragged from `world.input.cell` to `world.input.to_cell`."""
+    longest_drag: int = 1
+    """The most steps between the two cells of such an action that a learning agent gets a number for."""
+    with_value: Sequence[str] | Mapping[str, Sequence[str | int]] = ()
+    """Actions that carry a word or a whole number, which `world.input.value` gives. A dict also lists their values."""
     players: int = 1
     """How many people play, from 1 to 4."""
     players_for: Callable[[Any], int] | None = None
@@ -150,6 +156,10 @@ class Game:
     """What a player sees beside the board, such as previews, for a learning agent. Each keeps its length."""
     arrive: Sequence[System] = ()
     """Run after each arrival on another map."""
+    largest_map: tuple[int, int] | None = None
+    """For a game that makes maps in play, the width and height that an environment must have room for."""
+    profile: type[Component] | None = None
+    """A board-wide component that lasts from game to game, such as what the player has unlocked."""
     undo: Undo = Undo()
     """What one undo takes back."""
     upgrades: Sequence[Upgrade] = ()
@@ -176,13 +186,28 @@ class Game:
             raise ValueError("upgrades: give a list of functions, each of (name, fields)")
         if not isinstance(self.plugins, Sequence) or not all(map(callable, self.plugins)):
             raise ValueError("plugins: give a list of classes that derive from Plugin")
+        if not isinstance(self.undo, Undo):
+            raise ValueError("undo: give an Undo; Undo(enabled=False) turns it off")
+        if self.profile is not None and not _can_be_a_profile(self.profile):
+            raise ValueError("profile: give the class of a frozen component in which every field has a default")
         self._check_actions()
-        check_settings([*self.start, *self.systems, *self.arrive], self.settings)
+        check_settings(self.all_systems, self.settings)
+
+    @property
+    def all_systems(self) -> list[System]:
+        return [*self.start, *self.systems, *self.arrive]
+
+    @property
+    def values(self) -> dict[str, tuple[str, ...]]:
+        """Each action that carries a value, with the values that are listed for it."""
+        listed = self.with_value if isinstance(self.with_value, Mapping) else {}
+        return {action: tuple(str(value).lower() for value in listed.get(action, ())) for action in self.with_value}
 
     def _check_actions(self) -> None:
-        for name, aimed in (("on_cell", self.on_cell), ("between_cells", self.between_cells)):
-            if isinstance(aimed, str) or not set(aimed) <= set(self.actions):
-                raise ValueError(f"{name}: {aimed!r} is not a tuple of some of the game's actions")
+        for name in ("on_cell", "between_cells", "with_value"):
+            chosen = getattr(self, name)
+            if isinstance(chosen, str) or not set(chosen) <= set(self.actions):
+                raise ValueError(f"{name}: {chosen!r} is not a tuple of some of the game's actions")
         both = set(self.on_cell) & set(self.between_cells)
         if both:
             raise ValueError(f"{min(both)!r}: an action is on a cell or between cells, and not both")
@@ -204,6 +229,12 @@ class Game:
     def daily_puzzle(self, day: date) -> Generator[None, None, dict[str, Any]] | None:
         """The work that makes that day's level; or None, if the game has no puzzle of the day."""
         return None
+
+
+def _can_be_a_profile(kind: object) -> bool:
+    if not isinstance(kind, type) or not issubclass(kind, Component):
+        return False
+    return not issubclass(kind, Transient) and blank_of(kind) is not None
 
 
 def load_part(game: Game, reference: object) -> Any:

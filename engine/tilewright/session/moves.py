@@ -1,10 +1,10 @@
 """The inputs that can be given in one tick, for the solver, random play and learning agents."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import product
 
-from tilewright.core.components import FACINGS
 from tilewright.core.errors import InputError, quote
+from tilewright.core.geometry import Cell, Grid
 from tilewright.core.input import RESTART, UNDO, WAIT, Input
 from tilewright.core.plans import Plan
 from tilewright.core.script import inputs, parse
@@ -15,30 +15,53 @@ from tilewright.session.setup import Setup
 _MOST_KEPT = 100_000
 
 
-def every_step(game: Game, width: int, height: int) -> Iterator[str]:
-    """Every step of one player. An action between cells goes to each of the four neighbours."""
+def every_step(game: Game, grid: Grid, width: int, height: int) -> Iterator[str]:
+    """Every step of one player. A drag goes to each cell in reach, and an action has each of its listed values."""
     cells = [(x, y) for y in range(height) for x in range(width)] if game.on_cell or game.between_cells else []
-    for action in game.actions:
+    for action, written in _with_values(game, game.actions):
         if action in game.on_cell:
-            yield from (f"{action}@{x},{y}" for x, y in cells)
+            yield from (f"{written}@{x},{y}" for x, y in cells)
         elif action in game.between_cells:
-            pairs = ((x, y, x + way.dx, y + way.dy) for x, y in cells for way in FACINGS.values())
-            yield from (f"{action}@{x},{y}:{a},{b}" for x, y, a, b in pairs if 0 <= a < width and 0 <= b < height)
+            pairs = ((*cell, *near) for cell in cells for near in _within(grid, cell, game.longest_drag))
+            yield from (f"{written}@{x},{y}:{a},{b}" for x, y, a, b in pairs if 0 <= a < width and 0 <= b < height)
         else:
-            yield action
+            yield written
 
 
-def _long_drags(game: Game, width: int, height: int) -> Iterator[str]:
+def _with_values(game: Game, actions: Iterable[str]) -> Iterator[tuple[str, str]]:
+    """Each action, with each way to write it: `left`, or `buy=sword` and `buy=shield`."""
+    values = game.values
+    for action in actions:
+        if action in values:
+            yield from ((action, f"{action}={value}") for value in values[action])
+        else:
+            yield action, action
+
+
+def _within(grid: Grid, cell: Cell, reach: int) -> list[Cell]:
+    """The nearest first. On squares they begin with left, right, up and down, which is the order of action numbers."""
+    right, left, down, up, *others = grid.beside(cell)
+    found = dict.fromkeys([left, right, up, down, *others])
+    for _ in range(reach - 1):
+        found |= dict.fromkeys(near for one in found for near in grid.beside(one) if near != cell)
+    return list(found)
+
+
+def _long_drags(game: Game, grid: Grid, width: int, height: int) -> Iterator[str]:
     if game.between_cells and (width * height) ** 2 > _MOST_KEPT:
         raise TooManyInputsError
     cells = list(product(range(width), range(height))) if game.between_cells else []
-    for action, (x, y), (to_x, to_y) in product(game.between_cells, cells, cells):
-        if abs(to_x - x) + abs(to_y - y) > 1:
-            yield f"{action}@{x},{y}:{to_x},{to_y}"
+    for (_, written), (x, y), (to_x, to_y) in product(_with_values(game, game.between_cells), cells, cells):
+        if grid.steps((x, y), (to_x, to_y)) > game.longest_drag:
+            yield f"{written}@{x},{y}:{to_x},{to_y}"
 
 
 class TooManyInputsError(Exception):
     """One tick has more inputs than can be listed."""
+
+
+class UnlistedValuesError(Exception):
+    """An action carries values that the game does not list, so nobody can try them all."""
 
 
 class MoveLister:
@@ -73,6 +96,8 @@ class MoveLister:
         """
         if self._is_wide or (self._game.moves and not self.has_whole_moves):
             return False
+        if not all(self._game.values.values()):
+            raise UnlistedValuesError
         self._is_wide, self._all = True, {}
         return bool(self._game.chords or self._game.between_cells or self._setup.players > 1)
 
@@ -82,9 +107,11 @@ class MoveLister:
     def _every(self, world: World) -> list[Input]:
         size = world.width, world.height
         if size not in self._all:
-            steps, players = list(every_step(self._game, *size)), range(1, self._setup.players + 1)
+            steps, players = list(every_step(self._game, world.grid, *size)), range(1, self._setup.players + 1)
             if self._is_wide:
-                self._all[size] = self._together([*steps, *self._game.chords, *_long_drags(self._game, *size)])
+                self._all[size] = self._together(
+                    [*steps, *self._game.chords, *_long_drags(self._game, world.grid, *size)]
+                )
             else:
                 self._all[size] = [self.parsed(f"{player}:{step}") for player in players for step in steps]
         return self._all[size]

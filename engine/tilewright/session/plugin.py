@@ -43,6 +43,8 @@ class Plugin:
     """A dataclass of those keys, written as a game's settings are."""
     picture_keys: ClassVar[Collection[str]] = ()
     """The keys whose value is the path of a picture. Codes, collections and replays take those files along."""
+    grids: Collection[str] | None = None
+    """The grids that it works on, such as `("square",)`, or None for all. A level with any other is refused."""
 
     def __init__(self, setup: PluginSetup) -> None:
         self.setup, self.level = setup, setup.level

@@ -16,15 +16,17 @@ from tilewright.core.files.access import refuse_input
 from tilewright.core.files.stored import encoded, write_stored
 from tilewright.core.hashing import as_text
 from tilewright.core.input import RESTART, UNDO, WAIT, Input
+from tilewright.core.maps import CurrentMap
 from tilewright.core.schedule import run
 from tilewright.core.script import MAX_TICKS, ScriptWriter, Step, inputs, parse
-from tilewright.core.world import ESPER_LOCK, World
+from tilewright.core.state import Component
+from tilewright.core.world import BOARD, ESPER_LOCK, World
 from tilewright.levels.model import Level
 from tilewright.session.catalog import LevelSource
 from tilewright.session.game import Game
 from tilewright.session.history import History
 from tilewright.session.packs import PackSource
-from tilewright.session.report import list_things
+from tilewright.session.report import dumped, list_things
 from tilewright.session.saves import old_formats as old_saves
 from tilewright.session.saves import snapshot
 from tilewright.session.saves.origin import Origin, as_described
@@ -39,7 +41,7 @@ _MOST_WORK_TO_CHECK = 100_000
 
 
 class Session:
-    """`level` is a name, a path or a dict; each of `words` is a path or a dict."""
+    """`level` is a name, a path or a dict; each of `words` is a path or a dict. `profile` is a `Game.profile`."""
 
     setup: Setup
     game: Game
@@ -56,8 +58,9 @@ class Session:
         seed: int | None = None,
         settings: Mapping[str, Any] | None = None,
         words: Iterable[PackSource] | None = None,
+        profile: Component | None = None,
     ) -> None:
-        self._open(Setup.of(game, level, seed, settings, words))
+        self._open(Setup.of(game, level, seed, settings, words).with_profile(profile))
 
     def __getstate__(self) -> dict[str, Any]:
         return {name: value for name, value in vars(self).items() if name not in ("game", "systems")}
@@ -79,15 +82,23 @@ class Session:
 
     @property
     def score(self) -> int:
-        """The points so far."""
+        """The points so far: the `Score`, or in a game that keeps only `Scores` the first player's."""
         with ESPER_LOCK:
-            return self.world[Score].points
+            return self.world[Score].points or self.world[Scores].of(1)
 
     @property
     def scores(self) -> list[int]:
-        """Each player's score, in a game of several."""
+        """Each player's score."""
+        if self.setup.players == 1:
+            return [self.score]
         with ESPER_LOCK:
             return [self.world[Scores].of(player) for player in range(1, self.setup.players + 1)]
+
+    @property
+    def profile(self) -> Any:
+        """The game's profile as it stands now, or None if the game has none."""
+        with ESPER_LOCK:
+            return self.world[self.game.profile] if self.game.profile else None
 
     @property
     def hash(self) -> str:
@@ -114,19 +125,25 @@ class Session:
         """Play an input script. If any of it is wrong, none of it is played."""
         self.play_steps(self.parse(script))
 
-    def report(self) -> dict[str, Any]:
-        """How the game stands, as plain data that can be written as JSON."""
+    def report(self, *, components: bool = False) -> dict[str, Any]:
+        """How the game stands, as plain data that can be written as JSON. It can list each thing's `components` too."""
         with ESPER_LOCK:
-            world = self.world
+            world, things = self.world, []
+            for y, x, name, thing in sorted(list_things(world)):
+                entry: dict[str, Any] = {"name": name, "x": x, "y": y}
+                if components:
+                    entry["components"] = dumped(world, thing) if thing else {}
+                things.append(entry)
             return {
                 "status": self.status,
                 "tick": self.tick,
                 "score": self.score,
                 "hash": self.hash,
                 "rules": list(self.game.rules(world)),
-                "things": [{"name": name, "x": x, "y": y} for y, x, name in sorted(list_things(world))],
+                "things": things,
                 "stats": dict(self.game.stats(world)),
-                **({"map": world.map} if self.level.maps else {}),
+                **({"board": dumped(world, BOARD)} if components else {}),
+                **({"map": world.map} if self.level.maps or self.world.find(BOARD, CurrentMap) else {}),
                 **({"scores": self.scores, "winner": world[Outcome].winner or None} if self.setup.players > 1 else {}),
             }
 
@@ -246,7 +263,7 @@ class Session:
                     return False
             if given == RESTART:
                 self.setup = self.setup.as_today()
-                self._enter(self.setup.build())
+                self._enter(self.setup.with_profile(self.profile).build())
                 self.started, self.undone, self.assisted = self.tick + 1, False, False
             elif given == UNDO:
                 self.world.begin_tick(given)
@@ -356,7 +373,7 @@ class Session:
 
     def _enter(self, world: World) -> None:
         self.world, self.failed_on = world, None
-        self._history = History(world, getattr(world.settings, "undo_limit", None))
+        self._history = History(world, self.setup.undo_limit)
 
     def _advance(self, given: Input) -> None:
         game, world, history = self.game, self.world, self._history
@@ -365,8 +382,7 @@ class Session:
             history.checkpoint()
             history.move_pending = True
         if given.cell or given.others:  # a cell of a larger map is none on this one
-            on_map = (all(world.inside(*cell) for cell in (part.cell, part.to_cell) if cell) for part in given.parts)
-            given = Input.together([part if fits else WAIT for part, fits in zip(given.parts, on_map, strict=True)])
+            given = Input.together([part if self._is_on_map(part) else WAIT for part in given.parts])
         world.begin_tick(given)
         try:
             run(world, self.systems)
@@ -387,7 +403,18 @@ class Session:
         elif game.clock.turn_based:
             history.end_turn()
 
+    def _is_on_map(self, given: Input) -> bool:
+        """A cell that is on none of the level's maps either is an error. Where maps are made, no script could tell."""
+        off_map = [cell for cell in (given.cell, given.to_cell) if cell and not self.world.inside(*cell)]
+        width, height = self.setup.builder.size_for_agents
+        if any(x >= width or y >= height for x, y in off_map):
+            last = f"{self.world.width - 1},{self.world.height - 1}"
+            raise InputError(f"tick {self.tick + 1}, {quote(str(given))}: the board's cells go from 0,0 to {last}")
+        return not off_map
+
 
 def _only(given: Input, allowed: Sequence[str]) -> Input:
-    pressed = Input.press(*(action for action in given.pressed if action in allowed))
-    return given._replace(pressed=pressed.pressed, held=pressed.held) if given.aimed in pressed.pressed else pressed
+    kept = Input.press(*(action for action in given.pressed if action in allowed))
+    if given.aimed in kept.pressed:
+        kept = kept._replace(cell=given.cell, to_cell=given.to_cell, aimed=given.aimed)
+    return kept._replace(value=given.value, valued=given.valued) if given.valued in kept.pressed else kept

@@ -11,6 +11,8 @@ from tilewright.core.errors import InputError, quote
 from tilewright.core.files.root import Root
 from tilewright.core.script import Controls
 from tilewright.core.settings import checked, fields_of, from_text
+from tilewright.core.state import Component
+from tilewright.core.storable import check_storable
 from tilewright.core.values import plain
 from tilewright.core.world import World
 from tilewright.levels.formats import with_maps
@@ -44,8 +46,10 @@ class Setup:
     roots: Mapping[str, Root] = field(default_factory=dict)
     """By setting, the root of each value that did not come with the level."""
     saved: Saved | None = None
+    profile: Component | None = None
+    """The player's profile when the game began, if it was not at its defaults."""
     like: InitVar["Setup | None"] = None
-    """A setup that differs from this one only in its seed, and shares what it has worked out."""
+    """A setup that differs from this one only in its seed or its profile, and shares what it has worked out."""
     builder: Builder = field(init=False, repr=False)
     look_files: set[Path] = field(init=False, repr=False)
     """The files that a look has read for this setup. `look_for` adds to it."""
@@ -103,6 +107,20 @@ class Setup:
 
     def with_seed(self, seed: int) -> "Setup":
         return replace(self, seed=_seed(seed, "seed"), like=self)
+
+    def with_profile(self, profile: Component | None) -> "Setup":
+        kind = self.game.profile
+        if profile is not None and type(profile) is not kind:
+            wanted = f"takes a {kind.__name__}(...), and not {profile!r:.60}" if kind else "has none"
+            raise InputError(f"profile: {self.game.name} {wanted}")
+        if profile is not None:
+            check_storable([profile])
+        profile = None if kind and profile == kind() else profile
+        return self if profile == self.profile else replace(self, profile=profile, like=self)
+
+    def dealt_like(self, other: "Setup") -> "Setup":
+        """With the other's seed and profile."""
+        return replace(self, seed=other.seed, profile=other.profile, like=self)
 
     def with_settings(self, settings: Mapping[str, Any], root: Root | None = None) -> "Setup":
         """With these values, which are the player's own unless they come with a root."""
@@ -198,6 +216,11 @@ class Setup:
         return self.game.players_for(self.settings) if self.game.players_for else self.game.players
 
     @property
+    def undo_limit(self) -> int | None:
+        """How many moves can be taken back, or None for all."""
+        return getattr(self.settings, "undo_limit", None) if self.game.undo.enabled else 0
+
+    @property
     def version(self) -> str:
         return self.builder.version
 
@@ -206,7 +229,7 @@ class Setup:
 
     def build(self, first_id: int = 1) -> World:
         """The world before its first tick."""
-        return self.builder.first_world(self.seed, first_id)
+        return self.builder.first_world(self.seed, self.profile, first_id)
 
 
 def _unpickled(game: str | Game, *parts: Any) -> Setup:

@@ -16,15 +16,19 @@ from tilewright.core import schedule
 from tilewright.core.components import Outcome
 from tilewright.core.errors import InputError, quote
 from tilewright.core.events import Event
+from tilewright.core.geometry import SQUARE
 from tilewright.core.input import MOST_PLAYERS, Input
 from tilewright.core.schedule import System
 from tilewright.core.script import Controls, parse
+from tilewright.core.stages import StageLog
+from tilewright.core.state import Component
 from tilewright.core.world import ESPER_LOCK, World
 from tilewright.plugins.words.language.meaning import BLOCK
 from tilewright.session.catalog import find_game
 from tilewright.session.game import Game
 from tilewright.session.packs import PackSource
 from tilewright.session.session import Session
+from tilewright.session.stand_in import at_stage, stand_in_for
 
 _TILE, _WALL = "tile:", "wall"
 _ARROWS = {"<": "left", ">": "right", "^": "up", "v": "down"}
@@ -43,12 +47,14 @@ class BoardText(str):
         return not self == other
 
 
-def level(game: str | Game, text: str, *, rules: Iterable[str] = (), **settings: Any) -> dict[str, Any]:
+def level(
+    game: str | Game, text: str, *, rules: Iterable[str] = (), grid: str = SQUARE.name, **settings: Any
+) -> dict[str, Any]:
     """A level of this game, as `Session` takes one."""
     game = find_game(game) if isinstance(game, str) else game
     wall = next(iter(game.terrain), _WALL)
     rows = [[[_thing(name, wall) for name in cell.split("+") if name != "."] for cell in row] for row in _cells(text)]
-    return {"game": game.name, "settings": settings, "rules": list(rules), "map": rows}
+    return {"game": game.name, "settings": settings, "rules": list(rules), "grid": grid, "map": rows}
 
 
 def session(
@@ -59,6 +65,8 @@ def session(
     words: Iterable[PackSource] = (),
     seed: int = 0,
     deal: bool = True,
+    grid: str = SQUARE.name,
+    profile: Component | None = None,
     **settings: Any,
 ) -> Session:
     """A session of this game on a board that is given as text. Further keywords are settings.
@@ -68,7 +76,7 @@ def session(
     game = find_game(game) if isinstance(game, str) else game
     if not deal:
         game = replace(game, start=[partial(_start_without_dealing, game.start)])
-    return Session(game, level(game, text, rules=rules, **settings), seed, words=words)
+    return Session(game, level(game, text, rules=rules, grid=grid, **settings), seed, words=words, profile=profile)
 
 
 def board(game: str | Game, text: str, **options: Any) -> World:
@@ -94,6 +102,17 @@ def run(world: World, *systems: System, action: str = "", ticks: int = 1, events
             emitted += world.events[len(given) :]
             given = []
     return emitted
+
+
+def stages(session: Session, step: str) -> list[Session]:
+    """Play one step, and return a session for each stage that a look would show. Each world has that stage's events."""
+    with ESPER_LOCK:
+        session.world.stage_log = StageLog()
+        session.play(step)
+        log, session.world.stage_log = session.world.stage_log, None
+        if not log or not log.stages:
+            return [session]
+        return [at_stage(stand_in_for(session), stage, is_last=stage is log.stages[-1]) for stage in log.stages]
 
 
 def picture(of: World | Session) -> BoardText:
@@ -137,13 +156,15 @@ def _start_without_dealing(start: Sequence[System], world: World) -> None:
 
 
 def _input(world: World, action: str) -> Input:
-    """No game is at hand, so any action will do, and takes the cells that it is given."""
+    """No game is at hand, so any action will do, and takes the cells and the value that it is given."""
     keys = [key for key in action.lower().split("+") if key]
-    if not any(":" in key or "@" in key for key in keys):
+    if not re.search("[:@=]", action):
         return Input.press(*keys)
-    places = {key.partition("@")[0].rpartition(":")[2]: key.partition("@")[2] for key in keys}
+    heads = {key.partition("@")[0].rpartition(":")[2]: key.partition("@")[2] for key in keys}
+    places = {head.partition("=")[0]: at for head, at in heads.items()}
     on_cell, between = ([name for name, at in places.items() if at.count(",") == count] for count in (1, 2))
-    controls = Controls(on_cell, between, MOST_PLAYERS, (world.width, world.height))
+    values = {head.partition("=")[0]: () for head in heads if "=" in head}
+    controls = Controls(on_cell, between, MOST_PLAYERS, (world.width, world.height), values)
     return parse("+".join(keys), [*places], turn_based=True, source="action", controls=controls)[0].first
 
 

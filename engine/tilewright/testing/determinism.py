@@ -15,6 +15,7 @@ from pathlib import Path
 from typing import Any
 
 from tilewright.core.input import RESTART, UNDO, Input
+from tilewright.core.state import Component
 from tilewright.plugins.words.plugin import words_of
 from tilewright.session.catalog import LevelSource, find_game
 from tilewright.session.game import Game
@@ -38,6 +39,7 @@ def check_game(
     *,
     settings: Mapping[str, Any] | None = None,
     words: Iterable[PackSource] = (),
+    profile: Component | None = None,
     seeds: Iterable[int] = range(3),
     ticks: int = 300,
     saves: str | os.PathLike[str] | None = None,
@@ -54,7 +56,7 @@ def check_game(
     with tempfile.TemporaryDirectory() as folder:
         replays, save = list[Path](), Path(folder, "save.json")
         for seed in seeds:
-            first, twin, resumed = (Session(game, level, seed, settings, words) for _ in range(3))
+            first, twin, resumed = (Session(game, level, seed, settings, words, profile) for _ in range(3))
             first.keep_checksums()
             values = ValueWatch(first)
             _compare(first, twin, "two sessions with the same seed start differently")
@@ -141,7 +143,7 @@ def _foreign_functions(setup: Setup) -> list[Callable[..., Any]]:
 def _random_play(session: Session, dice: random.Random) -> Iterator[Input]:
     """Keys go down and up as a person's do, with an undo now and then, and a way on from each end."""
     game, moves = session.game, MoveLister(session.setup)
-    plain = [action for action in game.actions if action not in (*game.on_cell, *game.between_cells)]
+    plain = [action for action in game.actions if action not in (*game.on_cell, *game.between_cells, *game.with_value)]
     held: list[tuple[str, ...]] = [()] * session.setup.players
     while True:
         if session.status != "playing":

@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass
 
-from tilewright import Game, Ticks, Undo, World, setting, settle, size_of_well
+from tilewright import Game, Ticks, Undo, World, setting, settle, size_of_well, when
 from tilewright import systems as use
-from tilewright.events import Dealt, Locked
+from tilewright.events import Dealt, Locked, RowsCleared
 from tilewright_games import LEVELS
 
 
@@ -14,7 +14,7 @@ class Settings(use.FallingSettings):
     height: int = setting(8, low=2, high=32)
     undo_limit: int = setting(100, low=0, high=1_000_000_000)
     clear_sum: int = setting(0, low=0)
-    cascade = True  # for `merge`; a rule of the game, so no setting
+    cascade = True  # for merging; a rule of the game, so no setting
 
 
 deal = use.deal_tiles((2, 4, 8, 16, 32, 64))
@@ -43,10 +43,10 @@ DROPMERGE = Game(
         use.lock,
         # Once a tile has locked, everything drops, merges and clears, over and over until the well is at rest.
         use.weigh_down,
-        settle(use.slide, use.merge, use.line_clear),
-        # Scoring reads the events of the whole cascade. The next tile is dealt last, into the room that is left.
-        use.score_merges,
-        use.score_rows,
+        when(
+            Locked, settle(use.slide, use.merge_and_score, use.line_clear, use.score_rows, when(RowsCleared, use.beat))
+        ),
+        # The next tile is dealt last, into the room that is left.
         deal,
     ],
     undo=Undo(takes_back=(Locked,), returns_to=(Dealt,), forfeits_record=True),

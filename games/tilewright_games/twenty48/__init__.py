@@ -1,7 +1,7 @@
 """2048, after Gabriele Cirulli's game: slide the tiles, and merge equal ones."""
 
 from tilewright import Game, Turns
-from tilewright.systems import merge, read_input, score_merges, slide
+from tilewright.systems import merge_and_score, read_input, slide
 from tilewright_games import LEVELS
 from tilewright_games.twenty48 import rules
 from tilewright_games.twenty48.rules import count_move, judge, play_on, spawn_after_move
@@ -20,9 +20,8 @@ TWENTY48 = Game(
         play_on,  # first, since it reopens a game that was won
         read_input,
         slide,
-        merge,
-        # These three read the events of the slide and the merge: a move that changed nothing deals no tile.
-        score_merges,
+        merge_and_score,
+        # These two read the events of the slide and the merge: a move that changed nothing deals no tile.
         count_move,
         spawn_after_move,
         judge,  # last, since the new tile may leave no move

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from tilewright import Component, InputError, Level, Placed, World, setting, size_of_map
+from tilewright import Component, InputError, Level, Placed, World, needs_grid, setting, size_of_map
 from tilewright.components import Controllable, GridPos, Moves, Outcome, Thing, Tile
 from tilewright.events import Merged, Moved, Spawned
 from tilewright.systems import MergeSettings, number_tile
@@ -69,6 +69,7 @@ def spawn_after_move(world: World) -> None:
         _add_tiles(world, world.settings.spawn)
 
 
+@needs_grid("square")
 def judge(world: World) -> None:
     if _moved(world) and 0 < goal(world) <= best_tile(world):
         world.set(Outcome("won"))

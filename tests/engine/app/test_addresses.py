@@ -138,7 +138,10 @@ def test_a_game_with_other_settings_has_a_row_of_its_own_after_its_level(home):
     played = custom_2048(home)
     played.shell.quit()
     player = at("2048/~levels")
-    assert [row[:3] for row in player.shell.top.rows[:2]] == [("Classic", "", ""), ("Classic", "Width 5", "In play")]
+    assert [(row.label, row.caption, row.note) for row in player.shell.top.rows[:2]] == [
+        ("Classic", "", ""),
+        ("Classic", "Width 5", "In play"),
+    ]
     assert player.keys("down enter").session.world.width == 5
     hard_tetris(home).shell.quit()
     assert at("tetris/~levels").reads("Hard (level 10)")

@@ -8,7 +8,7 @@ import tempfile
 from pathlib import Path
 
 from tilewright.backend.desktop.graphics import render_opaque
-from tilewright.graphics.look import look_for
+from tilewright.graphics.look_loading import look_for
 from tilewright.graphics.paint.pictures import write_png
 from tilewright.session.catalog import find_game
 from tilewright.session.session import Session

@@ -1,14 +1,21 @@
-"""Makes the README's moving pictures: `python -m tilewright_tools.art.readme_pictures docs/pictures`."""
+"""Makes the manual's pictures of games: `python -m tilewright_tools.art.readme_pictures docs/pictures`."""
 
 import sys
 import tempfile
 from pathlib import Path
 
+from tilewright.backend.desktop.graphics import render_opaque
 from tilewright.components import Falling, GridPos, Tile
+from tilewright.graphics.frame import Frame
+from tilewright.graphics.headless import draw_game
+from tilewright.graphics.look_loading import look_for
+from tilewright.graphics.paint.pictures import write_png
+from tilewright.graphics.paint.rasteriser import Bitmap
 from tilewright.session.playback import Playback
 from tilewright.session.session import Session
 from tilewright_tools.bot_run import run_bot
 from tilewright_tools.gif import write_gif
+from tilewright_tools.templates import tactics
 
 LARGE, SMALL = (640, 480), (440, 330)
 
@@ -35,6 +42,13 @@ def _drop_on_equals(session: Session, until: int) -> None:
         session.play("wait*18 " + ("right wait*9 " if way > 0 else "left wait*9 ") * abs(way) + "hard wait*12")
 
 
+def _tactics() -> Bitmap:
+    """With the archer selected, and the pointer on an enemy."""
+    look = look_for(Session(tactics.GAME, "the-ford"))
+    look.choose_cell((1, 2))
+    return render_opaque(lambda canvas: draw_game(canvas, look, Frame(cursor=(6, 1))), 800, 540)
+
+
 def main(folder: Path) -> None:
     for game, (level, first, last, size) in _CLIPS.items():
         session = Session(game, level, seed=2)
@@ -48,6 +62,7 @@ def main(folder: Path) -> None:
             replay = Path(scratch, "replay.json")
             session.record(replay)
             write_gif(Playback(replay), folder / f"{game}.gif", size, first)
+    write_png(_tactics(), folder / "tactics.png")
 
 
 if __name__ == "__main__":

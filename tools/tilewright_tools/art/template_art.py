@@ -10,6 +10,7 @@ import soundfile
 from tilewright.graphics.paint.pictures import write_png
 from tilewright.graphics.paint.rasteriser import Bitmap
 from tilewright.graphics.sound import SAMPLE_RATE, Sound, Tone, arpeggio, synthesise
+from tilewright_tools.art import tactics_sprites
 from tilewright_tools.art import template_sprites as sprites
 from tilewright_tools.art.pixels import SIDE, sheet
 from tilewright_tools.scaffold import TEMPLATES
@@ -55,6 +56,8 @@ def main() -> None:
     for name, frames in (("mines", sprites.mines()), ("duel", sprites.duel()), ("dungeon", sprites.dungeon())):
         write_png(sheet(frames, COLUMNS), TEMPLATES / name / "art" / "sheet.png")
     write_tagged(sprites.platformer(), TEMPLATES / "platformer" / "art")
+    write_png(tactics_sprites.spaced(tactics_sprites.ground()), TEMPLATES / "tactics" / "art" / "ground.png")
+    write_png(sheet(tactics_sprites.units(), COLUMNS), TEMPLATES / "tactics" / "art" / "units.png")
     folder = TEMPLATES / "dungeon" / "art"
     write_png(sprites.dungeon()[12].repeat(8, 0).repeat(8, 1), folder / "icon.png")
     write_sound((Tone(58, 0.14, glide=-16, wave="noise", volume=0.5), Tone(40, 0.12, glide=-6)), folder / "hit.wav")

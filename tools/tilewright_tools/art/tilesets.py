@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 from tilewright.backend.desktop.graphics import render_offscreen
 from tilewright.core.settings import fields_of
-from tilewright.graphics.look import look_for
+from tilewright.graphics.look_loading import look_for
 from tilewright.graphics.paint.pictures import write_png
 from tilewright.levels.model import Map, Placed
 from tilewright.levels.tiled.writer import CELL, tmx_text

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import numpy as np
 
-from tilewright.graphics.look import look_for
+from tilewright.graphics.look_loading import look_for
 from tilewright.graphics.paint.pictures import write_png
 from tilewright.session.session import Session
 from tilewright.session.setup import Setup

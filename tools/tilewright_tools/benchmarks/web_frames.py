@@ -9,7 +9,7 @@ from pathlib import Path
 from tilewright.app.addresses import LEVELS
 from tilewright.app.input.bindings import Bindings
 from tilewright.app.options import Options
-from tilewright.graphics.look import look_for
+from tilewright.graphics.look_loading import look_for
 from tilewright.session.catalog import level_paths
 from tilewright.session.session import Session
 from tilewright_tools.benchmarks import frames

@@ -3,7 +3,6 @@
 import gc
 import json
 from collections.abc import Callable, Sequence
-from functools import cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -11,11 +10,10 @@ import click
 
 from tilewright.core.errors import InputError, printable, quote
 from tilewright.core.settings import from_text
-from tilewright.session.game import Game
 from tilewright.session.session import Session
 from tilewright.session.setup import Setup
-from tilewright_tools.game_file import game_from
-from tilewright_tools.summary import summary
+from tilewright_tools.game_file import game_named
+from tilewright_tools.summary import component_lines, summary
 
 if TYPE_CHECKING:
     from tilewright.app.shell import Shell
@@ -46,11 +44,6 @@ def game_and_level(command: F) -> F:
     return command
 
 
-@cache
-def game_named(argument: str) -> Game:
-    return game_from(argument)
-
-
 def load_game(context: click.Context, parameter: click.Parameter, argument: str | None) -> str | None:
     return argument and game_named(argument).name
 
@@ -78,8 +71,13 @@ def start_quickly() -> None:
     click.get_current_context().call_on_close(gc.enable)
 
 
-def print_report(session: Session, as_json: bool, **extra: object) -> None:
-    click.echo(json.dumps(session.report() | extra) if as_json else summary(session))
+def print_report(session: Session, as_json: bool, *, dump: bool = False, **extra: object) -> None:
+    if as_json:
+        click.echo(json.dumps(session.report(components=dump) | extra))
+    else:
+        click.echo(summary(session))
+        if dump:
+            click.echo(component_lines(session))
 
 
 def tell(message: str) -> None:

@@ -17,7 +17,6 @@ from tilewright_tools.cli.common import (
     PATH,
     game_and_level,
     game_file_option,
-    game_named,
     json_option,
     load_game,
     setup_from,
@@ -25,6 +24,7 @@ from tilewright_tools.cli.common import (
     tell,
     words_option,
 )
+from tilewright_tools.game_file import game_named
 
 commands = click.Group()
 

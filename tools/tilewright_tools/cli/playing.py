@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -31,6 +32,7 @@ from tilewright_tools.cli.common import (
     start_quickly,
     tell,
 )
+from tilewright_tools.game_code import GameFiles
 from tilewright_tools.progress import Progress
 
 commands = click.Group()
@@ -63,7 +65,7 @@ def list_progress(as_json: bool) -> None:
 @game_and_level
 @bot_option
 @record_option
-@click.option("--watch", is_flag=True, help="Start again whenever the level, a tileset or a pack is saved.")
+@click.option("--watch", is_flag=True, help="Take up each change to the game's code, its level or its art.")
 def play(watch: bool, bot: bool, record: Path | None, **choice: Any) -> None:
     """Play GAME in a window.
 
@@ -82,9 +84,8 @@ def play(watch: bool, bot: bool, record: Path | None, **choice: Any) -> None:
         (watch, bot, record, choice["level"], choice["pairs"], choice["words"], choice["without"])
     )
     story = start.start_menu(setup.game) if bare else None
-    show_window(
-        story or start.player(setup, choice["seed"], record, bot, (lambda: setup_from(**choice)) if watch else None)
-    )
+    reload, code = (partial(setup_from, **choice), GameFiles(choice["game"])) if watch else (None, None)
+    show_window(story or start.player(setup, choice["seed"], record, bot, reload, code=code))
 
 
 @commands.command()
@@ -103,6 +104,7 @@ def play(watch: bool, bot: bool, record: Path | None, **choice: Any) -> None:
 @click.option("--max-ticks", type=click.IntRange(min=0), metavar="N", help="Stop after N ticks.")
 @record_option
 @click.option("--screenshot", type=PATH, metavar="PNG", help="Draw the final state to PNG.")
+@click.option("--dump", is_flag=True, help="Also list the components of each thing, and of the board.")
 @json_option
 def run(
     script: str | None,
@@ -112,6 +114,7 @@ def run(
     max_ticks: int | None,
     record: Path | None,
     screenshot: Path | None,
+    dump: bool,
     as_json: bool,
     **choice: Any,
 ) -> None:
@@ -141,12 +144,12 @@ def run(
         from tilewright_tools import stills
 
         write_png(stills.screenshot(session), screenshot)
-    print_report(session, as_json)
+    print_report(session, as_json, dump=dump)
 
 
 def _note_inputs(session: Session) -> None:
     """A level's theme and pictures are inputs too, which no output may replace, and which a replay takes along."""
-    from tilewright.graphics.look import look_for
+    from tilewright.graphics.look_loading import look_for
 
     with suppress(InputError):  # it is said again if anything is drawn
         look_for(session)

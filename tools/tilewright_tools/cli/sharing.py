@@ -28,7 +28,7 @@ def install(source: Path, replace: bool) -> None:
     from tilewright.app.sharing.installing import Arrival
 
     arrival = Arrival(source)
-    rival = arrival.rival() if not replace and sys.stdin and sys.stdin.isatty() else None
+    rival = arrival.rival() if not replace and _can_ask() else None
     if rival:
         replace = click.confirm(printable(f"{rival.description} has the same name. Replace it?"), err=True)
     collection, count = arrival.install(replace_rival=replace)
@@ -61,9 +61,9 @@ def share(solution: bool, **choice: Any) -> None:
 @click.argument("name", type=PATH)
 @click.option(
     "--template",
-    type=click.Choice(["words", "mines", "dungeon", "platformer", "duel"], case_sensitive=False),
+    type=click.Choice(["words", "mines", "dungeon", "platformer", "duel", "match3", "tactics"], case_sensitive=False),
     default="words",
-    help="The game to start from: rule words (the default), clicks, a dungeon, a platformer, or two players.",
+    help="The game to start from (words).",
 )
 def new(name: Path, template: str) -> None:
     """Write a small game to build on, as a project in the new folder NAME."""
@@ -114,3 +114,8 @@ def export(games: Sequence[str], web: Path | None, app: Path | None, serve: bool
         tell(f"browsers keep its progress under the id {quote(identity)}")
     if serve:
         show(folder, click.echo)
+
+
+def _can_ask() -> bool:
+    """Windows calls even NUL a terminal, so the stream that would show the question must be one too."""
+    return all(stream and stream.isatty() for stream in (sys.stdin, sys.stderr))

@@ -12,7 +12,7 @@ from pathlib import Path
 from tilewright.core.errors import InputError
 from tilewright.core.files.access import guarding_inputs, note_input
 from tilewright.graphics.assets.cache import NAMED, files_read
-from tilewright.graphics.look import look_for, translations_of
+from tilewright.graphics.look_loading import look_for, translations_of
 from tilewright.graphics.paint.pictures import Picture
 from tilewright.levels.story import read_story
 from tilewright.session.catalog import game_names, level_paths

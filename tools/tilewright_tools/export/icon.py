@@ -6,7 +6,8 @@ from contextlib import suppress
 from tilewright.app.library.launcher import LOGO
 from tilewright.backend.desktop.graphics import render_offscreen
 from tilewright.core.errors import DisplayError
-from tilewright.graphics.look import draw_icon, icon_of, look_for
+from tilewright.graphics.look import icon_of
+from tilewright.graphics.look_loading import draw_icon, look_for
 from tilewright.graphics.paint.pen import sketched
 from tilewright.graphics.paint.rasteriser import Bitmap, rasteriser
 from tilewright.session.game import Game

@@ -12,7 +12,7 @@ from string import Template
 
 from tilewright.backend.desktop.typefaces import PACKAGED
 from tilewright.core.errors import InputError
-from tilewright.graphics.look import look_of
+from tilewright.graphics.look_loading import look_of
 from tilewright.graphics.paint.rasteriser import rasteriser
 from tilewright.view import Palette
 from tilewright_tools.export import runtime

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tilewright.core.errors import InputError, counted, warn
-from tilewright.levels.limits import MAX_SIDE
+from tilewright.core.maps import MAX_SIDE
 
 LEGEND = {"#": "wall", "@": "lele", "$": "box", "o": "spot", "*": ["spot", "box"], "+": ["spot", "lele"]}
 RULES = ["lele is you", "wall is stop", "box is push", "box is cargo", "spot is goal"]

@@ -5,14 +5,14 @@ from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
 
+from tilewright.app.app_screen import AppScreen
 from tilewright.app.editor.draft import Draft
 from tilewright.app.editor.extension import at_work, extensions_of
-from tilewright.app.menus.items import Button
 from tilewright.app.menus.working import Working
-from tilewright.app.panel import Panel
-from tilewright.core.input import Cell
+from tilewright.core.geometry import Cell
 from tilewright.core.script import inputs
 from tilewright.graphics.languages.translation import tr, tr_later
+from tilewright.graphics.ui.controls import Button
 from tilewright.search.lesson import is_proof, lacking, search_while, untouched, wins
 from tilewright.search.result import Result, Search
 from tilewright.search.search import Solver
@@ -26,7 +26,7 @@ _BY_CHANCE = tr_later("Chance has a say, so nothing is proved until the level ha
 class Audit(Working):
     """`mark` gets the cells of what is never touched."""
 
-    def __init__(self, editor: Panel, draft: Draft, mark: Callable[[list[Cell]], None]) -> None:
+    def __init__(self, editor: AppScreen, draft: Draft, mark: Callable[[list[Cell]], None]) -> None:
         self._draft, self._mark, self._setup = draft, mark, draft.setup()
         self._lines = dict.fromkeys(("win", "needs", "untouched"), "")
         super().__init__(editor, tr("Solving"))

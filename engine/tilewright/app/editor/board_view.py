@@ -6,10 +6,11 @@ from collections.abc import Collection
 from tilewright.app.editor.boards import Board
 from tilewright.app.editor.preview import Preview
 from tilewright.app.editor.tools import BRUSHES, Tools
-from tilewright.core.input import Cell
-from tilewright.graphics.look import Frame
+from tilewright.core.geometry import Cell, Grid
+from tilewright.graphics.camera import View
+from tilewright.graphics.frame import Frame
 from tilewright.graphics.paint.canvas import Canvas
-from tilewright.graphics.paint.colors import ALARM
+from tilewright.graphics.paint.colors import ALARM, Color
 from tilewright.graphics.paint.geometry import Rect
 from tilewright.levels.model import Placed
 
@@ -25,18 +26,17 @@ class BoardView:
         self._chosen: float | None = None
         """The side of a cell; None to fit the board."""
         self._room, self._cell, self._middle = Rect(0, 0, 1, 1), 1.0, (0.0, 0.0)
-        self._corner, self._short_side = (0.0, 0.0), 1.0
+        self._view, self._short_side = View(0, 0, 1, 1, self._room), 1.0
         self._follow: Cell | None = None
         self._grabbed = self._middle
 
     def cell_at(self, across: float, down: float) -> Cell:
         """Under a point of its hotspot; it may lie off the board."""
-        x, y = self._in_cells(across, down)
-        return math.floor(x), math.floor(y)
+        return self._view.grid.cell_at(*self._in_units(across, down))
 
     def zoom(self, steps: int, across: float = 0.5, down: float = 0.5) -> None:
         """Zoom so that the given point stays where it is. With no steps, fit the board to the view again."""
-        (x, y), before = self._in_cells(across, down), self._cell
+        (x, y), before = self._in_units(across, down), self._cell
         self._chosen = min(max(_SMALLEST, before * _ZOOM_STEP**steps), _LARGEST) if steps else None
         share = before / (self._chosen or before)
         self._middle = x + (self._middle[0] - x) * share, y + (self._middle[1] - y) * share
@@ -57,65 +57,72 @@ class BoardView:
         self, canvas: Canvas, room: Rect, board: Board, preview: Preview, tools: Tools, marked: Collection[Cell]
     ) -> None:
         palette, look = preview.look.palette, preview.look
-        self._place(canvas, room, board.size)
-        cell, (width, height) = self._cell, board.size
-        (left, top), (right, bottom) = self.cell_at(0, 0), self.cell_at(1, 1)
-        columns, rows = range(max(0, left), min(width, right + 1)), range(max(0, top), min(height, bottom + 1))
-        whole, seen = (
-            Rect(*self._corner, width * cell, height * cell),
-            Rect(columns.start, rows.start, len(columns), len(rows)),
-        )
-        shown = self._box((columns.start, rows.start))._replace(w=seen.w * cell, h=seen.h * cell)
+        self._place(canvas, room, board.size, preview.grid)
+        view, (width, height) = self._view, board.size
+        whole = view._replace(cells=Rect(*view.grid.bounds(width, height))).area
+        cells = view.cells_in_view(width, height)
         board = board.with_stacks(tools.pending())
         canvas.hotspot(room, BOARD)
         with canvas.clipped(room):
             canvas.rect(whole.inset(-4), palette.control, radius=8)
             canvas.rect(whole, palette.background.mixed(palette.text, 0.04))
-            with canvas.clipped(shown):
-                look.draw_backdrop(canvas, shown._replace(h=shown.h + 20), Frame())
-            look.draw_scenery(canvas, shown, Frame(), seen)
-            for x in columns[1:]:
-                canvas.rect(Rect(self._box((x, 0)).x, shown.y, 1, shown.h), palette.text.faded(0.08))
-            for y in rows[1:]:
-                canvas.rect(Rect(shown.x, self._box((0, y)).y, shown.w, 1), palette.text.faded(0.08))
-            for place in ((x, y) for y in rows for x in columns if board.rows[y][x]):
+            with canvas.clipped(view.area):
+                look.draw_backdrop(canvas, view.area._replace(h=view.area.h + 20), Frame())
+            look.draw_scenery(canvas, view.area, Frame(), view.cells)
+            self._draw_lines(canvas, cells, palette.text.faded(0.08 if view.grid.is_square else 0.16))
+            for place in (cell for cell in cells if board.at(cell)):
                 for thing in preview.in_play(board, place):
-                    preview.draw(canvas, self._box(place), thing)
+                    preview.draw_in_cell(canvas, view, place, thing)
             for place in marked:
-                canvas.rect(self._box(place).inset(1), ALARM, radius=cell / 2, border=2.5)
+                canvas.rect(view.box(*place).inset(1), ALARM, radius=view.cell / 2, border=2.5)
             self._draw_cursor(canvas, board, preview, tools)
 
+    def _draw_lines(self, canvas: Canvas, cells: Collection[Cell], color: Color) -> None:
+        view, area = self._view, self._view.area
+        if not view.grid.is_square:
+            for cell in cells:
+                view.draw_cell(canvas, *cell, color, border=1)
+            return
+        for x in range(math.floor(view.cells.x) + 1, math.ceil(view.cells.right)):
+            canvas.rect(Rect(view.point(x, 0)[0], area.y, 1, area.h), color)
+        for y in range(math.floor(view.cells.y) + 1, math.ceil(view.cells.bottom)):
+            canvas.rect(Rect(area.x, view.point(0, y)[1], area.w, 1), color)
+
     def _draw_cursor(self, canvas: Canvas, board: Board, preview: Preview, tools: Tools) -> None:
-        accent, under = preview.look.palette.accent, self._box(tools.cursor)
-        cells = tools.outlined()
-        if cells:
-            first, last = self._box(cells[0]), self._box(cells[-1])
+        view, accent, cells = self._view, preview.look.palette.accent, tools.outlined()
+        if cells and view.grid.is_square:
+            first, last = view.cell_box(*cells[0]), view.cell_box(*cells[-1])
             outline = Rect(first.x, first.y, last.right - first.x, last.bottom - first.y)
             canvas.rect(outline, accent.faded(0.16), radius=4)
             canvas.rect(outline.inset(-1), accent, radius=4, border=2)
+        elif cells:
+            for cell in set(cells).intersection(view.cells_in_view(*board.size)):
+                view.draw_cell(canvas, *cell, accent.faded(0.3))
         if tools.brush and tools.tool in BRUSHES and not board.at(tools.cursor):
             with canvas.layer(opacity=0.4):
-                preview.draw(canvas, under, Placed(tools.brush))
-        canvas.rect(under.inset(-2), accent, radius=6, border=3)
+                preview.draw_in_cell(canvas, view, tools.cursor, Placed(tools.brush))
+        view.draw_cell(canvas, *tools.cursor, accent, border=3, zoom=1 + 4 / view.cell)
 
-    def _place(self, canvas: Canvas, room: Rect, size: Cell) -> None:
-        inner = room.inset(_MARGIN)
-        fits = min(_LARGEST_AT_FIRST, max(_SMALLEST_AT_FIRST, min(inner.w / size[0], inner.h / size[1])))
+    def _place(self, canvas: Canvas, room: Rect, size: Cell, grid: Grid) -> None:
+        inner, bounds = room.inset(_MARGIN), Rect(*grid.bounds(*size))
+        fits = min(_LARGEST_AT_FIRST, max(_SMALLEST_AT_FIRST, min(inner.w / bounds.w, inner.h / bounds.h)))
         self._room, self._cell = room, canvas.snap(self._chosen or fits) or 1
         self._short_side, middle = min(canvas.area.w, canvas.area.h), []
         for axis, half in enumerate((inner.w / self._cell / 2, inner.h / self._cell / 2)):
-            at = self._middle[axis]
+            at, start, length = self._middle[axis], bounds[axis], bounds[axis + 2]
             if self._follow:
-                at = min(max(at, self._follow[axis] + 1 - half), self._follow[axis] + half)
-            middle.append(size[axis] / 2 if size[axis] <= 2 * half else min(max(at, half), size[axis] - half))
+                edge = grid.corner(*self._follow)[axis]
+                at = min(max(at, edge + 1 - half), edge + half)
+            middle.append(
+                start + length / 2 if length <= 2 * half else min(max(at, start + half), start + length - half)
+            )
         self._middle, self._follow = (middle[0], middle[1]), None
-        self._corner = canvas.snap(room.cx - middle[0] * self._cell), canvas.snap(room.cy - middle[1] * self._cell)
+        left, top = canvas.snap(room.cx - middle[0] * self._cell), canvas.snap(room.cy - middle[1] * self._cell)
+        self._view = View(left, top, self._cell, self._cell, bounds, grid)
+        (x, y), (right, bottom) = self._in_units(0, 0), self._in_units(1, 1)
+        x, y, right, bottom = max(x, bounds.x), max(y, bounds.y), min(right, bounds.right), min(bottom, bounds.bottom)
+        self._view = self._view._replace(cells=Rect(x, y, max(1e-3, right - x), max(1e-3, bottom - y)))
 
-    def _in_cells(self, across: float, down: float) -> tuple[float, float]:
-        room, (x, y) = self._room, self._corner
-        return (room.x + across * room.w - x) / self._cell, (room.y + down * room.h - y) / self._cell
-
-    def _box(self, cell: Cell) -> Rect:
-        return Rect(
-            self._corner[0] + cell[0] * self._cell, self._corner[1] + cell[1] * self._cell, self._cell, self._cell
-        )
+    def _in_units(self, across: float, down: float) -> tuple[float, float]:
+        room, view = self._room, self._view
+        return (room.x + across * room.w - view.left) / self._cell, (room.y + down * room.h - view.top) / self._cell

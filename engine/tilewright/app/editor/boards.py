@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
-from tilewright.core.input import Cell
+from tilewright.core.geometry import Cell
 from tilewright.levels.json.level import map_entry
 from tilewright.levels.model import Level, Map, Placed
 from tilewright.levels.tiled.model import TiledMap

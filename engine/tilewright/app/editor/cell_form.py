@@ -8,11 +8,12 @@ from typing import Any
 
 from tilewright.app.editor.draft import Draft
 from tilewright.app.menus.forms import Form
-from tilewright.app.menus.items import Button, Item, Stepper, Toggle
 from tilewright.core.components import FACINGS
 from tilewright.core.errors import InputError
-from tilewright.core.input import Cell
+from tilewright.core.geometry import Cell
 from tilewright.graphics.languages.translation import tr
+from tilewright.graphics.ui.controls import Button, Stepper, Toggle
+from tilewright.graphics.ui.widget import Control
 from tilewright.levels.model import CLOCKWISE, Placed
 from tilewright.session.game import Game
 
@@ -44,7 +45,7 @@ def _properties_of(game: Game, name: str) -> dict[str, Any]:
     return asked.defaults
 
 
-def cell_rows(draft: Draft, cell: Cell, form: Form) -> list[Item]:
+def cell_rows(draft: Draft, cell: Cell, form: Form) -> list[Control]:
     """From the top down."""
     stack = draft.board.at(cell)
     if len(stack) == 1:
@@ -53,7 +54,7 @@ def cell_rows(draft: Draft, cell: Cell, form: Form) -> list[Item]:
     def lower(depth: int) -> None:
         draft.change_stack(cell, (*stack[: depth - 1], stack[depth], stack[depth - 1], *stack[depth + 1 :]))
 
-    rows: list[Item] = []
+    rows: list[Control] = []
     for depth, thing in reversed(list(enumerate(stack))):
         rows.append(form.form_row(thing.name, ", ".join(thing.properties), partial(thing_rows, draft, cell, depth)))
         if depth:
@@ -61,7 +62,7 @@ def cell_rows(draft: Draft, cell: Cell, form: Form) -> list[Item]:
     return rows
 
 
-def thing_rows(draft: Draft, cell: Cell, depth: int, form: Form) -> list[Item]:
+def thing_rows(draft: Draft, cell: Cell, depth: int, form: Form) -> list[Control]:
     stack = draft.board.at(cell)
     if depth >= len(stack):
         return []
@@ -86,7 +87,7 @@ def thing_rows(draft: Draft, cell: Cell, depth: int, form: Form) -> list[Item]:
     def turn(by: int) -> None:
         put("facing", CLOCKWISE[([FACINGS[way] for way in CLOCKWISE].index(thing.facing) + by) % 4])
 
-    rows: list[Item] = []
+    rows: list[Control] = []
     for key, value in {**defaults, **thing.properties}.items():
         if key == "facing":
             rows.append(Stepper(tr("Facing"), partial(str, value or "right"), turn))

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from tilewright.app.editor.boards import Board, Stack
 from tilewright.core.errors import InputError, TilewrightError, quote
-from tilewright.core.input import Cell
+from tilewright.core.geometry import GRIDS, Cell, Grid, Staggered
 from tilewright.core.maps import MAIN
 from tilewright.core.settings import fields_of
 from tilewright.levels.formats import with_maps
@@ -60,6 +60,10 @@ class Draft:
     @property
     def board(self) -> Board:
         return self.now.boards[self.map]
+
+    @property
+    def grid(self) -> Grid:
+        return GRIDS[self.now.level.grid]
 
     def level(self) -> Level:
         level, further = self.now.level, {name: one for name, one in self.now.boards.items() if name != MAIN}
@@ -131,6 +135,11 @@ class Draft:
     def resize(self, side: str, by: int) -> None:
         """Moves that edge outward."""
         axis, size, shift, level = side in ("top", "bottom"), list(self.board.size), [0, 0], self.now.level
+        grid = self.grid
+        if isinstance(grid, Staggered) and side == ("left" if grid.shifts_columns else "top"):
+            by *= 2  # with one line more, every other line would change places with its neighbours
+            if not 1 <= size[axis] + by <= LARGEST_SIDE:
+                return
         wanted = min(max(1, size[axis] + by), LARGEST_SIDE)
         if self.sized_by_settings and self.map == MAIN:
             name = ("width", "height")[axis]

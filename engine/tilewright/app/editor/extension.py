@@ -6,15 +6,15 @@ from typing import Any
 
 from tilewright.app.editor.draft import Draft
 from tilewright.app.menus.forms import Form
-from tilewright.app.menus.items import Item
 from tilewright.core.world import World
+from tilewright.graphics.ui.widget import Control
 from tilewright.session.setup import Setup
 
 
 class EditorExtension:
     """A plug-in's `editor` gives one."""
 
-    def level_rows(self, draft: Draft, form: Form) -> list[Item]:
+    def level_rows(self, draft: Draft, form: Form) -> list[Control]:
         """For the level's form. A row changes the level with `draft.change`."""
         return []
 

@@ -5,22 +5,22 @@ from collections.abc import Callable
 from functools import partial
 
 from tilewright.app.addresses import EDITOR, address
+from tilewright.app.app_screen import AppScreen
 from tilewright.app.editor.draft import Draft
 from tilewright.app.editor.recovery import Recovery, Unsaved
 from tilewright.app.editor.saving import Saver
-from tilewright.app.menus.items import Button
 from tilewright.app.menus.menu import Menu
-from tilewright.app.panel import Panel
 from tilewright.app.personal import own_levels
 from tilewright.app.shell import Shell
 from tilewright.core.errors import TilewrightError
 from tilewright.graphics.languages.translation import tr
 from tilewright.graphics.paint.colors import Palette
+from tilewright.graphics.ui.controls import Button
 
 _KEEP_EVERY = 0.5
 
 
-class Keeping(Panel):
+class Keeping(AppScreen):
     def __init__(self, shell: Shell, palette: Palette, draft: Draft) -> None:
         super().__init__(shell, palette)
         self.draft, self.saver = draft, Saver(draft)

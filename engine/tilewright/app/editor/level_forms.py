@@ -10,12 +10,13 @@ import msgspec
 from tilewright.app.editor.draft import Draft
 from tilewright.app.editor.extension import extensions_of
 from tilewright.app.menus.forms import Form
-from tilewright.app.menus.items import Button, Entry, Item, Stepper, Toggle
 from tilewright.core.errors import InputError, quote
 from tilewright.core.maps import MAIN
 from tilewright.core.settings import checked, fields_of, from_text
 from tilewright.core.values import lower_keys
 from tilewright.graphics.languages.translation import tr
+from tilewright.graphics.ui.controls import Button, Entry, Stepper, Toggle
+from tilewright.graphics.ui.widget import Control
 from tilewright.session.plugin import Plugin
 
 
@@ -23,14 +24,14 @@ def set_title(draft: Draft, title: str) -> None:
     draft.change(title=title or draft.now.level.name)
 
 
-def list_row(draft: Draft, form: Form, key: str, label: str, about: str) -> Item:
+def list_row(draft: Draft, form: Form, key: str, label: str, about: str) -> Control:
     """For one of the level's lists of texts."""
     return form.list_row(
         label, lambda: getattr(draft.now.level, key), lambda texts: draft.change(**{key: texts}), about
     )
 
 
-def level_rows(draft: Draft, form: Form) -> list[Item]:
+def level_rows(draft: Draft, form: Form) -> list[Control]:
     level = draft.now.level
     of_plugins = [row for extension in extensions_of(draft.first) for row in extension.level_rows(draft, form)]
     for plugin in draft.first.plugins:
@@ -43,6 +44,7 @@ def level_rows(draft: Draft, form: Form) -> list[Item]:
         *of_plugins,
         form.form_row(tr("Settings"), str(len(level.settings) or ""), partial(_setting_rows, draft)),
         form.form_row(tr("Size"), "{} x {}".format(*draft.board.size), partial(size_rows, draft)),
+        *_grid_rows(draft),
         form.form_row(
             tr("Maps"),
             str(len(draft.now.boards)),
@@ -53,7 +55,7 @@ def level_rows(draft: Draft, form: Form) -> list[Item]:
     ]
 
 
-def size_rows(draft: Draft, form: Form) -> list[Item]:
+def size_rows(draft: Draft, form: Form) -> list[Control]:
     def length(side: str) -> str:
         width, height = draft.board.size
         return tr("{count} high", count=height) if side in ("top", "bottom") else tr("{count} wide", count=width)
@@ -67,8 +69,20 @@ def size_rows(draft: Draft, form: Form) -> list[Item]:
     return [Stepper(label, partial(length, side), partial(draft.resize, side)) for side, label in sides.items()]
 
 
-def _map_rows(draft: Draft, form: Form) -> list[Item]:
-    rows: list[Item] = [
+def _grid_rows(draft: Draft) -> list[Control]:
+    """None where the game works on only one grid, or where a Tiled map has decided it."""
+    names = draft.first.builder.grids
+    if len(names) < 2 or any(board.tiled for board in draft.now.boards.values()):
+        return []
+
+    def step(by: int) -> None:
+        draft.change(grid=names[(names.index(draft.grid.name) + by) % len(names)])
+
+    return [Stepper(tr("Grid"), lambda: draft.grid.name, step)]
+
+
+def _map_rows(draft: Draft, form: Form) -> list[Control]:
+    rows: list[Control] = [
         Entry(name, partial(setattr, draft, "map", name), tr("on screen") if name == draft.map else "")
         for name in draft.now.boards
     ]
@@ -84,7 +98,7 @@ def _map_rows(draft: Draft, form: Form) -> list[Item]:
     return rows
 
 
-def _setting_rows(draft: Draft, form: Form) -> list[Item]:
+def _setting_rows(draft: Draft, form: Form) -> list[Control]:
     def put(name: str, value: Any) -> None:
         draft.change(settings=_as_json(draft.settings_with(name, value)))
 
@@ -106,7 +120,7 @@ def _setting_rows(draft: Draft, form: Form) -> list[Item]:
     ]
 
 
-def _plugin_rows(draft: Draft, plugin: Plugin, form: Form) -> list[Item]:
+def _plugin_rows(draft: Draft, plugin: Plugin, form: Form) -> list[Control]:
     fields = fields_of(plugin.level_keys)
 
     def given() -> dict[str, Any]:
@@ -121,7 +135,7 @@ def _plugin_rows(draft: Draft, plugin: Plugin, form: Form) -> list[Item]:
     return [_field_row(form, plugin.level_keys, name, partial(read, name), partial(put, name)) for name in fields]
 
 
-def _field_row(form: Form, kind: type, name: str, read: Callable[[], Any], put: Callable[[Any], None]) -> Item:
+def _field_row(form: Form, kind: type, name: str, read: Callable[[], Any], put: Callable[[Any], None]) -> Control:
     """For a field of a dataclass of settings: a switch, a choice, or else text."""
     field, label = fields_of(kind)[name], name.replace("_", " ").capitalize()
 

@@ -1,19 +1,19 @@
 """Plays a draft. A win can be kept as its solution."""
 
+from tilewright.app.app_screen import AppScreen
 from tilewright.app.editor.draft import Draft
-from tilewright.app.menus.items import Button
 from tilewright.app.menus.menu import Menu
-from tilewright.app.panel import Panel
 from tilewright.app.play.play_screen import PlayScreen
 from tilewright.app.play.playthrough import Playthrough
 from tilewright.graphics.languages.translation import tr
-from tilewright.graphics.ui.widgets import Hint
+from tilewright.graphics.ui.controls import Button
+from tilewright.graphics.ui.drawing import Hint
 
 TEST_KEY = "t"
 
 
 class Playtest(PlayScreen):
-    def __init__(self, editor: Panel, draft: Draft) -> None:
+    def __init__(self, editor: AppScreen, draft: Draft) -> None:
         setup = draft.setup()
         super().__init__(editor.shell, Playthrough(editor.shell.folder, setup, setup.seed, keeps=False), self.leave)
         self._draft, self.name = draft, "playtest"  # the game that was copied may still lie under the editor

@@ -7,8 +7,10 @@ from tilewright.app.editor.boards import Board
 from tilewright.app.editor.draft import Draft
 from tilewright.app.editor.extension import extensions_of
 from tilewright.core.errors import TilewrightError
-from tilewright.core.input import Cell
-from tilewright.graphics.look import Look, look_for
+from tilewright.core.geometry import GRIDS, Cell, Grid
+from tilewright.graphics.camera import View
+from tilewright.graphics.look import Look
+from tilewright.graphics.look_loading import look_for
 from tilewright.graphics.paint.canvas import Canvas
 from tilewright.graphics.paint.geometry import Rect
 from tilewright.levels.model import Placed
@@ -47,6 +49,17 @@ class Preview:
 
     def draw(self, canvas: Canvas, box: Rect, thing: Placed) -> None:
         (type(self.look) if thing.name in self._known else Look).draw_thing(self.look, canvas, box, thing)
+
+    def draw_in_cell(self, canvas: Canvas, view: View, cell: Cell, thing: Placed) -> None:
+        if thing.name in self._draft.game.terrain and not view.grid.is_square:
+            self.look.draw_ground_cell(canvas, view, cell, thing)
+        else:
+            self.draw(canvas, view.box(*cell), thing)
+
+    @property
+    def grid(self) -> Grid:
+        drawn, name = self.look.drawn_grid, self._draft.now.level.grid
+        return drawn if drawn.name == name else GRIDS[name]
 
     def in_play(self, board: Board, cell: Cell) -> list[Placed]:
         """The things in a cell, in drawing order, with what the look would know of them."""

@@ -12,23 +12,23 @@ from tilewright.app.editor.extension import EditorExtension
 from tilewright.app.editor.keeping import Keeping
 from tilewright.app.editor.level_forms import level_rows, set_title, size_rows
 from tilewright.app.editor.playtest import TEST_KEY, Playtest
-from tilewright.app.editor.shelf import SHELF, Choice
 from tilewright.app.editor.view import TOOLS, EditorView
 from tilewright.app.input.bindings import on_pad
 from tilewright.app.menus.export_menu import open_export
 from tilewright.app.menus.forms import Form, Prompt
-from tilewright.app.menus.items import Button, Item
 from tilewright.app.menus.share_menu import open_share
 from tilewright.app.shell import Shell
 from tilewright.core.components import FACINGS
 from tilewright.core.errors import TilewrightError
 from tilewright.core.files.atomic import write_atomically
 from tilewright.core.files.text import read_bytes
-from tilewright.core.input import Cell
+from tilewright.core.geometry import Cell
 from tilewright.core.maps import MAIN
 from tilewright.graphics.languages.translation import tr
 from tilewright.graphics.paint.canvas import Canvas
+from tilewright.graphics.ui.controls import Button
 from tilewright.graphics.ui.text_field import FIELD
+from tilewright.graphics.ui.widget import Control
 from tilewright.levels.sharing.entries import PICTURES, Files, write_files
 from tilewright.session.saves.attachments import add_files
 
@@ -69,7 +69,6 @@ class Editor(Keeping):
             **{"save": self.save, "leave": self.leave, "pick": self._pick, "search": self._search},
             **{name: partial(view.board.zoom, by) for name, by in (("zoom in", 1), ("zoom out", -1), ("fit", 0))},
             **{"previous": partial(view.shelf.step, -1), "next": partial(view.shelf.step, 1)},
-            **{"shelf up": partial(view.shelf.scroll, -2), "shelf down": partial(view.shelf.scroll, 2)},
             "tool": lambda: tools.choose(_after(tools.tool, [*TOOLS][:-1])),
             "next map": lambda: setattr(draft, "map", _after(draft.map, [*draft.now.boards])),
             "stack": lambda: setattr(tools, "on_top", not tools.on_top),
@@ -135,8 +134,12 @@ class Editor(Keeping):
         meaning, across, down = self.shell.pointed_within()
         if meaning == BOARD:
             self.view.board.zoom(1 if up else -1, across, down)
-        elif meaning == SHELF or isinstance(meaning, Choice):
-            self.view.shelf.scroll(-1 if up else 1)
+
+    def scroll_pitch(self, meaning: Hashable) -> float:
+        return self.view.shelf.interface.pitch_at(meaning)
+
+    def scroll(self, rows: int, meaning: Hashable) -> None:
+        self.view.shelf.interface.scroll(rows, meaning)
 
     def hover(self, meaning: Hashable) -> None:
         cell = self._pointed()
@@ -146,6 +149,7 @@ class Editor(Keeping):
     def press(self, meaning: Hashable, across: float) -> None:
         self.field = self.field if meaning == FIELD else None
         self.view.board.grab()
+        self.view.shelf.interface.press(meaning, across)
         cell = self._pointed()
         if cell and self.draft.board.holds(cell) and self.tools.tool != "pan":
             self.tools.move_cursor(cell)
@@ -154,6 +158,7 @@ class Editor(Keeping):
                 self.tools.down()
 
     def drag(self, meaning: Hashable, across: float, dx: float, dy: float) -> None:
+        self.view.shelf.interface.drag(meaning, across, dy)
         if meaning == BOARD and not self._dragging:
             self.view.board.pan(dx, dy)
         elif self._dragging and (cell := self._pointed()):
@@ -163,8 +168,8 @@ class Editor(Keeping):
         if self._dragging:
             self._dragging = False
             self._use(self.tools.up)
-        elif isinstance(meaning, Choice):
-            self.view.shelf.take(meaning.name)
+        elif self.view.shelf.interface.owns(meaning):
+            self.view.shelf.interface.lift(meaning)
         elif meaning in self._acts:
             self.act(str(meaning))
 
@@ -228,7 +233,7 @@ class Editor(Keeping):
     def _mark(self, cells: list[Cell]) -> None:
         self.view.marked = cells if self.draft.map == MAIN else ()
 
-    def _level_rows(self, form: Form) -> list[Item]:
+    def _level_rows(self, form: Form) -> list[Control]:
         draft = self.draft
 
         def export() -> None:

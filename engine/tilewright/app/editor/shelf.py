@@ -1,33 +1,47 @@
 """The palette of things, and its search."""
 
-from typing import NamedTuple
+import math
+from dataclasses import dataclass
+from functools import partial
 
 from tilewright.app.editor.preview import Preview
 from tilewright.app.editor.tools import BRUSHES, Tools
-from tilewright.app.menus.menu import scrolled
 from tilewright.app.shell import Shell
 from tilewright.core.files.root import composed
 from tilewright.graphics.languages.translation import tr
 from tilewright.graphics.paint.canvas import Canvas
 from tilewright.graphics.paint.geometry import Rect
+from tilewright.graphics.ui.controls import Button
+from tilewright.graphics.ui.drawing import FINGER, button
+from tilewright.graphics.ui.interface import Interface
+from tilewright.graphics.ui.scrolling import ScrollList
 from tilewright.graphics.ui.text_field import TextField
-from tilewright.graphics.ui.widgets import button
+from tilewright.graphics.ui.widget import Surface, Widget
 from tilewright.levels.model import Placed
 
-SHELF = "shelf"
 
+@dataclass(eq=False)
+class _Swatch(Button):
+    preview: Preview
 
-class Choice(NamedTuple):
-    """A hotspot's meaning."""
+    def height(self, surface: Surface, width: float, room: float) -> float:
+        return max(width, FINGER) if surface.canvas.small else width
 
-    name: str
+    def draw(self, surface: Surface, box: Rect) -> None:
+        side = min(box.w, box.h) - 4
+        self.preview.draw(surface.canvas, Rect.around(box.cx, box.cy, side, side), Placed(self.label))
+        if surface.hotspot(self, box) or self.lit:
+            surface.canvas.rect(
+                box.inset(-1), surface.palette.accent.faded(1 if self.lit else 0.5), radius=8, border=2.5
+            )
 
 
 class Shelf:
     def __init__(self, preview: Preview, tools: Tools) -> None:
         self._preview, self._tools = preview, tools
         self.search = TextField(limit=40)
-        self._first, self._searched, self._in_view = 0, "", ""
+        self._searched, self._in_view, self._columns = "", "", 1
+        self.interface = Interface(self._swatches)
         tools.brush = "".join(preview.names[:1])
 
     @property
@@ -53,23 +67,17 @@ class Shelf:
         if names:
             self.take(names[((names.index(self._tools.brush) if self._tools.brush in names else -1) + by) % len(names)])
 
-    def scroll(self, rows: int) -> None:
-        self._first += rows
-
     def draw(self, canvas: Canvas, room: Rect, shell: Shell) -> float:
         """Returns where it ends."""
         palette, names, brush = self._preview.look.palette, self.names, self._tools.brush
-        per_row = max(1, int((room.w - 16) // (44 if canvas.small else 35)))
-        pitch, all_rows = (room.w - 16) / per_row, -(-len(names) // per_row)
-        rows = max(1, min(-(-len(self._preview.names) // per_row), int((room.h - 84) // pitch)))
+        self._columns = max(1, int((room.w - 32) // (FINGER if canvas.small else 35)))
         if brush != self._in_view and brush in names:
-            self._first, self._in_view = scrolled(self._first, names.index(brush) // per_row, rows, all_rows), brush
-        first = self._first = max(0, min(self._first, all_rows - rows))
-        shelf = room._replace(h=rows * pitch + 84)
+            self.interface.focus, self._in_view = names.index(brush), brush
+        grid = Rect(room.x + 8, room.y + 58, room.w - 16, room.h - 88)
+        all_rows = math.ceil(len(self._preview.names) / self._columns)
+        shelf = room._replace(h=min(room.h, all_rows * grid.w / self._columns + 88))
         canvas.rect(shelf, palette.surface, radius=12)
-        canvas.hotspot(shelf, SHELF)
-        pager_width = 88 if all_rows > rows else 0
-        bar = Rect(shelf.x + 8, shelf.y + 8, shelf.w - 16 - pager_width, 40)
+        bar = Rect(shelf.x + 8, shelf.y + 8, shelf.w - 16, FINGER)
         if shell.typing.field is self.search:
             self.search.draw(canvas, bar, palette, shell.now, not shell.host.has_text_box)
         else:
@@ -82,18 +90,24 @@ class Shelf:
                 icon="search",
                 lit=bool(self.search.text),
             )
-        for way, x, more in (("up", 44, first > 0), ("down", 88, first + rows < all_rows)) if all_rows > rows else ():
-            button(canvas, palette, Rect(bar.right + x - 40, bar.y, 40, 40), f"shelf {way}", icon=way, enabled=more)
-        label = brush if names else tr("Nothing has that name.")
-        for place, name in enumerate(names[first * per_row : (first + rows) * per_row]):
-            box = Rect(shelf.x + 8 + place % per_row * pitch, shelf.y + 54 + place // per_row * pitch, pitch, pitch)
-            self._preview.draw(canvas, box.inset(2), Placed(name))
-            hovered = canvas.hotspot(box, Choice(name))
-            if hovered or name == brush:
-                canvas.rect(box.inset(-1), palette.accent.faded(1 if name == brush else 0.5), radius=8, border=2.5)
-            label = name if hovered else label
-        canvas.text(label, shelf.x + 12, shelf.bottom - 15, 14, palette.text, align=0, width=shelf.w - 24)
+        self.interface.draw(canvas, palette, grid)
+        pointed = self.interface.index_at(shell.pointed_at())
+        label = names[pointed] if pointed is not None and pointed < len(names) else brush
+        canvas.text(
+            label if names else tr("Nothing has that name."),
+            shelf.x + 12,
+            shelf.bottom - 15,
+            14,
+            palette.text,
+            align=0,
+            width=shelf.w - 24,
+        )
         return shelf.bottom
+
+    def _swatches(self) -> Widget:
+        brush = self._tools.brush
+        swatches = [_Swatch(name, partial(self.take, name), self._preview, lit=name == brush) for name in self.names]
+        return ScrollList(swatches, columns=self._columns, gap=0)
 
 
 def _word(name: str) -> str:

@@ -1,19 +1,14 @@
 """What each tool does to the draft, from the cell where it goes down to the one where it comes up."""
 
-from collections.abc import Callable
 from typing import ClassVar
 
 from tilewright.app.editor import shapes
 from tilewright.app.editor.boards import Stack
 from tilewright.app.editor.draft import Draft
-from tilewright.core.input import Cell
+from tilewright.core.geometry import Cell
 from tilewright.levels.model import Placed
 
-_SHAPES: dict[str, Callable[[Cell, Cell], list[Cell]]] = {
-    "line": shapes.line,
-    "frame": shapes.frame,
-    "block": shapes.block,
-}
+_SHAPES = ("line", "frame", "block")
 BRUSHES = ("paint", "fill", *_SHAPES)
 
 
@@ -62,7 +57,9 @@ class Tools:
         elif self.tool == "fill":
             board = draft.board
             draft.put(
-                self._painted(shapes.region(cell, lambda near: board.holds(near) and board.at(near) == board.at(cell)))
+                self._painted(
+                    shapes.region(draft.grid, cell, lambda near: board.holds(near) and board.at(near) == board.at(cell))
+                )
             )
         else:
             self.dragged(cell)
@@ -72,7 +69,7 @@ class Tools:
         start = self.cursor
         self.move_cursor(to)
         if self.tool in ("paint", "erase"):
-            cells = shapes.line(start, self.cursor)
+            cells = shapes.line(self._draft.grid, start, self.cursor)
             self._draft.put(self._painted(cells) if self.tool == "paint" else dict.fromkeys(cells, ()))
 
     def up(self) -> None:
@@ -98,7 +95,7 @@ class Tools:
                 if stack
             }
         if self.anchor and self.tool in _SHAPES:
-            return self._painted(_SHAPES[self.tool](self.anchor, self.cursor))
+            return self._painted(self._shape_from(self.anchor))
         if self.anchor and self.selection:
             stacks = map(self._draft.board.at, self.selection)
             moved = zip(self._moved(self.selection, self._offset()), stacks, strict=True)
@@ -136,6 +133,11 @@ class Tools:
         """The pasted cells follow the cursor until they are put down."""
         self.choose("select")
         self.pasting = self.can_paste
+
+    def _shape_from(self, anchor: Cell) -> list[Cell]:
+        if self.tool == "line":
+            return shapes.line(self._draft.grid, anchor, self.cursor)
+        return (shapes.frame if self.tool == "frame" else shapes.block)(anchor, self.cursor)
 
     def _painted(self, cells: list[Cell]) -> dict[Cell, Stack]:
         return self._draft.painted(cells, Placed(self.brush), on_top=self.on_top) if self.brush else {}

@@ -8,12 +8,12 @@ from tilewright.app.editor.preview import Preview
 from tilewright.app.editor.shelf import Shelf
 from tilewright.app.editor.tools import Tools
 from tilewright.app.shell import Shell
-from tilewright.core.input import Cell
+from tilewright.core.geometry import Cell
 from tilewright.graphics.languages.translation import tr, tr_later, trn, word_label
 from tilewright.graphics.paint.canvas import Canvas
 from tilewright.graphics.paint.colors import ALARM
 from tilewright.graphics.paint.geometry import Rect
-from tilewright.graphics.ui.widgets import Hint, button, hint_bar, hints_height, paragraph, shortened
+from tilewright.graphics.ui.drawing import Hint, button, hint_bar, hints_height, paragraph, shortened
 
 TOOLS = {
     **{"paint": "brush", "line": "line", "frame": "frame", "block": "block", "fill": "fill", "erase": "cross"},

@@ -4,11 +4,14 @@ A key is named for its place on a US keyboard, whatever the layout prints on it.
 too: `pad:a`, and on the second pad `pad2:a`. A further player's actions are written as in scripts: `2:left`.
 """
 
+import re
 from collections.abc import Sequence
 
 from tilewright.app.options import Options
+from tilewright.core.input import of_player
 from tilewright.graphics.languages.translation import tr, tr_later
-from tilewright.graphics.look import look_of
+from tilewright.graphics.look import Look, has_cursor
+from tilewright.graphics.look_loading import look_of
 from tilewright.session.game import Game
 
 DIRECTIONS = {
@@ -38,6 +41,8 @@ _SEATS = (
 _SPARE_BUTTONS = ("a", "b", "y", "rightshoulder", "leftshoulder")
 CURSOR = "cursor_"
 """Before a direction: the action that moves the cursor over the cells."""
+CHOOSE_CELL, FOCUS_PANEL = "choose_cell", "focus_panel"
+_WINDOW_LABELS = {CHOOSE_CELL: tr_later("Select"), FOCUS_PANEL: tr_later("Panel")}
 
 _SAID = (
     *(tr_later("left"), tr_later("right"), tr_later("up"), tr_later("down")),
@@ -87,11 +92,20 @@ class Bindings:
         self._game, own = (game.name, look.keys) if usual else (f"{game.name}:{players}", look.shared_keys)
         self._options = options
         self._labels = look.labels
-        known, spare = {**DIRECTIONS, **_ENGINE_KEYS, **own}, iter(_SPARE_KEYS)
-        cursor = _cursor_keys(game) if game.on_cell or game.between_cells else {}
+        spare = iter(_SPARE_KEYS)
+        of_window = _window_keys(game, look)
         seated = _seated(game, players) if players > 1 else {}
-        known = {**known, **cursor, **seated, **own}
-        actions = [*cursor, *game.actions, *seated, *own, "undo", "restart"]
+        keyless = [*game.with_value, *((*game.on_cell, *game.between_cells) if CHOOSE_CELL in of_window else ())]
+        silenced: dict[str, Sequence[str]] = {
+            of_player(player, name): () for player in range(1, players + 1) for name in keyless
+        }
+        known = {**DIRECTIONS, **_ENGINE_KEYS, **of_window, **seated, **silenced, **own}
+        if CHOOSE_CELL in of_window:
+            next(spare)  # the first spare keys choose a cell
+        actions = [*of_window, *game.actions, *seated, *own, *look.own_actions]
+        if game.undo.enabled:
+            actions.append("undo")
+        actions.append("restart")
         if game.bot:
             actions.append("bot")
         self._defaults = {action: known[action] if action in known else next(spare, ()) for action in actions}
@@ -104,9 +118,8 @@ class Bindings:
 
     def label(self, action: str) -> str:
         player, name = owner(action)
-        label = self._labels.get(
-            name, tr_later(tr("Move")) if name.startswith(CURSOR) else name.replace("_", " ").capitalize()
-        )
+        usual = tr_later("Move") if name.startswith(CURSOR) else re.sub("[_=]", " ", name).capitalize()
+        label = self._labels.get(name, _WINDOW_LABELS.get(name, usual))
         if label and self.is_shared and name in self._own:
             return tr("P{player} {action}", player=player, action=tr(label).lower())
         return tr(label)
@@ -132,6 +145,16 @@ class Bindings:
 
     def reset(self) -> None:
         self._options.keys.pop(self._game, None)
+
+
+def _window_keys(game: Game, look: type[Look]) -> dict[str, Sequence[str]]:
+    """For the cursor, and for the look's own interface."""
+    keys = _cursor_keys(game) if has_cursor(look, game) else {}
+    if look.has_own("choose_cell"):
+        keys[CHOOSE_CELL] = MENU_KEYS["accept"]
+    if look.has_own("build_panel"):
+        keys[FOCUS_PANEL] = ("tab", "pad:leftshoulder")
+    return keys
 
 
 def _cursor_keys(game: Game) -> dict[str, Sequence[str]]:

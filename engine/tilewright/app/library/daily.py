@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from datetime import date
 
+from tilewright.app.app_screen import AppScreen
 from tilewright.app.library.opening import play_over
 from tilewright.app.menus.working import Working
-from tilewright.app.panel import Panel
 from tilewright.app.personal import daily_folder
 from tilewright.graphics.languages.translation import tr, word_label
 from tilewright.levels.json.level import level_from, level_text
@@ -16,7 +16,7 @@ from tilewright.session.setup import Setup
 class Daily(Working):
     usual_steps = 2500
 
-    def __init__(self, under: Panel, game: Game, day: date) -> None:
+    def __init__(self, under: AppScreen, game: Game, day: date) -> None:
         self._under, self._game, self._day = under, game, day
         super().__init__(under, tr("Today's puzzle"))
         self.text = [tr("Laying it out, and making sure that there is no way round it.")]

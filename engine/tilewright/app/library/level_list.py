@@ -12,7 +12,7 @@ from tilewright.app.library.daily import Daily
 from tilewright.app.library.my_levels import MyLevels
 from tilewright.app.library.opening import ask_for_code, edit_copy, open_code, play_over
 from tilewright.app.library.replay_list import ReplayList
-from tilewright.app.menus.list_screen import Action, ListScreen, Row
+from tilewright.app.menus.list_screen import Action, Listing, ListScreen
 from tilewright.app.menus.menu import confirm
 from tilewright.app.menus.share_menu import open_share
 from tilewright.app.play.scene import tell
@@ -22,7 +22,8 @@ from tilewright.core.errors import InputError
 from tilewright.core.files.home import file_name
 from tilewright.core.files.root import lies_in
 from tilewright.graphics.languages.translation import tr
-from tilewright.graphics.look import clock_time, look_of, title_of
+from tilewright.graphics.look import clock_time, title_of
+from tilewright.graphics.look_loading import look_of
 from tilewright.levels.sharing.collections import Collection, folder_of
 from tilewright.session.catalog import Listed, listed_levels
 from tilewright.session.game import Game
@@ -149,22 +150,21 @@ class LevelList(ListScreen):
 
     def entry_actions(self) -> Sequence[Action]:
         setup, _, collection, *_ = self.entries[self.focus]
-        return [
-            Action(tr("Edit a copy"), "e", partial(edit_copy, self.shell, setup)),
-            Action(tr("Share"), "c", partial(open_share, self, setup)),
-            *(
-                [Action(tr("Uninstall its collection"), "", partial(self._ask_to_remove, collection))]
-                if collection
-                else []
-            ),
-        ]
+        offered = {
+            "edit": Action(tr("Edit a copy"), "e", partial(edit_copy, self.shell, setup)),
+            "share": Action(tr("Share"), "c", partial(open_share, self, setup)),
+        }
+        actions = [action for name, action in offered.items() if name not in look_of(self.game).dropped_menu_entries]
+        if collection:
+            actions.append(Action(tr("Uninstall its collection"), "", partial(self._ask_to_remove, collection)))
+        return actions
 
     def _variants(self, level: LevelEntry, progress: Progress) -> Iterator[LevelEntry]:
         for settings in progress.other_settings(level.setup):
             with suppress(InputError):  # the game no longer takes them
                 yield level._replace(setup=level.setup.with_settings(settings), variant=described(self.game, settings))
 
-    def _row(self, index: int, entry: LevelEntry) -> Row:
+    def _row(self, index: int, entry: LevelEntry) -> Listing:
         level, score, author = (
             entry.setup.level,
             entry.record.score,
@@ -176,7 +176,7 @@ class LevelList(ListScreen):
             best = "" if entry.record.fastest is None else clock_time(entry.record.fastest)
             said = tr("Best time {time}", time=best)
         lock = "lock" if index in self._locked else ""
-        return Row(
+        return Listing(
             tr(level.title),
             entry.variant or entry.heading,
             tr("In play") if entry.in_progress else best,

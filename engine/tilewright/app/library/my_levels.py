@@ -10,8 +10,7 @@ from tilewright.app.editor.draft import Draft
 from tilewright.app.editor.erasing import erase_level
 from tilewright.app.library.opening import edit, edit_copy, play_over
 from tilewright.app.menus.forms import Prompt
-from tilewright.app.menus.items import Button
-from tilewright.app.menus.list_screen import Action, ListScreen, Row
+from tilewright.app.menus.list_screen import Action, Listing, ListScreen
 from tilewright.app.menus.menu import Menu, confirm
 from tilewright.app.menus.share_menu import open_share
 from tilewright.app.personal import own_levels
@@ -20,8 +19,10 @@ from tilewright.app.shell import Shell
 from tilewright.core.errors import InputError
 from tilewright.core.files.atomic import set_aside, write_atomically
 from tilewright.graphics.languages.translation import tr, tr_later
-from tilewright.graphics.look import look_of, title_of
+from tilewright.graphics.look import title_of
+from tilewright.graphics.look_loading import look_of
 from tilewright.graphics.paint.colors import Palette
+from tilewright.graphics.ui.controls import Button
 from tilewright.levels.formats import is_level, read_level
 from tilewright.levels.sharing.collections import ORDER, order_text
 from tilewright.session.catalog import chapters_in, levels_in
@@ -52,7 +53,7 @@ class MyLevels(ListScreen):
         self.uncovered()
 
     def uncovered(self) -> None:
-        self._levels, rows = list[_Mine](), list[Row]()
+        self._levels, rows = list[_Mine](), list[Listing]()
         for game in self._games:
             folder = own_levels(self.shell, game)
             chapters = chapters_in(folder)
@@ -66,7 +67,7 @@ class MyLevels(ListScreen):
                     title, about = name, ""
                 self.focus = len(rows) if path == self._wanted else self.focus
                 self._levels.append(_Mine(game, path))
-                rows.append(Row(title, " · ".join(filter(None, [title_of(game), chapters.get(name)])), about=about))
+                rows.append(Listing(title, " · ".join(filter(None, [title_of(game), chapters.get(name)])), about=about))
         self._wanted = None
         self.show(rows)
 
@@ -162,7 +163,7 @@ class MyLevels(ListScreen):
         )
 
     def _ask_to_delete(self, mine: _Mine) -> None:
-        shell, title = self.shell, self.rows[self.focus].title
+        shell, title = self.shell, self.rows[self.focus].label
         work: Callable[[], object]
         if shell.folder.store.can_be_browsed:
             text, work = tr("{title} goes from this list.", title=title), partial(set_aside, mine.path, "deleted")

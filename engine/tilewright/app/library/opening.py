@@ -3,9 +3,9 @@
 from functools import partial
 from pathlib import Path
 
+from tilewright.app.app_screen import AppScreen
 from tilewright.app.editor.draft import refuse_large
 from tilewright.app.menus.forms import Prompt
-from tilewright.app.panel import Panel
 from tilewright.app.personal import own_levels, personal
 from tilewright.app.play.play_screen import PlayScreen
 from tilewright.app.play.playthrough import Playthrough
@@ -20,7 +20,7 @@ from tilewright.session.session import Session
 from tilewright.session.setup import Setup
 
 
-def play_over(under: Panel, setup: Setup) -> None:
+def play_over(under: AppScreen, setup: Setup) -> None:
     shell = under.shell
     playthrough = Playthrough(shell.folder, setup, fit=partial(personal, shell))
     PlayScreen(shell, playthrough, lambda: shell.return_to(under), edit_copy).begin()
@@ -42,12 +42,12 @@ def edit_copy(shell: Shell, setup: Setup) -> None:
     shell.change_files(partial(copy_into, own_levels(shell, setup.game), setup), open_copy)
 
 
-def ask_for_code(under: Panel) -> None:
+def ask_for_code(under: AppScreen) -> None:
     about = tr("Paste a level code, or a link that ends in one.")
     Prompt(under, tr("Open code"), "", partial(open_code, under), about, lines=3, limit=2 * LONGEST_CODE)
 
 
-def open_code(under: Panel, code: str) -> None:
+def open_code(under: AppScreen, code: str) -> None:
     setup = setup_in(code)
     under.shell.with_files_of(setup.level, partial(play_over, under, setup))
 

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from tilewright.app.addresses import REPLAY_LIST, address
-from tilewright.app.menus.list_screen import Action, ListScreen, Row
+from tilewright.app.menus.list_screen import Action, Listing, ListScreen
 from tilewright.app.menus.menu import confirm
 from tilewright.app.play.replay import ReplayScreen, length_of, make_showable
 from tilewright.app.shell import Shell
@@ -15,7 +15,8 @@ from tilewright.core.errors import InputError
 from tilewright.core.files.home import REPLAYS
 from tilewright.core.files.stored import read_stored
 from tilewright.graphics.languages.translation import tr, tr_later, trn
-from tilewright.graphics.look import look_of, title_of
+from tilewright.graphics.look import title_of
+from tilewright.graphics.look_loading import look_of
 from tilewright.graphics.paint.colors import Palette
 from tilewright.session.game import Game
 from tilewright.session.playback import Playback
@@ -59,7 +60,7 @@ class ReplayList(ListScreen):
         self._read()
 
     def _read(self) -> None:
-        found: list[tuple[float, Path, Row]] = []
+        found: list[tuple[float, Path, Listing]] = []
         for path in (self.shell.folder.data / REPLAYS).glob("*.json"):
             with suppress(OSError):
                 when = path.stat().st_mtime
@@ -70,18 +71,18 @@ class ReplayList(ListScreen):
         self._paths = [path for _, path, _ in found]
         self.show([row for _, _, row in found])
 
-    def _row(self, path: Path, when: float) -> Row | None:
+    def _row(self, path: Path, when: float) -> Listing | None:
         date = time.strftime(tr("%d %b %Y, %H:%M"), time.localtime(when))
         try:
             file = read_stored(path, ReplayFile, "replay")
         except InputError:  # its preview says why
-            return Row(path.name, date)
+            return Listing(path.name, date)
         game = self._games.get(file.setup.game.lower())
         if not game:
             return None
         ticks, turns = file.ticks, game.clock.turn_based
         length = trn("{count} move", "{count} moves", ticks) if turns else length_of(ticks, turns)
-        return Row(
+        return Listing(
             tr(str(file.setup.level.get("title") or file.setup.level_name)),
             f"{title_of(game)} · {date}",
             length,

@@ -4,13 +4,14 @@ from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
+from tilewright.app.app_screen import AppScreen
 from tilewright.app.menus.forms import Form
-from tilewright.app.menus.items import Button, Item, Toggle
-from tilewright.app.panel import Panel
 from tilewright.app.sharing.installing import zipped
 from tilewright.core.errors import InputError
 from tilewright.core.files.atomic import write_atomically
 from tilewright.graphics.languages.translation import tr, tr_later
+from tilewright.graphics.ui.controls import Button, Toggle
+from tilewright.graphics.ui.widget import Control
 from tilewright.levels.formats import is_level, read_level
 from tilewright.levels.sharing.collections import MANIFEST, Manifest, manifest_text, name_from, read_manifest
 from tilewright.session.catalog import chapters_in, levels_in
@@ -21,7 +22,7 @@ from tilewright.session.setup import Setup
 _ABOUT = tr_later("One zip file, which a friend drops on their window. A later one of the same name updates it.")
 
 
-def open_export(under: Panel, game: Game, folder: Path, words: tuple[str, ...] = ()) -> None:
+def open_export(under: AppScreen, game: Game, folder: Path, words: tuple[str, ...] = ()) -> None:
     """What is typed is remembered in the folder."""
     shell, kept = under.shell, folder / MANIFEST
     manifest = read_manifest(kept) if kept.exists() else Manifest(name="", game=game.name)
@@ -53,7 +54,7 @@ def open_export(under: Panel, game: Game, folder: Path, words: tuple[str, ...] =
         nonlocal name_was_typed
         manifest.name, name_was_typed = name_from(name) if name else "", bool(name)
 
-    def rows(form: Form) -> list[Item]:
+    def rows(form: Form) -> list[Control]:
         return [
             form.text_row(tr("Title"), manifest.title, retitle),
             form.text_row(tr("Author"), manifest.author, partial(setattr, manifest, "author")),

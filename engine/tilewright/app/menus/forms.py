@@ -1,29 +1,48 @@
 """Cards that ask for text, and menus whose rows follow what they edit."""
 
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
 from functools import partial
 
+from tilewright.app.app_screen import AppScreen, WidgetScreen
 from tilewright.app.input.bindings import on_pad
-from tilewright.app.menus.items import Button, Entry, Item
 from tilewright.app.menus.menu import Menu
-from tilewright.app.panel import Panel
+from tilewright.app.shell import Shell
 from tilewright.core.errors import InputError
 from tilewright.graphics.languages.translation import tr
 from tilewright.graphics.paint.canvas import Canvas
 from tilewright.graphics.paint.colors import ALARM
 from tilewright.graphics.paint.geometry import Rect
+from tilewright.graphics.ui.controls import Button, Entry
+from tilewright.graphics.ui.displays import KeyHints, Text
+from tilewright.graphics.ui.layout import Modal, Row
 from tilewright.graphics.ui.text_field import FIELD, TextField
-from tilewright.graphics.ui.widgets import LEADING, button, card, hint_bar, hints_height, paragraph
+from tilewright.graphics.ui.widget import Control, Surface, Widget
+
+_LINE, _LONGEST_NOTE = 24.2, 300
 
 
-class Prompt(Panel):
+@dataclass(eq=False)
+class _FieldBox(Widget):
+    field: TextField
+    shell: Shell
+    lines_shown: int
+
+    def height(self, surface: Surface, width: float, room: float) -> float:
+        return max(1, min(self.lines_shown, (room - 20) // _LINE)) * _LINE + 20
+
+    def draw(self, surface: Surface, box: Rect) -> None:
+        self.field.draw(surface.canvas, box, surface.palette, self.shell.now, not self.shell.host.has_text_box)
+
+
+class Prompt(WidgetScreen):
     """`take` gets the text. If it raises `InputError`, the card stays and says why."""
 
     field: TextField
 
     def __init__(
         self,
-        under: Panel,
+        under: AppScreen,
         heading: str,
         text: str,
         take: Callable[[str], object],
@@ -35,6 +54,7 @@ class Prompt(Panel):
         super().__init__(under.shell, under.palette)
         self.field = TextField(text, max(limit, len(text)))
         self._heading, self._take, self._about, self._lines, self._problem = heading, take, about, lines, ""
+        self.focus = 2
         self.shell.open(self)
 
     def key_down(self, key: str) -> bool:
@@ -43,7 +63,9 @@ class Prompt(Panel):
         return True
 
     def command(self, command: str) -> None:
-        if command == "back":
+        if command == "paste":
+            self.shell.typing.shortcut("v")
+        elif command == "back":
             self.shell.close(self)
         elif command == "accept":
             self.shell.close(self)
@@ -57,6 +79,9 @@ class Prompt(Panel):
     def wheel(self, up: bool) -> None:
         self.field.key("up" if up else "down")
 
+    def hover(self, meaning: Hashable) -> None:
+        """The focus stays on Done, since that is what Enter does."""
+
     def press(self, meaning: Hashable, across: float) -> None:
         self._point(selecting=False)
 
@@ -64,34 +89,22 @@ class Prompt(Panel):
         if meaning == FIELD:
             self._point(selecting=True)
 
-    def lift(self, meaning: Hashable) -> None:
-        if meaning == "paste":
-            self.shell.typing.shortcut("v")
-        elif isinstance(meaning, str):
-            self.command(meaning)
+    def build(self) -> Widget:
+        caps, note = self.shell.menu_caps, (self._problem or self._about)[:_LONGEST_NOTE]
+        return Modal(
+            self._heading,
+            _FieldBox(self.field, self.shell, self._lines),
+            Text(note, color=ALARM if self._problem else self.palette.quiet),
+            Row(Button(tr("Paste"), "paste"), Button(tr("Cancel"), "back"), Button(tr("Done"), "accept")),
+            KeyHints([(caps("accept"), tr("Done")), (caps("back"), tr("Cancel"))]),
+            width=620,
+        )
 
     def draw(self, canvas: Canvas) -> None:
-        palette, area, caps = self.palette, canvas.area, self.shell.menu_caps
-        width, hints = min(620, area.w - 16), [(caps("accept"), tr("Done")), (caps("back"), tr("Cancel"))]
-        note = canvas.wrap(self._problem or self._about, 15, width - 48)[:5]
-        note_height, field_height = (
-            len(note) * 15 * LEADING,
-            (min(2, self._lines) if area.h < 480 else self._lines) * 24.2 + 20,
-        )
-        height = 148 + note_height + field_height + hints_height(canvas, hints, width) * 0.8
-        box = Rect(
-            area.cx - width / 2, 8 if canvas.small else area.cy - height * 0.6, width, height
-        )  # clear of a phone's keyboard
-        card(canvas, box, palette.surface)
-        canvas.text(self._heading, box.x + 24, box.y + 34, 24, palette.text, weight=700, align=0, width=width - 48)
-        place = Rect(box.x + 24, box.y + 62, width - 48, field_height)
-        self.field.draw(canvas, place, palette, self.shell.now, not self.shell.host.has_text_box)
-        y = paragraph(canvas, note, place.x, place.bottom + 10, 15, ALARM if self._problem else palette.quiet, 0)
-        paste, cancel, done = Rect(place.x, y + 12, place.w, 46).columns(3, 8)
-        button(canvas, palette, paste, "paste", tr("Paste"))
-        button(canvas, palette, cancel, "back", tr("Cancel"))
-        button(canvas, palette, done, "accept", tr("Done"), lit=True)
-        hint_bar(canvas, hints, box, palette.quiet)
+        area = canvas.area
+        if canvas.small:  # at the top, clear of a phone's keyboard
+            area = area._replace(h=self.interface.height(canvas, self.palette, min(620, area.w - 12), area.h - 12) + 12)
+        self.interface.draw(canvas, self.palette, area)
 
     def _point(self, *, selecting: bool) -> None:
         meaning, across, down = self.shell.pointed_within()
@@ -102,7 +115,9 @@ class Prompt(Panel):
 class Form(Menu):
     """A menu whose rows are made anew after each choice. A row may raise `InputError` to refuse a choice."""
 
-    def __init__(self, under: Panel, heading: str, rows: Callable[["Form"], Sequence[Item]], about: str = "") -> None:
+    def __init__(
+        self, under: AppScreen, heading: str, rows: Callable[["Form"], Sequence[Control]], about: str = ""
+    ) -> None:
         super().__init__(under.shell, under.palette, heading, [about])
         self._rows = rows
         self.uncovered()
@@ -136,7 +151,7 @@ class Form(Menu):
         def put(index: int, text: str) -> None:
             write(tuple(filter(None, (*read()[:index], text, *read()[index + 1 :]))))
 
-        def rows(form: Form) -> list[Item]:
+        def rows(form: Form) -> list[Control]:
             note = tr("{about} Empty it to remove it.", about=about)
             return [
                 *(
@@ -148,5 +163,5 @@ class Form(Menu):
 
         return self.form_row(label, str(len(read()) or ""), rows, about)
 
-    def form_row(self, label: str, value: str, rows: Callable[["Form"], Sequence[Item]], about: str = "") -> Entry:
+    def form_row(self, label: str, value: str, rows: Callable[["Form"], Sequence[Control]], about: str = "") -> Entry:
         return Entry(label, partial(Form, self, label, rows, about), value)

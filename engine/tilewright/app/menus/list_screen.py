@@ -1,35 +1,59 @@
 """A screen with a list on one side, and on the other a preview of the chosen entry and what can be done with it."""
 
 from collections.abc import Callable, Hashable, Sequence
+from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
 
-from tilewright.app.menus.items import Button
-from tilewright.app.menus.menu import Menu, dragged, scrolled
-from tilewright.app.panel import Panel
+from tilewright.app.app_screen import WidgetScreen
+from tilewright.app.menus.menu import Menu
 from tilewright.app.shell import Shell
 from tilewright.core.errors import InputError
+from tilewright.graphics.frame import Frame
 from tilewright.graphics.languages.translation import tr, tr_later
-from tilewright.graphics.look import Frame, Look, look_for
+from tilewright.graphics.look import Look
+from tilewright.graphics.look_loading import look_for
 from tilewright.graphics.paint.canvas import Canvas
-from tilewright.graphics.paint.colors import Palette
+from tilewright.graphics.paint.colors import Color, Palette
 from tilewright.graphics.paint.geometry import Rect
-from tilewright.graphics.ui.widgets import FINGER, Hint, button, hint_bar, hints_height, paragraph, shortened
+from tilewright.graphics.ui.controls import Button
+from tilewright.graphics.ui.drawing import FINGER, Hint, button, hint_bar, hints_height, paragraph, shortened
+from tilewright.graphics.ui.scrolling import ScrollList
+from tilewright.graphics.ui.widget import Control, Send, Surface, Widget
 from tilewright.session.session import Session
 
-_PITCH = 50
+_PAGE = 8
+"""How many entries left and right leap over."""
 _MORE_KEYS = ("tab", "pad:y")
 _DWELL = 0.15
 """Seconds for which the pointer rests on an entry to choose it, so that it can cross others on its way to a button."""
 
 
-class Row(NamedTuple):
-    title: str
+@dataclass(eq=False)
+class Listing(Control):
+    """One entry of the list. `about` and `footer` are shown under its preview."""
+
     caption: str = ""
     note: str = ""
     icon: str = ""
     about: str = ""
     footer: str = ""
+
+    def activate(self, send: Send) -> None:
+        send("accept")
+
+    def height(self, surface: Surface, width: float, room: float) -> float:
+        return FINGER
+
+    def draw_face(self, canvas: Canvas, box: Rect, ink: Color) -> None:
+        right = box.right - (42 if self.icon else 16)
+        room = right - box.x - 16 - (canvas.measure(self.note, 14, 400) + 10 if self.note else 0)
+        title, caption = shortened(canvas, self.label, 14, room, 500), shortened(canvas, self.caption, 12, room)
+        canvas.text(title, box.x + 16, box.cy - 7 if caption else box.cy, 18, ink, align=0, width=room)
+        canvas.text(caption, box.x + 16, box.cy + 12, 12, ink, weight=400, align=0)
+        canvas.text(self.note, right, box.cy, 14, ink, weight=400, align=1)
+        if self.icon:
+            canvas.icon(self.icon, box.right - 24, box.cy, 20, ink)
 
 
 class Action(NamedTuple):
@@ -40,19 +64,16 @@ class Action(NamedTuple):
     act: Callable[[], object]
 
 
-class ListScreen(Panel):
+class ListScreen(WidgetScreen):
     fills_window = True
     widest = 400
-    scroll_pitch = _PITCH
     steering: tuple[str, ...] = ("up", "down")
     accept_label, when_empty = tr_later("Play"), ""
 
     def __init__(self, shell: Shell, palette: Palette, title: str) -> None:
         super().__init__(shell, palette)
         self.title = title
-        self.rows: Sequence[Row] = ()
-        self.focus = self._first = 0
-        self._shown = 1
+        self.rows: Sequence[Listing] = ()
         self._preview: tuple[int, Look | str] | None = None
         self._hovered: tuple[int, float] | None = None
 
@@ -70,8 +91,11 @@ class ListScreen(Panel):
     def entry_actions(self) -> Sequence[Action]:
         return ()
 
-    def show(self, rows: Sequence[Row]) -> None:
+    def show(self, rows: Sequence[Listing]) -> None:
         self.rows, self.focus, self._preview = rows, max(0, min(self.focus, len(rows) - 1)), None
+
+    def build(self) -> Widget:
+        return ScrollList(self.rows, gap=6)
 
     def update(self, seconds: float) -> None:
         if self._hovered and self.shell.now >= self._hovered[1]:
@@ -92,22 +116,22 @@ class ListScreen(Panel):
             self.shell.close(self)
         elif command == "accept" and self.rows:
             self.shell.attempt(self.choose)
-        elif command in ("up", "down") and self.rows:
-            self.focus = (self.focus + (1 if command == "down" else -1)) % len(self.rows)
+        elif command in self.steering:
+            super().command(command)
         elif self.rows:
-            step = self._shown if command == "right" else -self._shown
+            step = _PAGE if command == "right" else -_PAGE
             self.focus = min(max(self.focus + step, 0), len(self.rows) - 1)
 
     def hover(self, meaning: Hashable) -> None:
-        if not isinstance(meaning, int):
+        index = self.interface.index_at(meaning)
+        if index is None:
             self._hovered = None
-        elif not self._hovered or self._hovered[0] != meaning:
-            self._hovered = meaning, self.shell.now + _DWELL
+        elif not self._hovered or self._hovered[0] != index:
+            self._hovered = index, self.shell.now + _DWELL
 
     def lift(self, meaning: Hashable) -> None:
-        if isinstance(meaning, int):
-            self.focus = meaning
-            self.command("accept")
+        if self.interface.owns(meaning):
+            super().lift(meaning)
         elif action := next((one for one in self._all_actions() if one.label == meaning), None):
             self.shell.attempt(action.act)
         elif meaning == "more":
@@ -116,14 +140,11 @@ class ListScreen(Panel):
             self.command(meaning)
 
     def right_click(self) -> bool:
-        meaning = self.shell.pointed_at()
-        if isinstance(meaning, int):
-            self.focus = meaning
+        index = self.interface.index_at(self.shell.pointed_at())
+        if index is not None:
+            self.focus = index
             self._open_actions()
-        return isinstance(meaning, int)
-
-    def scroll(self, rows: int) -> None:
-        self._first, self.focus = dragged(self._first + rows, self.focus, self._shown, len(self.rows))
+        return index is not None
 
     def draw(self, canvas: Canvas) -> None:
         palette, area, shell = self.palette, canvas.area, self.shell
@@ -153,7 +174,7 @@ class ListScreen(Panel):
             rows = body._replace(w=min(self.widest, body.w * 0.56))
             preview = Rect(rows.right + margin, body.y, body.w - rows.w - margin, body.h)
         if self.rows:
-            self.draw_rows(canvas, rows)
+            self.interface.draw(canvas, palette, rows)
             self._draw_preview(canvas, preview)
         else:
             paragraph(
@@ -165,30 +186,6 @@ class ListScreen(Panel):
                 palette.quiet,
             )
         hint_bar(canvas, hints, area, palette.quiet)
-
-    def draw_rows(self, canvas: Canvas, area: Rect) -> None:
-        palette, count = self.palette, len(self.rows)
-        self._shown = count if count * _PITCH <= area.h else max(1, int(area.h // _PITCH) - 1)
-        self._first = scrolled(self._first, self.focus, self._shown, count)
-        for place, index in enumerate(range(self._first, self._first + self._shown)):
-            row, box = self.rows[index], Rect(area.x, area.y + place * _PITCH, area.w, FINGER)
-            fill, ink = (palette.accent, palette.on_accent) if index == self.focus else (palette.control, palette.text)
-            canvas.hotspot(box, index)
-            canvas.rect(box, fill, radius=10)
-            if index == self.focus and not canvas.small:
-                canvas.icon("play", box.x - 13, box.cy, 14, palette.accent)
-            title = shortened(canvas, row.title, 14, box.w - 130, 500)
-            canvas.text(title, box.x + 16, box.cy - 7 if row.caption else box.cy, 18, ink, align=0, width=box.w - 130)
-            canvas.text(
-                shortened(canvas, row.caption, 12, box.w - 130), box.x + 16, box.cy + 12, 12, ink, weight=400, align=0
-            )
-            if row.icon:
-                canvas.icon(row.icon, box.right - 24, box.cy, 20, ink)
-            canvas.text(row.note, box.right - (42 if row.icon else 16), box.cy, 14, ink, weight=400, align=1, width=70)
-        if self._shown < count:
-            earlier, later = Rect(area.x, area.y + self._shown * _PITCH, area.w, FINGER).columns(2, 8)
-            button(canvas, palette, earlier, "left", icon="up", enabled=self._first > 0)
-            button(canvas, palette, later, "right", icon="down", enabled=self._first + self._shown < count)
 
     def _draw_head(self, canvas: Canvas, bar: Rect) -> None:
         palette, right = self.palette, bar.right
@@ -213,10 +210,10 @@ class ListScreen(Panel):
         else:
             paragraph(canvas, canvas.wrap(look, 15, area.w)[-6:], area.cx, picture.cy - 60, 15, palette.quiet)
         if canvas.small:
-            canvas.text(row.title, area.cx, picture.bottom + 20, 18, palette.text, weight=700, width=area.w)
+            canvas.text(row.label, area.cx, picture.bottom + 20, 18, palette.text, weight=700, width=area.w)
             paragraph(canvas, canvas.wrap(row.about, 14, area.w)[:2], area.cx, picture.bottom + 34, 14, palette.quiet)
             return
-        canvas.text(row.title, area.cx, picture.bottom + 34, 24, palette.text, weight=700, width=area.w)
+        canvas.text(row.label, area.cx, picture.bottom + 34, 24, palette.text, weight=700, width=area.w)
         lines = canvas.wrap(row.about, 16, area.w)[: int((area.bottom - picture.bottom - 130) // 23)]
         y = paragraph(canvas, lines, area.cx, picture.bottom + 56, 16, palette.quiet)
         canvas.text(row.footer, area.cx, y + 14, 16, palette.text, width=area.w)
@@ -238,7 +235,7 @@ class ListScreen(Panel):
         return [*(self.entry_actions() if self.rows else ()), *self.actions()]
 
     def _open_actions(self) -> None:
-        menu = Menu(self.shell, self.palette, self.rows[self.focus].title if self.rows else self.title)
+        menu = Menu(self.shell, self.palette, self.rows[self.focus].label if self.rows else self.title)
         menu.name = "more"
         menu.items = [
             Button(one.label, menu.closing(partial(self.shell.attempt, one.act))) for one in self._all_actions()

@@ -4,21 +4,22 @@ import os
 from collections.abc import Sequence
 from functools import partial
 
+from tilewright.app.app_screen import AppScreen
 from tilewright.app.input.bindings import CURSOR, FIXED_KEYS, Bindings, as_first_pad, on_pad, owner
-from tilewright.app.menus.items import Button, KeyRow, Slider, Stepper, Toggle
 from tilewright.app.menus.menu import Menu
 from tilewright.app.menus.progress_menu import open_progress
-from tilewright.app.panel import Panel
 from tilewright.graphics.languages.translation import choose_language, languages, name_of, tr
-from tilewright.graphics.look import look_of, title_of
+from tilewright.graphics.look import title_of
+from tilewright.graphics.look_loading import look_of
 from tilewright.graphics.sound import Tone
-from tilewright.graphics.ui.widgets import Hint
+from tilewright.graphics.ui.controls import Button, KeyRow, Slider, Stepper, Toggle
+from tilewright.graphics.ui.drawing import Hint
 from tilewright.session.game import Game
 
 _SAMPLE = (Tone(72, 0.12, wave="triangle"),)
 
 
-def open_options(under: Panel, games: Sequence[Game], players: int | None = None) -> Menu:
+def open_options(under: AppScreen, games: Sequence[Game], players: int | None = None) -> Menu:
     shell = under.shell
     text = [] if shell.using_touch else [tr("At any time, M mutes and F11 fills the screen.")]
     menu = Menu(shell, under.palette, tr("Options"), text)
@@ -61,7 +62,7 @@ def open_options(under: Panel, games: Sequence[Game], players: int | None = None
     return menu
 
 
-def _open_keys(under: Panel, game: Game, players: int | None) -> None:
+def _open_keys(under: AppScreen, game: Game, players: int | None) -> None:
     shell = under.shell
     bindings = Bindings(game, shell.options, players)
     menu = Menu(shell, under.palette, tr("Keys for {game}", game=title_of(game)))
@@ -89,7 +90,7 @@ def _open_keys(under: Panel, game: Game, players: int | None) -> None:
 
 
 class _Capture(Menu):
-    def __init__(self, under: Panel, bindings: Bindings, action: str, name: str) -> None:
+    def __init__(self, under: AppScreen, bindings: Bindings, action: str, name: str) -> None:
         super().__init__(under.shell, under.palette, name, [tr("Press the key or pad button that you want.")])
         self.items = [Button(tr("Cancel"), self.close)]
         self.tells_pads_apart = bindings.is_shared

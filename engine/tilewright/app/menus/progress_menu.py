@@ -3,15 +3,15 @@
 from functools import partial
 from pathlib import Path
 
-from tilewright.app.menus.items import Button
+from tilewright.app.app_screen import AppScreen
 from tilewright.app.menus.menu import Menu
-from tilewright.app.panel import Panel
 from tilewright.app.shell import Shell
 from tilewright.core.files.atomic import write_atomically
 from tilewright.graphics.languages.translation import tr
+from tilewright.graphics.ui.controls import Button
 
 
-def open_progress(under: Panel) -> None:
+def open_progress(under: AppScreen) -> None:
     shell = under.shell
     text = [
         tr("One file holds your games, records, levels, pictures and options. It opens on the desktop and on the web."),

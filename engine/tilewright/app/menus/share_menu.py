@@ -2,15 +2,15 @@
 
 from functools import partial
 
-from tilewright.app.menus.items import Button, Toggle
+from tilewright.app.app_screen import AppScreen
 from tilewright.app.menus.menu import Menu
-from tilewright.app.panel import Panel
 from tilewright.app.sharing.bundles import level_code
 from tilewright.graphics.languages.translation import tr
+from tilewright.graphics.ui.controls import Button, Toggle
 from tilewright.session.setup import Setup
 
 
-def open_share(under: Panel, setup: Setup) -> None:
+def open_share(under: AppScreen, setup: Setup) -> None:
     shell, menu, with_solution = under.shell, Menu(under.shell, under.palette, tr("Share")), False
 
     def copy(solutions: bool) -> None:

@@ -3,11 +3,11 @@
 import time
 from collections.abc import Iterator
 
-from tilewright.app.menus.items import Button
+from tilewright.app.app_screen import AppScreen
 from tilewright.app.menus.menu import Menu
-from tilewright.app.panel import Panel
 from tilewright.core.errors import TilewrightError
 from tilewright.graphics.languages.translation import tr
+from tilewright.graphics.ui.controls import Button
 
 _SLICE_SECONDS = 0.04
 
@@ -16,7 +16,7 @@ class Working(Menu):
     usual_steps = 0
     """If the work has an end: about how often it yields. The card then has a bar, which slows as it fills."""
 
-    def __init__(self, under: Panel, heading: str) -> None:
+    def __init__(self, under: AppScreen, heading: str) -> None:
         super().__init__(under.shell, under.palette, heading)
         self.items, self.back_label = [Button(tr("Stop"), self.close)], tr("Stop")
         self._work, self._steps = self.work(), 0

@@ -3,7 +3,17 @@
 from collections.abc import Callable, Hashable
 from dataclasses import replace
 
-from tilewright.app.input.bindings import CURSOR, DIRECTIONS, MENU_COMMANDS, PAUSE_KEYS, Bindings, as_first_pad, owner
+from tilewright.app.input.bindings import (
+    CHOOSE_CELL,
+    CURSOR,
+    DIRECTIONS,
+    FOCUS_PANEL,
+    MENU_COMMANDS,
+    PAUSE_KEYS,
+    Bindings,
+    as_first_pad,
+    owner,
+)
 from tilewright.app.notices import draw_banner
 from tilewright.app.play.cursor import Aim, Cursor
 from tilewright.app.play.dialogue_choice import DialogueChoice
@@ -14,21 +24,27 @@ from tilewright.app.play.peek import Peek
 from tilewright.app.play.playthrough import Playthrough
 from tilewright.app.play.scene import tell
 from tilewright.app.play.touch_buttons import draw_buttons, faces_of, lay_out
+from tilewright.app.play.widget_input import WidgetInput
 from tilewright.app.shell import Shell
 from tilewright.core.components import Dialogue
 from tilewright.core.errors import InputError, quote
+from tilewright.core.geometry import Cell
 from tilewright.core.input import RESERVED, Input, input_of
+from tilewright.graphics.frame import Frame
 from tilewright.graphics.headless import draw_game
 from tilewright.graphics.languages.translation import tr
-from tilewright.graphics.look import Cells, Frame
+from tilewright.graphics.look import Cells
 from tilewright.graphics.paint.canvas import Canvas
 from tilewright.graphics.paint.geometry import Rect
-from tilewright.graphics.ui.widgets import Hint
+from tilewright.graphics.ui.drawing import Hint
 from tilewright.session.moves import MoveLister
+from tilewright.session.session import Session
 from tilewright.session.setup import Setup
 
 _SWIPE = 0.04
 _POINTER, _CHOICE = "pointer", "choice"
+_DESELECT_KEYS = ("escape", "pad:b")
+_WORK_UNDER_A_MODAL = ("pause", "undo", "restart")
 
 
 class PlayControls(LiveGame):
@@ -48,17 +64,24 @@ class PlayControls(LiveGame):
         self.bindings = Bindings(self.game, shell.options, players)
         self._faces = faces_of(self.look, self.bindings)
         self._legend = KeyLegend(shell, self.bindings, self._faces)
-        self._cursor = Cursor(self.game, self.look.pointer if self.game.on_cell or self.game.between_cells else {})
+        pointer = self.look.pointer if self.game.on_cell or self.game.between_cells else {}
+        self._cursor = Cursor(self.game, pointer, self.look.has_own("choose_cell"))
+        self._asked_about: Cell | None = None
+        """After a long press, the cell whose tooltip stays up."""
         self._choice, self._repeat, self._peek = DialogueChoice(), KeyRepeat(), Peek(self.look.pans)
         self._fingers: dict[str, str] = {}
         """The action of the touch button that each finger holds."""
         self._steering = self._swiped = False
 
+    def show(self, session: Session) -> None:
+        super().show(session)
+        self._widgets = WidgetInput(self.look.look_widgets, self.tap)
+
     @property
     def frame(self) -> Frame:
         return replace(
             super().frame,
-            cursor=self._cursor.cell,
+            cursor=self._cursor.cell or self._asked_about,
             grabbed=self._cursor.shown_grab,
             choice=self._choice.index,
             peek=self._peek.is_open,
@@ -84,7 +107,8 @@ class PlayControls(LiveGame):
 
     def draw(self, canvas: Canvas) -> None:
         swipes_do = self.look.swipes and canvas.area.w > canvas.area.h and self._faces.keys() <= DIRECTIONS.keys()
-        if self.shell.using_touch and self._faces and not swipes_do and not self.shell.docked:
+        is_covered = self.shell.docked or self.look.look_widgets.has_modal
+        if self.shell.using_touch and self._faces and not swipes_do and not is_covered:
             layout = lay_out(canvas.area, self._faces, self.look.touch_overlay)
             draw_game(canvas, self.look, self.frame, within=Rect(*(side * canvas.scale for side in layout.stage)))
             self.shell.fit(canvas)
@@ -122,14 +146,33 @@ class PlayControls(LiveGame):
     # Events from the shell
 
     def key_down(self, key: str) -> bool:
-        if self._steers_dialogue(key):
-            return True
         action = "pause" if as_first_pad(key) in PAUSE_KEYS else self.bindings.action(key)
+        if action or key in MENU_COMMANDS:
+            self.skip_stages()
+        if self._widgets.takes_key(key):
+            self.shell.navigate(as_first_pad(key))
+            return True
+        if self._steers_dialogue(key) or (as_first_pad(key) in _DESELECT_KEYS and self.look.deselect()):
+            return True
+        if self.look.look_widgets.has_modal and action not in (*self.look.own_actions, *_WORK_UNDER_A_MODAL):
+            return action is not None
         if self._peek.steers(key, action):
             return True
         if action:
             self._act(key, action)
         return action is not None
+
+    def command(self, command: str) -> None:
+        self._widgets.command(command)
+
+    def scroll_pitch(self, meaning: Hashable) -> float:
+        interface = self._widgets.at(meaning)
+        return interface.pitch_at(meaning) if interface else 0
+
+    def scroll(self, rows: int, meaning: Hashable) -> None:
+        interface = self._widgets.at(meaning)
+        if interface:
+            interface.scroll(rows, meaning)
 
     def key_up(self, key: str) -> None:
         self._repeat.release(key)
@@ -147,7 +190,10 @@ class PlayControls(LiveGame):
         return own
 
     def press(self, meaning: Hashable, across: float) -> None:
-        self._swiped, self._steering = False, isinstance(meaning, Cells)
+        self._swiped, self._steering, self._asked_about = False, isinstance(meaning, Cells), None
+        self.skip_stages()
+        if self._widgets.press(meaning, across):
+            return
         if isinstance(meaning, str):
             self._act(_POINTER, meaning)
         self.hover(meaning)
@@ -155,6 +201,9 @@ class PlayControls(LiveGame):
         self._peek.grab()
 
     def hover(self, meaning: Hashable) -> None:
+        interface = self._widgets.at(meaning)
+        if interface:
+            interface.hover(meaning)
         self._cursor.point(*self.shell.pointed_within(), self.session.world)
 
     def right_click(self) -> bool:
@@ -162,11 +211,16 @@ class PlayControls(LiveGame):
         action = self._cursor.buttons.get("right") if self._cursor.cell else None
         if action:
             self._play_aimed(self._cursor.aim(action, self.session.world))
-        return bool(action)
+        elif self.shell.using_touch:
+            return self._pin_tip()
+        return bool(action) or self.look.deselect()
 
     def drag(self, meaning: Hashable, across: float, dx: float, dy: float) -> None:
         self.hover(meaning)
-        if self._peek.stops_play:
+        interface = self._widgets.at(meaning)
+        if interface:
+            interface.drag(meaning, across, dy)
+        elif self._peek.stops_play:
             self._peek.drag(dx, dy)
         elif self.look.swipes and meaning is None and not self._swiped and max(abs(dx), abs(dy)) > _SWIPE:
             self._swiped = True
@@ -174,6 +228,9 @@ class PlayControls(LiveGame):
 
     def lift(self, meaning: Hashable) -> None:
         self.key_up(_POINTER)
+        interface = self._widgets.at(meaning)
+        if interface:
+            interface.lift(meaning)
         self._play_aimed(self._cursor.lift(self.session.world))
         self._steer(lifted=True)
         self._steering = False
@@ -186,7 +243,7 @@ class PlayControls(LiveGame):
         self.playthrough.keep()
 
     def hints(self) -> list[Hint]:
-        return self._legend.current().hints
+        return self._widgets.hints(self.shell) if self._widgets.has_keys else self._legend.current().hints
 
     def uncovered(self) -> None:
         self._legend.forget()
@@ -194,7 +251,11 @@ class PlayControls(LiveGame):
     # From an action to input
 
     def _act(self, key: str, action: str) -> None:
-        if action == "pause":
+        if action in self.look.own_actions:
+            self.look.on_action(action)
+        elif action == FOCUS_PANEL:
+            self._widgets.toggle_focus()
+        elif action == "pause":
             self.open_pause()
         elif action == "restart":
             self.ask_to_restart()
@@ -208,7 +269,11 @@ class PlayControls(LiveGame):
             self.take_back_restart()
         elif action == "hint":
             self.adviser.ask(self.session)
-        elif not self._is_key_action(action):
+        else:
+            self._press(key, action)
+
+    def _press(self, key: str, action: str) -> None:
+        if not self._is_key_action(action):
             self._play_step(key, action)
         else:
             self._repeat.stop()
@@ -224,7 +289,10 @@ class PlayControls(LiveGame):
         """Whether it is something that a key may be bound to, as `left`, `2:left` and `undo` are."""
         player, _, name = action.rpartition(":")
         players = ["", *map(str, range(1, self.session.setup.players + 1))]
-        return action in RESERVED or name.startswith(CURSOR) or (player in players and name in self.game.actions)
+        if action in (*RESERVED, CHOOSE_CELL) or name.startswith(CURSOR):
+            return True
+        needs_cursor = self._cursor.is_aimed(name) and "@" not in name
+        return player in players and (needs_cursor or (name in self.game.actions and name not in self.game.with_value))
 
     def _play_step(self, key: str, text: str) -> None:
         """Any other action of a button or a choice is a step of a script, such as `dig@3,4`, and is checked as one."""
@@ -257,7 +325,7 @@ class PlayControls(LiveGame):
             self.give(key, input_of(player, name))
         else:
             aim = self._cursor.aim(name, self.session.world)
-            if aim and key == _POINTER:
+            if aim and (key == _POINTER or "=" in name or name == CHOOSE_CELL):
                 self._play_aimed(aim)
             elif aim:
                 self.give(key, input_of(player, *aim))
@@ -269,8 +337,19 @@ class PlayControls(LiveGame):
                 self.tap(action)
 
     def _play_aimed(self, aim: Aim | None) -> None:
-        if aim:
-            self.give(_POINTER, input_of(self._mover(aim), *aim))
+        if aim is None:
+            return
+        step = self.look.choose_cell(aim.cell) if aim.action == CHOOSE_CELL else str(input_of(self._mover(aim), *aim))
+        if step:
+            self._play_step(_POINTER, step)
+            self.key_up(_POINTER)
+
+    def _pin_tip(self) -> bool:
+        """A long press shows a tooltip until the next touch, and is no tap."""
+        meaning, cell = self.shell.pointed_at(), self._cursor.cell
+        interface = self._widgets.at(meaning)
+        self._asked_about = cell if cell and self.look.build_tooltip(cell) else None
+        return interface.pin_tip(meaning) if interface else self._asked_about is not None
 
     def _mover(self, aim: Aim) -> int:
         """Whose a click is: the player for whom the game lists this move, or else the one for whom it lists any."""

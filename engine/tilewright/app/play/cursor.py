@@ -1,11 +1,11 @@
 """The cell that a player is on, by pointer, keys or pad, and the actions that follow from it."""
 
-import math
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from tilewright.app.input.bindings import CHOOSE_CELL
 from tilewright.core.components import FACINGS
-from tilewright.core.input import Cell
+from tilewright.core.geometry import Cell
 from tilewright.core.world import World
 from tilewright.graphics.look import Cells
 from tilewright.session.game import Game
@@ -18,19 +18,20 @@ class Aim(NamedTuple):
 
 
 class Cursor:
-    def __init__(self, game: Game, pointer: Mapping[str, str]) -> None:
+    def __init__(self, game: Game, pointer: Mapping[str, str], look_chooses: bool) -> None:
         self._game = game
-        usual = {
-            **dict(zip(("left", "right"), game.on_cell, strict=False)),
-            **dict(zip(["drag"], game.between_cells, strict=False)),
-        }
-        self.buttons = dict(pointer) or usual
+        on_cell, between = (
+            [one for one in aimed if one not in game.with_value] for aimed in (game.on_cell, game.between_cells)
+        )
+        usual = dict(zip(("left", "right"), on_cell, strict=False)) | dict(zip(["drag"], between, strict=False))
+        self.buttons = {**pointer, "left": CHOOSE_CELL} if look_chooses else dict(pointer) or usual
         self.cell: Cell | None = None
         self.grabbed: Cell | None = None
         self._pressed_on: Cell | None = None
 
     def is_aimed(self, action: str) -> bool:
-        return action in self._game.on_cell or action in self._game.between_cells
+        """An action may come with its value here, as `build=cannon` does."""
+        return action.partition("=")[0] in (*self._game.on_cell, *self._game.between_cells, CHOOSE_CELL)
 
     def move(self, way: str, world: World) -> None:
         """The first move brings the cursor up in the middle of the board."""
@@ -45,7 +46,7 @@ class Cursor:
             self.cell = None
             self.move("left", world)
             return None
-        if action in self._game.on_cell:
+        if action.partition("=")[0] not in self._game.between_cells:
             return Aim(action, self.cell)
         start, self.grabbed = self.grabbed, None if self.grabbed else self.cell
         return Aim(action, start, self.cell) if start and start != self.cell else None
@@ -54,7 +55,7 @@ class Cursor:
         """The pointer is this far over a hotspot."""
         self.cell = None
         if isinstance(cells, Cells):
-            cell = math.floor(cells.x + across * cells.w), math.floor(cells.y + down * cells.h)
+            cell = cells.at(across, down)
             self.cell = cell if world.inside(*cell) else None
 
     def press(self) -> None:

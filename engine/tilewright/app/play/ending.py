@@ -1,21 +1,43 @@
 """The end of a game: a strip under the board, which stays in view, and confetti for a win."""
 
 import math
-from collections.abc import Sequence
+from dataclasses import dataclass
 
 from tilewright.app.menus.menu import Menu
 from tilewright.app.shell import Shell
 from tilewright.graphics.paint.canvas import Canvas
 from tilewright.graphics.paint.colors import Color, Palette
 from tilewright.graphics.paint.geometry import Rect
-from tilewright.graphics.ui.widgets import LEADING, Hint, button, hint_bar, hints_height, paragraph
+from tilewright.graphics.ui.displays import KeyHints, Text
+from tilewright.graphics.ui.drawing import Hint, label_in
+from tilewright.graphics.ui.layout import Column, Row
+from tilewright.graphics.ui.widget import Surface, Widget, WidgetState
 
 _DELAY = 0.7
 """Seconds in which the last move can be seen."""
-_MARGIN, _BUTTON, _GAP, _TEXT = 14, 46, 8, 16
-_NARROWEST_BUTTON, _WIDEST_BUTTON = 110, 200
+_MARGIN, _HEADING, _STAR, _TEXT = 14, 27, 34, 16
+_NARROWEST_BUTTON, _WIDEST_BUTTON, _LOW_SCREEN = 110, 200, 480
 _CONFETTI_SECONDS, _PIECES = 2.6, 90
 _COLORS = [Color.of(code) for code in ("#ffd84d", "#ff6f9f", "#5fe0c0", "#58aef5", "#b48cff", "#ff9d5c")]
+
+
+@dataclass(eq=False)
+class _Heading(Widget):
+    text: str
+    has_star: bool
+
+    def natural_width(self, canvas: Canvas) -> float:
+        return canvas.measure(self.text, _HEADING, 700) + 2 + (_STAR if self.has_star else 0)
+
+    def height(self, surface: Surface, width: float, room: float) -> float:
+        return 32
+
+    def draw(self, surface: Surface, box: Rect) -> None:
+        box = Rect.around(box.cx, box.cy, min(box.w, self.natural_width(surface.canvas)), box.h)
+        if self.has_star:
+            surface.canvas.icon("star", box.x + 12, box.cy, 26, surface.palette.accent)
+            box = Rect(box.x + _STAR, box.y, box.w - _STAR, box.h)
+        label_in(surface.canvas, self.text, box, surface.palette.text, _HEADING, weight=700)
 
 
 class Ending(Menu):
@@ -31,47 +53,37 @@ class Ending(Menu):
         return [(caps and self.shell.menu_caps("left", "right"), label), *others]
 
     def docked_height(self, canvas: Canvas) -> float:
-        _, beside, lines, rows = self._layout(canvas)
-        above = (0 if beside else 36) + max(len(lines) * _TEXT * LEADING, 34 * beside)
-        keys = hints_height(canvas, self.hints(), canvas.area.w - 24)
-        return _MARGIN + above + len(rows) * (_BUTTON + _GAP) + (keys or _MARGIN)
+        strip, width = self._strip(canvas), self._width(canvas)
+        return strip.height(Surface(canvas, self.palette, WidgetState(), strip), width, math.inf) + 2 * _MARGIN
 
     def draw(self, canvas: Canvas) -> None:
-        palette, area, height = self.palette, canvas.area, self.docked_height(canvas)
-        (title, beside, lines, rows), top = self._layout(canvas), area.bottom - height
+        palette, area, height, width = self.palette, canvas.area, self.docked_height(canvas), self._width(canvas)
+        top = area.bottom - height
         if self._won and not self.shell.options.reduced_motion:
             _draw_confetti(canvas, area._replace(h=top), self.shell.now - self.opened - self.delay)
         canvas.rect(Rect(0, top, area.w, height + 20), palette.surface.mixed(palette.text, 0.04))
         canvas.rect(Rect(0, top, area.w, 3), palette.accent if self._won else palette.control)
-        text_width = max((canvas.measure(line, _TEXT, 400) + 18 for line in lines), default=0)
-        left, y = area.cx - (title + text_width * beside) / 2, top + _MARGIN
-        if self._won:
-            canvas.icon("star", left + 12, y + 17, 26, palette.accent)
-        indent = 34 * self._won
-        canvas.text(
-            self.heading, left + indent, y + 17, 27, palette.text, weight=700, align=0, width=title - indent + 4
-        )
-        if beside:
-            paragraph(canvas, lines, left + title + 18, y + 7, _TEXT, palette.text, 0)
-        y = y + 34 if beside else paragraph(canvas, lines, area.cx, y + 36, _TEXT, palette.text)
-        for row in rows:
-            width = min(area.w - 2 * _MARGIN, len(row) * _WIDEST_BUTTON)
-            boxes = Rect(area.cx - width / 2, y + _GAP, width, _BUTTON).columns(len(row), _GAP)
-            for index, box in zip(row, boxes, strict=True):
-                button(canvas, palette, box, index, self.items[index].label, lit=index == self.focus)
-                if index == self.focus:
-                    canvas.rect(box.inset(-3), palette.text, radius=13, border=2)
-            y += _BUTTON + _GAP
-        hint_bar(canvas, self.hints(), Rect(12, 4, area.w - 24, area.h), palette.quiet)
+        room = Rect(area.cx - width / 2, top + _MARGIN, width, height - 2 * _MARGIN)
+        self.interface.draw(canvas, palette, room, self._strip(canvas))
 
-    def _layout(self, canvas: Canvas) -> tuple[float, bool, Sequence[str], list[range]]:
-        """The heading's width, whether the text fits beside it, the text's lines, and the rows of buttons."""
-        room, count = canvas.area.w - 2 * _MARGIN, len(self.items)
-        title = min(room, canvas.measure(self.heading, 27, 700) + 34 * self._won)
-        lines = canvas.wrap(self.text[0], _TEXT, room)[:4]
-        across = math.ceil(count / math.ceil(count / max(1, room // _NARROWEST_BUTTON)))
-        rows = [range(first, min(first + across, count)) for first in range(0, count, across)]
-        return title, title + 18 + canvas.measure(self.text[0], _TEXT, 400) <= room, lines, rows
+    def _width(self, canvas: Canvas) -> float:
+        return min(canvas.area.w - 2 * _MARGIN, max(3, len(self.items)) * _WIDEST_BUTTON)
+
+    def _strip(self, canvas: Canvas) -> Widget:
+        """The text stands beside the heading if both fit on one line, or if the screen is low."""
+        width, count, heading = self._width(canvas), len(self.items), _Heading(self.heading, self._won)
+        text, head = self.text[0][:300], heading.natural_width(canvas)
+        spare = width - head - canvas.measure(text, _TEXT, 400) - 20
+        above: Widget = Column(heading, Text(text, size=_TEXT, align=0.5), gap=2)
+        if text and (spare >= 0 or (canvas.area.h < _LOW_SCREEN and head < width / 2)):
+            heading.width = head
+            above = Row(
+                Column(width=max(0, spare / 2 - 16)), heading, Text(text, size=_TEXT), gap=16 if spare > 32 else 8
+            )
+        rows = math.ceil(count / max(1, width // _NARROWEST_BUTTON))
+        across = math.ceil(count / rows)
+        buttons = [Row(*self.items[first : first + across]) for first in range(0, count, across)]
+        return Column(above, *buttons, None if canvas.is_touched else KeyHints(self.hints()))
 
 
 def _draw_confetti(canvas: Canvas, area: Rect, age: float) -> None:

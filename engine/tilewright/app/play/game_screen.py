@@ -1,20 +1,25 @@
 """A session on screen: its look, its clock and its sounds. Playing and watching both stand on this."""
 
-from tilewright.app.panel import Panel
+from collections.abc import Sequence
+
+from tilewright.app.app_screen import AppScreen
 from tilewright.app.shell import Shell
 from tilewright.core.schedule import TICKS_PER_SECOND
+from tilewright.graphics.assets.sample import Audio
+from tilewright.graphics.frame import Frame
 from tilewright.graphics.headless import draw_game
-from tilewright.graphics.look import Frame, look_for
+from tilewright.graphics.look_loading import look_for
 from tilewright.graphics.paint.canvas import Canvas
 from tilewright.graphics.paint.geometry import Rect
-from tilewright.graphics.ui.widgets import Hint
+from tilewright.graphics.stage_player import StagePlayer
+from tilewright.graphics.ui.drawing import Hint
 from tilewright.session.session import Session
 
 LONGEST_FRAME = 8 / TICKS_PER_SECOND
 """After a stall the game catches up this much and no more, so that a hiccup does not play it blind."""
 
 
-class GameScreen(Panel):
+class GameScreen(AppScreen):
     fills_window = True
 
     def __init__(self, shell: Shell, session: Session) -> None:
@@ -27,13 +32,20 @@ class GameScreen(Panel):
         self.session = session
         self.look = look_for(session)
         self.palette, self.tune = self.look.palette, self.look.tune
+        self.stages = StagePlayer(self.look)
         self._shown = session.world
 
     @property
     def frame(self) -> Frame:
         options = self.shell.options
         between = min(1, max(0, self._owed)) if self.session.status == "playing" else 1
-        return Frame(now=self._now, calm=options.reduced_motion, muted=options.mute, between=between)
+        return Frame(
+            now=self._now,
+            calm=options.reduced_motion,
+            muted=options.mute,
+            between=between,
+            in_stages=self.stages.is_busy,
+        )
 
     def game_shown(self) -> Session:
         return self.session
@@ -44,6 +56,8 @@ class GameScreen(Panel):
     def update(self, seconds: float) -> None:
         if self.shell.top is self or self.session.status != "playing" or self.session.game.clock.turn_based:
             self._now += seconds
+        if self.stages.is_busy and not self.shell.inspector.is_paused:
+            self._hear(self.stages.update(self.frame))
 
     def ticks_due(self, seconds: float, rate: float) -> int:
         self._owed += min(seconds, LONGEST_FRAME) * rate
@@ -56,9 +70,22 @@ class GameScreen(Panel):
         if self.session.world is not self._shown:
             self.show(self.session)
             return
-        for sound in self.look.react(self.frame):
+        self._hear(self.stages.ticked(self.frame))
+
+    def skip_stages(self) -> None:
+        if self.stages.is_busy:
+            self._hear(self.stages.skip(self.frame))
+
+    def show_next_stage(self) -> None:
+        self._hear(self.stages.show_next(self.frame))
+
+    def _hear(self, sounds: Sequence[Audio]) -> None:
+        """The look has just reacted to a tick or a stage."""
+        for sound in sounds:
             self.shell.play(sound)
         self.tune = self.look.tune
+        if self.shell.profiler.shown:
+            self.shell.inspector.note(self.look.session)
 
     def draw(self, canvas: Canvas) -> None:
         docked = self.shell.docked

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from functools import partial
 
-from tilewright.app.menus.items import Button
 from tilewright.app.menus.menu import Menu
 from tilewright.app.play.game_screen import GameScreen
 from tilewright.app.play.hints import Hints
 from tilewright.graphics.languages.translation import tr
+from tilewright.graphics.ui.controls import Button
 
 _SHOWN_AT_ONCE = 3
 

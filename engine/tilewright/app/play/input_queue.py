@@ -54,7 +54,7 @@ class InputQueue:
             if press and press.pressed[0] in RESERVED:
                 return press
             if press:
-                if not press.cell:  # an action on a cell is never held
+                if not press.cell and not press.valued:  # an action with a cell or a value is never held
                     down[key] = press.pressed[0]
                 return press._replace(held=tuple(dict.fromkeys((*down.values(), *press.pressed))))
         return Input((), tuple(dict.fromkeys(down.values())))

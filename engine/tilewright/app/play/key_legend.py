@@ -8,7 +8,7 @@ from tilewright.app.input.bindings import PAUSE_KEYS, Bindings
 from tilewright.app.shell import Shell
 from tilewright.graphics.languages.translation import tr
 from tilewright.graphics.look import TOOL_ICONS
-from tilewright.graphics.ui.widgets import Hint
+from tilewright.graphics.ui.drawing import Hint
 
 
 class Legend(NamedTuple):

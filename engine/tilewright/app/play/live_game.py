@@ -16,8 +16,8 @@ from tilewright.app.shell import Shell
 from tilewright.core.errors import RunawayError, TilewrightError
 from tilewright.core.input import UNDO, Input
 from tilewright.core.schedule import TICKS_PER_SECOND
+from tilewright.graphics.frame import Frame
 from tilewright.graphics.languages.translation import tr
-from tilewright.graphics.look import Frame
 
 
 class LiveGame(GameScreen):
@@ -31,6 +31,7 @@ class LiveGame(GameScreen):
         self._inputs = InputQueue(self.session.setup.players)
         self._countdown, self._rewind = Countdown(), Rewind()
         self._autosave = Autosave(playthrough)
+        self._best_before_stages = 0
         self._bot: BotDriver | None = None
         self._left_to_bot = False
         """The bot was the last to be at the controls of the game on screen."""
@@ -39,7 +40,7 @@ class LiveGame(GameScreen):
     def frame(self) -> Frame:
         return replace(
             super().frame,
-            best=self.playthrough.best,
+            best=self._best_shown,
             fastest=self.playthrough.record.fastest,
             countdown=self._beats_left if self.shell.top is self else 0,
             bot=self._bot is not None,
@@ -91,7 +92,7 @@ class LiveGame(GameScreen):
         self.change_game(self.playthrough.restart)
         if bot_goes_on:
             self._start_bot()
-        elif was_under_way:
+        elif was_under_way and self.game.undo.enabled:
             self.shell.notices.mention(tr("Undo takes the restart back."))
 
     def take_back_restart(self) -> None:
@@ -121,6 +122,7 @@ class LiveGame(GameScreen):
 
     def give(self, key: str, given: Input) -> None:
         """The player has pressed a key that means this input. They take over from the bot."""
+        self.skip_stages()
         if self._bot and self.playthrough.on_copy and not self.playthrough.bot_has_played:
             self.back_to_own_game()
         elif self._left_to_bot:
@@ -143,7 +145,11 @@ class LiveGame(GameScreen):
 
     def advance(self, seconds: float) -> None:
         """Play the ticks that are due in this frame."""
-        if self._bot and self.shell.top is self:
+        if self.shell.inspector.is_paused:
+            self._step_by_hand()
+        elif self._is_held_up:
+            return
+        elif self._bot and self.shell.top is self:
             self._drive(self._bot, seconds)
         elif self._is_rewinding:
             self._drop_presses()
@@ -167,6 +173,21 @@ class LiveGame(GameScreen):
             self.shell.notices.warn(tr("The replay was not saved. {error}", error=error))
 
     @property
+    def _best_shown(self) -> int:
+        """The record must not give away the score that the stages are on their way to."""
+        if not self.stages.is_busy:
+            return self.playthrough.best
+        return min(self.playthrough.best, max(self._best_before_stages, self.look.session.score))
+
+    @property
+    def _is_held_up(self) -> bool:
+        """Time stands still while stages are shown, unless a press is waiting, and while the look has a modal open."""
+        if self._inputs.has_presses:
+            return False
+        is_hurried = self._bot is not None and self.game.clock.turn_based
+        return (self.stages.is_busy and not is_hurried) or self.look.look_widgets.has_modal
+
+    @property
     def _beats_left(self) -> float:
         waits = self.look.counts_down and not (self.session.elapsed or self._bot or self.game.clock.turn_based)
         return self._countdown.left if waits else 0
@@ -177,9 +198,17 @@ class LiveGame(GameScreen):
 
     def _keep_time(self, seconds: float) -> None:
         for _ in range(self.ticks_due(seconds, TICKS_PER_SECOND)):
-            if self.shell.top is self:
+            if self.shell.top is self and not self._is_held_up:
                 self.before_tick()
                 self._tick(self._inputs.take())
+
+    def _step_by_hand(self) -> None:
+        if not self.shell.inspector.take_step():
+            return
+        if self.stages.is_busy:
+            self.show_next_stage()
+        else:
+            self._tick(self._inputs.take())
 
     def _count_down(self, seconds: float) -> None:
         """Where several play, a key that goes down meanwhile presses nothing, but is held from the first tick."""
@@ -197,7 +226,7 @@ class LiveGame(GameScreen):
         bot.begin_frame()
         rate = TURNS_PER_SECOND if self.game.clock.turn_based else TICKS_PER_SECOND
         for _ in range(self.ticks_due(seconds, rate)):
-            given = bot.take()
+            given = None if self._is_held_up else bot.take()
             if given is not None:
                 self._tick(given)
         if bot.gave_up and self.session.status == "playing":
@@ -205,6 +234,7 @@ class LiveGame(GameScreen):
             self.shell.notices.mention(tr("The bot sees no way on from here."))
 
     def _tick(self, given: Input) -> None:
+        self._best_before_stages = self.playthrough.best
         try:
             played = self.session.step(given)
         except RunawayError as error:
@@ -220,6 +250,7 @@ class LiveGame(GameScreen):
         self._show_ending()
 
     def _show_ending(self) -> None:
-        if self.session.status != "playing" and self.shell.top is self and not self._is_rewinding:
+        is_over = self.session.status != "playing" and not self.stages.is_busy
+        if is_over and self.shell.top is self and not self._is_rewinding:
             self._inputs.clear()
             self.open_ending()

@@ -2,10 +2,10 @@
 
 import time
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
-from tilewright.app.menus.items import Button
 from tilewright.app.menus.menu import Menu
 from tilewright.app.menus.options_menu import open_options
 from tilewright.app.menus.progress_menu import save_progress
@@ -18,6 +18,7 @@ from tilewright.app.play.scene import scene_of, tell
 from tilewright.app.play.variant_menus import dials_of, open_custom, open_difficulty, open_handling
 from tilewright.graphics.languages.translation import tr, trn
 from tilewright.graphics.look import clock_time, title_of
+from tilewright.graphics.ui.controls import Button
 from tilewright.session.catalog import listed_levels, name_in_list
 from tilewright.session.saves.save_format import read_header
 
@@ -37,19 +38,21 @@ def open_rules(play: PlayControls) -> None:
 def open_pause(play: PlayControls) -> None:
     text = [tr("F12 saves a picture, and F9 the replay so far.")] if play.shell.host.can_capture else []
     menu = Menu(play.shell, play.palette, tr("Paused"), text)
-    menu.items = [
-        Button(tr("Resume"), menu.close),
-        Button(tr("Restart"), play.ask_to_restart),
-        *_ways_back(play),
-        *_variants(play),
-        Button(tr("Records"), partial(open_records, play)),
-        Button(tr("Options"), partial(open_options, menu, [play.game], play.session.setup.players)),
-        Button(tr("Files"), partial(_open_files, play)),
-        *_with_the_level(play, menu),
-        Button(tr("Levels"), play.to_levels),
-    ]
-    if play.shell.host.can_quit:
-        menu.items.append(Button(tr("Quit"), play.shell.quit))
+    entries = {
+        "restart": [Button(tr("Restart"), play.ask_to_restart), *_ways_back(play)],
+        "custom": _variants(play),
+        "records": [Button(tr("Records"), partial(open_records, play))],
+        "options": [Button(tr("Options"), partial(open_options, menu, [play.game], play.session.setup.players))],
+        "files": [Button(tr("Files"), partial(_open_files, play))],
+        **_with_the_level(play, menu),
+        "levels": [Button(tr("Levels"), play.to_levels)],
+        "quit": [Button(tr("Quit"), play.shell.quit)] if play.shell.host.can_quit else [],
+    }
+    menu.items = [Button(tr("Resume"), menu.close)]
+    menu.items += [replace(own, act=menu.closing(partial(own.activate, play.tap))) for own in play.look.menu_entries()]
+    for name, buttons in entries.items():
+        if name not in play.look.dropped_menu_entries:
+            menu.items += buttons
     menu.back_label = tr("Resume")
     play.shell.open(menu)
 
@@ -89,16 +92,15 @@ def open_ending(play: PlayControls) -> None:
     play.shell.open(menu)
 
 
-def _with_the_level(play: PlayControls, menu: Menu) -> list[Button]:
+def _with_the_level(play: PlayControls, menu: Menu) -> dict[str, list[Button]]:
     shell, setup, edit_copy = play.shell, play.playthrough.given, play.edit_copy
-
-    buttons = []
+    entries = {}
     if setup.level.hints:
-        buttons.append(Button(tr("Hint"), menu.closing(partial(play.adviser.ask_the_author, play.session))))
+        entries["hint"] = [Button(tr("Hint"), menu.closing(partial(play.adviser.ask_the_author, play.session)))]
     if edit_copy:
-        buttons.append(Button(tr("Share"), partial(open_share, menu, setup)))
-        buttons.append(Button(tr("Edit a copy"), partial(shell.attempt, partial(edit_copy, shell, setup))))
-    return buttons
+        entries["share"] = [Button(tr("Share"), partial(open_share, menu, setup))]
+        entries["edit"] = [Button(tr("Edit a copy"), partial(shell.attempt, partial(edit_copy, shell, setup)))]
+    return entries
 
 
 def _ways_back(play: PlayControls) -> list[Button]:

@@ -7,7 +7,6 @@ from pathlib import Path
 
 import platformdirs
 
-from tilewright.app.menus.items import Button, Entry
 from tilewright.app.menus.menu import Menu, confirm
 from tilewright.app.personal import own_pictures, picture_folder
 from tilewright.app.play.controls import PlayControls
@@ -19,6 +18,7 @@ from tilewright.graphics.paint.colors import Color
 from tilewright.graphics.paint.geometry import Rect
 from tilewright.graphics.paint.pictures import Picture
 from tilewright.graphics.paint.rasteriser import rasteriser
+from tilewright.graphics.ui.controls import Button, Entry
 from tilewright.levels.model import Placed
 from tilewright.levels.sharing.entries import PICTURES, write_files
 
@@ -26,13 +26,13 @@ _SIDE = 320
 """The side of the copy that is kept, in pixels."""
 
 
-@dataclass
+@dataclass(eq=False)
 class _Illustrated(Entry):
     paint: Callable[[Canvas, Rect], None]
 
-    def draw(self, canvas: Canvas, row: Rect, ink: Color) -> None:
-        self.paint(canvas, Rect(row.x + 3, row.y + 3, row.h - 6, row.h - 6))
-        super().draw(canvas, Rect(row.x + row.h - 6, row.y, row.w - row.h + 6, row.h), ink)
+    def draw_face(self, canvas: Canvas, box: Rect, ink: Color) -> None:
+        self.paint(canvas, Rect(box.x + 3, box.y + 3, box.h - 6, box.h - 6))
+        super().draw_face(canvas, Rect(box.x + box.h - 6, box.y, box.w - box.h + 6, box.h), ink)
 
 
 class PictureMenu(Menu):

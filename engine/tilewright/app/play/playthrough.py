@@ -14,6 +14,7 @@ from tilewright.core.input import RESTART
 from tilewright.core.settings import fields_of
 from tilewright.session.catalog import level_paths
 from tilewright.session.progress.player_folder import PlayerFolder
+from tilewright.session.progress.profile_store import ProfileStore
 from tilewright.session.progress.slot import MOST_EARLIER_GAMES, SaveSlot
 from tilewright.session.progress.standings import Progress, record_after, record_files
 from tilewright.session.saves.record_format import Record
@@ -47,6 +48,7 @@ class Playthrough:
         self.keeps, self._may_keep = keeps and not watched, keeps
         self.record = Progress(folder, setup.game).record(setup)
         self.slot = SaveSlot(folder, setup, seed)
+        self._profiles = ProfileStore(folder, setup.game)
         saved, self.games_under_way = self.slot.resume() if self.keeps else (None, 0)
         self.resumed = saved is not None
         self._own: Session | None = None
@@ -103,7 +105,7 @@ class Playthrough:
         if self.session.tick or self.on_copy:
             self._in_todays_look(self.session)
         else:
-            self._take(Session.from_setup(self.setup.with_seed(self.session.setup.seed)))
+            self._take(Session.from_setup(self.setup.dealt_like(self.session.setup)))
 
     def ticked(self) -> None:
         # Where an undo forfeits the record, none is set until the game is over and no undo has come.
@@ -139,6 +141,7 @@ class Playthrough:
             following = copy.deepcopy(self.session)
             following.step(RESTART)
         else:
+            self._note_profile()
             following = self._deal()
         left = self.session, self._put_aside()
         if left[0].elapsed:
@@ -165,7 +168,11 @@ class Playthrough:
         self.restart()
         self._restarted.clear()
         self.record = Record()
+        self._folder.writer.wait()
+        self._profiles.take_changes()
         Progress(self._folder, self.setup.game).erase()
+        if self.setup.game.profile:
+            self._take(self._deal())
 
     def keep(self, in_play: bool = False) -> None:
         """Store the game and the record, if anything has happened since the last time, and no tick was cut short."""
@@ -179,15 +186,20 @@ class Playthrough:
             if data is None:
                 self._kept_at = session.tick  # the last good save stays
                 return
+        self._note_profile()
+        changes = self._profiles.take_changes()
         record = None if self.record == self._kept_record else self.record
         self._kept_at, self._kept_record = session.tick, self.record if in_play else None
 
         def write() -> None:
             records = record_files(self._folder, self.setup, record) if record else {}
-            self._folder.put({**records, **slot.files_for(data)}, refused=try_again)
+            self._folder.put(
+                {**records, **self._profiles.files_for(changes), **slot.files_for(data)}, refused=try_again
+            )
 
         def try_again() -> None:
             self._kept_at = self._kept_record = None
+            self._profiles.give_back(changes)
 
         self._folder.writer.start(write)
         if not in_play:
@@ -218,13 +230,19 @@ class Playthrough:
         if self._counts:
             self.record = record_after(self.record, self.session)
 
+    def _note_profile(self) -> None:
+        if self._counts and not self.session.assisted and self.session.failed_on is None:
+            self._profiles.note(self.session.profile)
+
     def _take(self, session: Session) -> None:
+        self._profiles.follow(session.profile)
         self.session, self._kept_at, self._recorded_at = session, None, None
         if self._record_to:
             session.keep_checksums()
 
     def _put_aside(self) -> Path | None:
         self._count()
+        self._note_profile()
         if self.keeps and self.session.elapsed and not self.over:
             return self.slot.put_aside(self.session)
         self._kept_at = None
@@ -241,7 +259,7 @@ class Playthrough:
         """A save brings its level and its seed; today's files and flags say how it looks."""
         then, today = saved.setup, self.setup
         if then.version == today.version and then.saved is None:
-            saved.setup = today.with_seed(then.seed)
+            saved.setup = today.dealt_like(then)
         else:
             fields = fields_of(today.game.settings)
             looks = {name: getattr(today.settings, name) for name, field in fields.items() if field.cosmetic}
@@ -263,7 +281,8 @@ class Playthrough:
 
     def _deal(self) -> Session:
         chosen = self._seed is not None or self.setup.level.seed is not None
-        return Session.from_setup(self.setup if chosen else self.setup.with_seed(secrets.randbits(32)))
+        setup = self.setup if chosen else self.setup.with_seed(secrets.randbits(32))
+        return Session.from_setup(setup.with_profile(self._profiles.read()))
 
 
 def as_listed(opened: Setup) -> Setup:

@@ -1,10 +1,10 @@
 """The card that lists a game's records, and clears them."""
 
-from tilewright.app.menus.items import Button, Fact
 from tilewright.app.menus.menu import Menu, confirm
 from tilewright.app.play.controls import PlayControls
 from tilewright.graphics.languages.translation import tr
 from tilewright.graphics.look import clock_time, title_of
+from tilewright.graphics.ui.controls import Button, Fact
 from tilewright.session.catalog import level_paths
 from tilewright.session.progress.standings import Progress
 from tilewright.session.saves.record_format import Record

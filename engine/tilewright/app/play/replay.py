@@ -7,7 +7,6 @@ from dataclasses import replace
 from functools import partial
 
 from tilewright.app.input.bindings import PAUSE_KEYS
-from tilewright.app.menus.items import Button, Stepper
 from tilewright.app.menus.menu import Menu
 from tilewright.app.menus.options_menu import open_options
 from tilewright.app.play.game_screen import GameScreen
@@ -16,12 +15,15 @@ from tilewright.app.play.playthrough import Playthrough, as_listed
 from tilewright.app.shell import Shell
 from tilewright.core.errors import InputError
 from tilewright.core.schedule import TICKS_PER_SECOND
+from tilewright.graphics.frame import Frame
 from tilewright.graphics.headless import draw_game
 from tilewright.graphics.languages.translation import tr
-from tilewright.graphics.look import Frame, clock_time, look_for
+from tilewright.graphics.look import clock_time
+from tilewright.graphics.look_loading import look_for
 from tilewright.graphics.paint.canvas import Canvas
 from tilewright.graphics.paint.geometry import Rect
-from tilewright.graphics.ui.widgets import Hint, button, hint_bar, hints_height
+from tilewright.graphics.ui.controls import Button, Stepper
+from tilewright.graphics.ui.drawing import Hint, button, hint_bar, hints_height
 from tilewright.session.playback import Playback
 
 _TURNS_PER_SECOND = 4
@@ -56,17 +58,18 @@ class ReplayScreen(GameScreen):
     @property
     def frame(self) -> Frame:
         frame = super().frame
-        return replace(frame, best=self.session.score, between=1 if self._paused else frame.between)
+        return replace(frame, best=self.look.session.score, between=1 if self._paused else frame.between)
 
     def update(self, seconds: float) -> None:
         super().update(seconds)
         playback = self._playback
         if self._target is not None:
             self._seek(self._target)
-        elif self.shell.top is self and not self._paused:
+        elif self.shell.top is self and not self._paused and not self._waits_for_stages:
             rate = _TURNS_PER_SECOND if self.session.game.clock.turn_based else TICKS_PER_SECOND
             for _ in range(self.ticks_due(seconds, rate * _SPEEDS[self._speed])):
-                self._step()
+                if not self._waits_for_stages:
+                    self._step()
             if playback.finished:
                 self._paused = True
                 self._open_menu()
@@ -131,6 +134,10 @@ class ReplayScreen(GameScreen):
         self._draw_timeline(canvas, bar if stacked else Rect(bar.x + 164, bar.y, bar.w - 352, bar.h))
         if self.shell.top is self:
             hint_bar(canvas, hints, area, self.palette.quiet)
+
+    @property
+    def _waits_for_stages(self) -> bool:
+        return self.stages.is_busy and _SPEEDS[self._speed] <= 1
 
     @property
     def _tick(self) -> int:

@@ -3,17 +3,19 @@
 from collections.abc import Callable, Hashable, Sequence
 from typing import Literal
 
+from tilewright.app.app_screen import AppScreen
 from tilewright.app.input.bindings import PAUSE_KEYS
-from tilewright.app.panel import Panel
 from tilewright.app.shell import Shell
 from tilewright.core.errors import InputError
+from tilewright.graphics.frame import Frame
 from tilewright.graphics.languages.translation import tr
-from tilewright.graphics.look import Frame, Look, look_for
+from tilewright.graphics.look import Look
+from tilewright.graphics.look_loading import look_for
 from tilewright.graphics.paint.canvas import Canvas
 from tilewright.graphics.paint.fonts import unbroken
 from tilewright.graphics.paint.geometry import Rect
 from tilewright.graphics.sound import Tone
-from tilewright.graphics.ui.widgets import LEADING, button, card, hint_bar
+from tilewright.graphics.ui.drawing import LEADING, button, card, hint_bar
 from tilewright.levels.story import Line, read_story
 from tilewright.session.session import Session
 from tilewright.session.setup import Setup
@@ -48,7 +50,7 @@ def tell(shell: Shell, setup: Setup, when: Literal["before", "after"], then: Cal
     then()
 
 
-class Scene(Panel):
+class Scene(AppScreen):
     fills_window = True
 
     def __init__(

@@ -8,7 +8,7 @@ from tilewright.app.play.playthrough import Playthrough
 from tilewright.app.shell import Shell
 from tilewright.core.errors import InputError
 from tilewright.graphics.languages.translation import tr
-from tilewright.graphics.ui.widgets import Hint
+from tilewright.graphics.ui.drawing import Hint
 from tilewright.levels.story import read_story
 from tilewright.session.game import Game
 from tilewright.session.setup import Setup

@@ -11,7 +11,7 @@ from tilewright.graphics.paint.canvas import Canvas
 from tilewright.graphics.paint.colors import Palette
 from tilewright.graphics.paint.geometry import Rect
 from tilewright.graphics.paint.icons import ICONS
-from tilewright.graphics.ui.widgets import FINGER
+from tilewright.graphics.ui.drawing import FINGER
 
 Cluster = dict[str, tuple[int, int]]
 """By action, its column and row."""

@@ -4,14 +4,16 @@ from collections.abc import Callable, Mapping
 from functools import partial
 from typing import Any
 
-from tilewright.app.menus.items import Button, Item, Stepper, Toggle
 from tilewright.app.menus.menu import Menu
 from tilewright.app.personal import handling_of
 from tilewright.app.play.controls import PlayControls
 from tilewright.core.errors import InputError
 from tilewright.core.settings import fields_of
 from tilewright.graphics.languages.translation import tr
-from tilewright.graphics.look import Dial, look_of
+from tilewright.graphics.look import Dial
+from tilewright.graphics.look_loading import look_of
+from tilewright.graphics.ui.controls import Button, Stepper, Toggle
+from tilewright.graphics.ui.widget import Control
 from tilewright.session.game import Game
 from tilewright.session.session import Session
 
@@ -93,7 +95,7 @@ def dials_of(play: PlayControls, *, handling: bool) -> list[str]:
     return [name for name in play.look.custom if (name in handling_of(play.game)) == handling]
 
 
-def _row(play: PlayControls, name: str, values: Mapping[str, Any], change: Callable[[dict[str, Any]], None]) -> Item:
+def _row(play: PlayControls, name: str, values: Mapping[str, Any], change: Callable[[dict[str, Any]], None]) -> Control:
     dial, field = play.look.custom[name], fields_of(play.game.settings)[name]
     if isinstance(dial, str) and field.kind is bool:
         return Toggle(tr(dial), lambda: bool(values[name]), lambda on: change({name: on}))

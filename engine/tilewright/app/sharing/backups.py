@@ -34,13 +34,15 @@ from tilewright.levels.sharing.unpacking import Unpacked, files_in
 from tilewright.levels.sharing.untrusted import checked_whole
 from tilewright.session.catalog import levels_in, listed_name
 from tilewright.session.game import Game
+from tilewright.session.progress.profile_store import PROFILES, encode_profile, read_profile
 from tilewright.session.progress.standings import EARLIER, RECORDS, SAVES
+from tilewright.session.saves.profiles import best_of
 from tilewright.session.saves.record_format import Record
 from tilewright.session.setup import Setup
 
 MARKER = "tilewright-progress.json"
 
-_BY_GAME = (SAVES, EARLIER, RECORDS, MY_LEVELS, COLLECTIONS, PICTURE_FOLDER, PUZZLES)
+_BY_GAME = (SAVES, EARLIER, RECORDS, PROFILES, MY_LEVELS, COLLECTIONS, PICTURE_FOLDER, PUZZLES)
 
 
 class Marker(msgspec.Struct):
@@ -79,6 +81,7 @@ class Restoration(Unpacked):
             for top in (SAVES, EARLIER):
                 self._add_each((self.folder / top / name).glob("*.json"), data, _add_game)
             self._add_each((self.folder / RECORDS / name).glob("*.json"), data, _add_record)
+            self._add_each((self.folder / PROFILES / name).glob("profile.json"), data, partial(_add_profile, game))
             self._add_each((self.folder / PICTURE_FOLDER / name).glob("*.png"), data, _add_if_missing)
             self._add_each((self.folder / COLLECTIONS / name).glob("*"), data, _add_collection)
             self._add_each((self.folder / REPLAYS).glob(f"{name}-*.json"), data, _add_if_missing)
@@ -120,6 +123,12 @@ def _add_record(path: Path, target: Path) -> Files:
         return _add_if_missing(path, target)
     ours = read_document(target, Record)
     return {target.name: encoded(replace(ours.best_of(theirs), title=ours.title, progress_key=ours.progress_key))}
+
+
+def _add_profile(game: Game, path: Path, target: Path) -> Files:
+    theirs = read_profile(game, path)
+    ours = read_profile(game, target) if os.path.exists(target) else None
+    return {target.name: encode_profile(game, best_of(ours, theirs) if ours else theirs)} if theirs else {}
 
 
 def _add_collection(folder: Path, target: Path) -> Files:

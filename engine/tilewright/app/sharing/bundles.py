@@ -8,7 +8,7 @@ import msgspec
 from tilewright.core.files.home import numbered_names
 from tilewright.core.files.text import read_bytes
 from tilewright.core.maps import MAIN
-from tilewright.graphics.look import look_for
+from tilewright.graphics.look_loading import look_for
 from tilewright.levels.json.level import level_document, level_text, map_entry
 from tilewright.levels.sharing.codes import LevelBundle, code_of
 from tilewright.levels.sharing.collections import name_from

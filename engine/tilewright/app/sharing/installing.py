@@ -13,7 +13,7 @@ from tilewright.core.files.atomic import remove
 from tilewright.core.files.changes import files_at, note_change
 from tilewright.core.files.root import Root, whole_path
 from tilewright.core.files.text import cause
-from tilewright.graphics.look import look_for
+from tilewright.graphics.look_loading import look_for
 from tilewright.levels.formats import SUFFIXES, is_level, read_level
 from tilewright.levels.model import Level
 from tilewright.levels.sharing.collections import (

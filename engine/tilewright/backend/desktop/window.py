@@ -20,7 +20,8 @@ from tilewright.backend.desktop.renderer import Renderer
 from tilewright.backend.desktop.speaker import DesktopSpeaker
 from tilewright.backend.desktop.writer_thread import WriterThread
 from tilewright.graphics.assets.sample import Recording
-from tilewright.graphics.look import ICON_SIDE, draw_icon, icon_of, look_for, title_of
+from tilewright.graphics.look import ICON_SIDE, icon_of, title_of
+from tilewright.graphics.look_loading import draw_icon, look_for
 from tilewright.graphics.paint.canvas import build_frame
 from tilewright.graphics.paint.rasteriser import Bitmap, size_of
 from tilewright.graphics.sound import Sound

@@ -14,7 +14,7 @@ from tilewright.graphics.paint.atlas import LARGEST_SIDE, Atlas, AtlasFullError,
 from tilewright.graphics.paint.colors import WHITE, Color
 from tilewright.graphics.paint.geometry import Rect
 from tilewright.graphics.paint.icons import draw_icon
-from tilewright.graphics.paint.pen import sketched
+from tilewright.graphics.paint.pen import Pen, sketched
 from tilewright.graphics.paint.pictures import KEPT_SIDE, Picture
 from tilewright.graphics.paint.quads import HALF, VEC4, Batch, Quads, pack_quad
 from tilewright.graphics.paint.rasteriser import Bitmap, Face, rasteriser
@@ -26,6 +26,7 @@ _UNSMOOTHED = -1  # in place of a border
 _FRAME_GAP = 2
 _LARGEST_TEXT = 512
 _SMALLEST_TEXT = 4
+_ROOM_AROUND_SHAPE = 1.2
 _RADIANS = math.pi / 180
 
 
@@ -108,6 +109,14 @@ class Canvas(Quads):
         region = self.atlas.region((name, pixels), lambda: draw_icon(name, pixels))
         left, top, _, _ = self._in_pixels(Rect.around(x, y, size, size))
         self._quad((left, top, pixels, pixels), region, color, color)
+
+    def polygon(self, corners: Sequence[tuple[float, float]], box: Rect, color: Color, *, border: float = 0) -> None:
+        """A filled shape, or with `border` its outline. Its corners are in shares of the box."""
+        side = max(box.w, box.h) * _ROOM_AROUND_SHAPE
+        pixels = min(_LARGEST_TEXT, max(1, round(side * self.scale)))
+        shape = tuple(corners), round(box.w / side, 3), round(box.h / side, 3), round(100 * border / side, 1)
+        region = self._sketched((_draw_polygon, *shape), pixels)
+        self._quad(self._unsnapped(Rect.around(box.cx, box.cy, side, side)), region, color, color)
 
     def picture(self, picture: Picture, box: Rect, *, radius: float = 0, zoom: float = 1) -> None:
         """A picture cut to fill the box. Animate its size with `zoom`, which spares scaling it anew."""
@@ -224,6 +233,9 @@ class Canvas(Quads):
         self.hotspots.append((Rect(*self._in_pixels(box)), meaning))
         return self.hovers(box)
 
+    def mark_board(self, box: Rect, cells: object) -> None:
+        self.board = Rect(*self._in_pixels(box)), cells
+
     def hovers(self, box: Rect) -> bool:
         """Whether the pointer is in the box."""
         return self.pointer is not None and Rect(*self._in_pixels(box)).holds(*self.pointer)
@@ -255,6 +267,14 @@ class Canvas(Quads):
 
     def _sketched(self, sketch: Sketch, pixels: int) -> Region:
         return self.atlas.region((sketch, pixels), lambda: sketched(sketch[0], sketch[1:], pixels))
+
+
+def _draw_polygon(pen: Pen, corners: Sequence[tuple[float, float]], width: float, height: float, border: float) -> None:
+    points = [(50 + (x - 0.5) * 100 * width, 50 + (y - 0.5) * 100 * height) for x, y in corners]
+    if border:
+        pen.line("white", border, *points, points[0])
+    else:
+        pen.shape("white", *points)
 
 
 def _floats(values: ArrayLike) -> NDArray[Any]:

@@ -52,6 +52,10 @@ class Quads:
         self.batches: list[Batch] = []
         self.hotspots: list[tuple[Rect, Hashable]] = []
         self.pointer: tuple[float, float] | None = None
+        self.is_touched = False
+        """The player is using a touch screen."""
+        self.board: tuple[Rect, Any] | None = None
+        """Where a game's board was drawn, in device pixels, and the `Cells` that it shows."""
         self.font = b""
         """The game's own font file, while its look draws."""
         self.small_scale = 0.0

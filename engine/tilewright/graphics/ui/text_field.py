@@ -6,7 +6,7 @@ from itertools import accumulate
 from tilewright.graphics.paint.canvas import Canvas
 from tilewright.graphics.paint.colors import Palette
 from tilewright.graphics.paint.geometry import Rect
-from tilewright.graphics.ui.widgets import LEADING
+from tilewright.graphics.ui.drawing import LEADING
 
 SIZE, PAD = 17, 10
 FIELD = "text field"

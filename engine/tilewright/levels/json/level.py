@@ -10,13 +10,14 @@ from typing import Any
 
 import msgspec
 
-from tilewright.core.errors import InputError, complain, quote
+from tilewright.core.errors import InputError, complain, quote, suggest
 from tilewright.core.files.documents import typed
 from tilewright.core.files.root import Root, composed
 from tilewright.core.files.text import as_text
-from tilewright.core.maps import MAIN
+from tilewright.core.geometry import GRIDS, SQUARE
+from tilewright.core.maps import MAIN, MAX_SIDE
 from tilewright.core.values import lower_keys, plain
-from tilewright.levels.limits import MAX_MAPS, MAX_SIDE, Room, check_room
+from tilewright.levels.limits import MAX_MAPS, Room, check_room
 from tilewright.levels.model import Level, Map, Placed, cell_place
 
 EMPTY = ". "
@@ -36,6 +37,7 @@ class LevelFile(msgspec.Struct, kw_only=True, omit_defaults=True):
     packs: list[str] = []
     words: dict[str, Any] = {}
     plugins: dict[str, dict[str, Any]] = {}
+    grid: str = SQUARE.name
     legend: dict[str, Any] = {}
     map: list[str | list[Any]] = []
     maps: dict[str, str | dict[str, Any]] = {}
@@ -69,6 +71,7 @@ def level_document(level: Level) -> dict[str, Any]:
         packs=list(level.packs),
         words=dict(level.words),
         plugins={name: dict(keys) for name, keys in level.plugins.items()},
+        grid=level.grid,
         legend=legend,
         map=list(rows),
         maps=dict(level.map_sources),
@@ -162,12 +165,20 @@ def level_from(
         words=file.words,
         plugins=lower_keys(file.plugins, f"{source}: plugins"),
         packs=tuple(file.packs),
+        grid=_grid_named(file.grid, source),
         map=_MapReader(file, source).read() if file.map else None,
         maps=_maps_in_place(file, source, folder, root),
         map_sources=file.maps,
         solutions=tuple(file.solutions),
         written={"format": file.format, **msgspec.to_builtins(file)},
     )
+
+
+def _grid_named(text: str, source: str) -> str:
+    name = text.strip().lower()
+    if name not in GRIDS:
+        raise InputError(f"{source}: grid: there is no grid {quote(text)}; {suggest(name, GRIDS)}")
+    return name
 
 
 def _named(maps: dict[str, Any], source: str) -> dict[str, Any]:

@@ -9,7 +9,7 @@ from xml.etree.ElementTree import Element, SubElement
 
 import numpy as np
 
-from tilewright.core.input import Cell
+from tilewright.core.geometry import Cell, Isometric
 from tilewright.levels.model import Placed
 from tilewright.levels.tiled.level import object_cells, placed
 from tilewright.levels.tiled.model import FLIP_H, ID_MASK, Layer, TiledMap
@@ -111,9 +111,14 @@ class LayerWriter:
         return True
 
     def _move(self, element: Element, prefix: str) -> None:
-        for axis, cells, pixels in zip("xy", self._moved, self._tiled.cell, strict=True):
-            if cells:
-                element.set(prefix + axis, f"{float(element.get(prefix + axis, 0)) + cells * pixels:.10g}")
+        """An object, or with the prefix `offset` a layer."""
+        orientation = self._tiled.orientation
+        start, end = (orientation.in_pixels(*orientation.grid.corner(*cell)) for cell in ((0, 0), self._moved))
+        if not prefix:
+            start, end = orientation.for_object(*start), orientation.for_object(*end)
+        for axis, old, new in zip("xy", start, end, strict=True):
+            if new != old:
+                element.set(prefix + axis, f"{float(element.get(prefix + axis, 0)) + new - old:.10g}")
 
     def _free(self, cell: Cell | None, *, tiles: bool) -> _Sheet:
         """The lowest that is above all that the cell has. With no cell, it only sees to it that there is one."""
@@ -139,7 +144,13 @@ class LayerWriter:
         anchor = next((one.anchor for first, one in reversed(self._tiled.tilesets) if 0 < first <= number), (0, 0))
         turn = 90 * way.dy if number else 0
         reach = complex(width * (anchor[0] - 0.5), height * (anchor[1] - 0.5)) * cmath.rect(1, math.radians(turn))
-        place = {"x": (x + 0.5) * width + reach.real, "y": (y + 0.5) * height + reach.imag}
+        orientation = self._tiled.orientation
+        middle = complex(*orientation.in_pixels(*orientation.grid.middle(x, y)))
+        if not number and isinstance(orientation.grid, Isometric):  # a shape lies along the map's axes
+            width, reach = height, complex(0, -height / 2)
+        elif not number and not orientation.grid.is_square:  # a whole box would cover its neighbours' middles
+            width, height, reach = width // 2, height // 2, reach / 2
+        place = dict(zip("xy", orientation.for_object((middle + reach).real, (middle + reach).imag), strict=True))
         values = {
             "gid": number | FLIP_H if number and way.dx < 0 else number,
             **place,

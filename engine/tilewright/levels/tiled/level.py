@@ -12,9 +12,10 @@ import numpy as np
 
 from tilewright.core.errors import complain
 from tilewright.core.files.documents import parse_json
+from tilewright.core.maps import MAX_SIDE
 from tilewright.core.values import lower_keys
 from tilewright.levels.json.level import level_from
-from tilewright.levels.limits import MAX_SIDE, check_room
+from tilewright.levels.limits import check_room
 from tilewright.levels.model import MAY_BE_SETTINGS, Level, Map, Placed
 from tilewright.levels.tiled.model import ID_MASK, Layer, Object, TiledMap
 from tilewright.levels.tiled.reader import read_map
@@ -35,7 +36,8 @@ def read_tiled_level(path: Path) -> Level:
             document[key] = parse_json(value, f"{path}: property {key}") if isinstance(value, str) else value
     level = level_from(document, name=path.stem, source=str(path), folder=path.parent)
     notes = {key: value for key, value in given.items() if key not in OWN_KEYS or key in MAY_BE_SETTINGS}
-    return replace(level, map=_things(tiled), notes=notes, tiled=tiled, written=None)
+    things = _things(tiled)
+    return replace(level, map=things, grid=tiled.grid_of_things.name, notes=notes, tiled=tiled, written=None)
 
 
 def _lines(value: object) -> list[str]:
@@ -49,13 +51,17 @@ def placed(kind: str, properties: Mapping[str, Any]) -> Placed:
 
 
 def shift(tiled: TiledMap, layer: Layer) -> tuple[int, int]:
-    """From a tile layer's cells to the level's."""
+    """From a tile layer's cells to the level's. On other grids than squares, a layer's offset stands for a height."""
+    if not tiled.orientation.grid.is_square:
+        return -tiled.bounds[0], -tiled.bounds[1]
     (left, top, _, _), (width, height) = tiled.bounds, tiled.cell
     return round(layer.offset[0] / width) - left, round(layer.offset[1] / height) - top
 
 
 def object_cells(tiled: TiledMap, layer: Layer, one: Object) -> list[tuple[int, int]]:
     """The cell under its middle; for a plain rectangle, each cell whose middle it covers."""
+    if not tiled.orientation.grid.is_square:
+        return [(x - tiled.bounds[0], y - tiled.bounds[1]) for x, y in _cells_off_squares(tiled, one)]
     (width, height), (left, top, columns, rows) = tiled.cell, tiled.bounds
     size = complex(one.width or width, one.height or height) if one.tile else complex(one.width, one.height)
     anchor = one.tile.tileset.anchor if one.tile else (0, 0)
@@ -73,6 +79,35 @@ def object_cells(tiled: TiledMap, layer: Layer, one: Object) -> list[tuple[int, 
     reach = complex(size.real * (0.5 - anchor[0]), size.imag * (0.5 - anchor[1]))
     middle = origin + reach * cmath.rect(1, math.radians(one.rotation))
     return [(math.floor(middle.real / width), math.floor(middle.imag / height))]
+
+
+def _cells_off_squares(tiled: TiledMap, one: Object) -> list[tuple[int, int]]:
+    """A tile may be taller than its cell here, so it is in the cell that it stands on."""
+    orientation, turn = tiled.orientation, cmath.rect(1, math.radians(one.rotation))
+    if one.tile:
+        width, height = one.width or tiled.cell[0], one.height or tiled.cell[1]
+        across, down = one.tile.tileset.anchor
+        reach = complex(width * (0.5 - across), height * (1 - down) - min(height, orientation.foot) / 2)
+        foot = complex(*orientation.of_object(one.x, one.y)) + reach * turn
+        return [orientation.cell_at(foot.real, foot.imag)]
+    covered = _cells_covered(tiled, one) if one.is_box and not one.rotation else []
+    middle = complex(one.x, one.y) + complex(one.width, one.height) / 2 * turn
+    return covered or [orientation.cell_at(*orientation.of_object(middle.real, middle.imag))]
+
+
+def _cells_covered(tiled: TiledMap, one: Object) -> list[tuple[int, int]]:
+    orientation, (left, top, width, height) = tiled.orientation, tiled.bounds
+    corners = [(x, y) for x in (one.x, one.x + one.width) for y in (one.y, one.y + one.height)]
+    xs, ys = zip(*(orientation.cell_at(*orientation.of_object(*corner)) for corner in corners), strict=True)
+    columns = range(max(left, min(xs) - 1), min(left + width, max(xs) + 2))
+    rows = range(max(top, min(ys) - 1), min(top + height, max(ys) + 2))
+    check_room(one.part.where, 0, 0, len(columns) * len(rows))
+
+    def is_covered(cell: tuple[int, int]) -> bool:
+        x, y = orientation.for_object(*orientation.in_pixels(*orientation.grid.middle(*cell)))
+        return one.x <= x < one.x + one.width and one.y <= y < one.y + one.height
+
+    return [(x, y) for y in rows for x in columns if is_covered((x, y))]
 
 
 def _things(tiled: TiledMap) -> Map:

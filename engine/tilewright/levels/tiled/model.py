@@ -4,10 +4,14 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from tilewright.core.geometry import Grid, Staggered
 from tilewright.levels.tiled.cells import Cells
+from tilewright.levels.tiled.orientation import Orientation
 from tilewright.levels.tiled.parts import Part, Rgba
 
 FLIP_H, FLIP_V, FLIP_D = 2**31, 2**30, 2**29
+TURN_120 = 2**28
+"""On a hexagonal map, where `FLIP_D` turns a tile by 60 degrees."""
 ID_MASK = 2**28 - 1
 DRAWN_WORDS = "drawn words"
 """The name of a tileset that only shows in Tiled what the game draws for itself."""
@@ -95,6 +99,7 @@ class Layer:
 class TiledMap:
     part: Part
     cell: tuple[int, int]
+    orientation: Orientation
     bounds: tuple[int, int, int, int] = (0, 0, 1, 1)
     """Left, top, width and height in cells; in an infinite map, of the cells that are used."""
     layers: list[Layer] = field(default_factory=list)
@@ -108,6 +113,14 @@ class TiledMap:
 
     unused_faults: list[str] = field(default_factory=list)
     """What is wrong with tilesets and pictures that nothing is drawn from."""
+
+    @property
+    def grid_of_things(self) -> Grid:
+        """The level's grid. Its cells count from `bounds`, which on an infinite map may begin on an odd line."""
+        grid, (left, top, _, _) = self.orientation.grid, self.bounds
+        if isinstance(grid, Staggered) and (left if grid.shifts_columns else top) % 2:
+            return grid.with_other_lines_shifted()
+        return grid
 
     def used_tiles(self) -> list[MapTile]:
         return [tile for _, tile in self._uses()]

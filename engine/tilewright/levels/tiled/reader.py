@@ -6,10 +6,13 @@ from pathlib import Path
 import numpy as np
 
 from tilewright.core.errors import InputError, complain, quote, tolerated, warn
+from tilewright.core.geometry import Isometric
+from tilewright.core.maps import MAX_SIDE
 from tilewright.core.values import MAX_NESTING
-from tilewright.levels.limits import MAX_CELLS, MAX_SIDE
+from tilewright.levels.limits import MAX_CELLS
 from tilewright.levels.tiled.cells import decode
 from tilewright.levels.tiled.model import ID_MASK, Chunk, Layer, MapTile, Object, TiledMap, TileImage, Tileset
+from tilewright.levels.tiled.orientation import orientation_of
 from tilewright.levels.tiled.parts import Part
 
 MAX_TILE_SIDE = 4096
@@ -39,10 +42,8 @@ class _Reader:
     def __init__(self, root: Part) -> None:
         if root.text("type", "map") != "map" or "orientation" not in root.values:
             raise root.error("is not a map from Tiled")
-        orientation = root.text("orientation").lower()
-        if orientation != "orthogonal":
-            raise root.error(f"this map is {orientation}, and only orthogonal maps can be used")
-        self.map = TiledMap(root, _tile_size(root, low=1), files={root.path})
+        size = _tile_size(root, low=1)
+        self.map = TiledMap(root, size, orientation_of(root, size), files={root.path})
         self._infinite = root.flag("infinite")
         if not self._infinite:
             self.map.bounds = (0, 0, *_size(root, low=1))
@@ -76,7 +77,9 @@ class _Reader:
 
     def _tileset(self, part: Part) -> Tileset:
         (sheet, fault), offset = self._sheet(part), part.part("tileoffset")
-        alignment = part.text("objectalignment", "unspecified").replace("unspecified", "bottomleft")
+        alignment = part.text("objectalignment", "unspecified")
+        if alignment == "unspecified":
+            alignment = "bottom" if isinstance(self.map.orientation.grid, Isometric) else "bottomleft"
         tileset = Tileset(
             part.text("name"),
             *_tile_size(part, low=1 if sheet else 0),

@@ -6,11 +6,13 @@ from pathlib import Path
 from xml.etree import ElementTree
 from xml.etree.ElementTree import Element, SubElement
 
+from tilewright.core.geometry import GRIDS
 from tilewright.levels.model import Level, Map
 from tilewright.levels.tiled.layer_writer import LayerWriter, Stacks, set_properties
 from tilewright.levels.tiled.level import LISTS, OWN_KEYS, shift
 from tilewright.levels.tiled.markup import read_markup
 from tilewright.levels.tiled.model import DRAWN_WORDS, TiledMap
+from tilewright.levels.tiled.orientation import attributes_for
 from tilewright.levels.tiled.parts import Part
 from tilewright.levels.tiled.reader import map_from
 
@@ -47,8 +49,12 @@ def tmx_text(
     Tiled needs.
     """
     assert level.map is not None
-    blank = f'<map version="1.8" orientation="orthogonal" renderorder="right-down" width="1" height="1" tilewidth="{CELL}" tileheight="{CELL}" infinite="0"/>'  # fmt: skip  # noqa: E501
-    tiled = map_from(Part(read_markup(original or blank.encode(), path), path))
+    shape = attributes_for(GRIDS[level.grid], CELL)
+    blank = Element("map", shape, version="1.8", renderorder="right-down", width="1", height="1", infinite="0")
+    tiled = map_from(Part(read_markup(original or ElementTree.tostring(blank), path), path))
+    if tiled.orientation.grid.name != level.grid:
+        tiled.part.values["$element"].attrib |= attributes_for(GRIDS[level.grid], tiled.cell[0])
+        tiled = map_from(Part(read_markup(ElementTree.tostring(tiled.part.values["$element"]), path), path))
     root: Element = tiled.part.values["$element"]
     known, used = (
         {tile.kind.lower() for _, one in tiled.tilesets for tile in one.tiles.values()},

@@ -4,20 +4,24 @@ import colorsys
 import zlib
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import nullcontext
+from functools import partial
 from itertools import product
 from math import ceil, floor
+from operator import itemgetter
 from pathlib import Path
 from typing import Any, ClassVar
 
 from tilewright.core.components import FACINGS, Body, Controllable, Dialogue, Sight, Terrain
 from tilewright.core.events import Destroyed, Event, Moved, Teleported, Undone
+from tilewright.core.geometry import Cell
 from tilewright.core.world import BOARD
 from tilewright.graphics.assets.sample import Audio
 from tilewright.graphics.assets.sheet import Animation, picture_beside
 from tilewright.graphics.camera import Camera, View
 from tilewright.graphics.dialogue_box import draw_dialogue
 from tilewright.graphics.fog import draw_fog
-from tilewright.graphics.look import Frame, Look
+from tilewright.graphics.frame import Frame
+from tilewright.graphics.look import PANEL_WIDTH, Look
 from tilewright.graphics.mistakes import check_art, check_following, is_playable
 from tilewright.graphics.paint.canvas import Canvas
 from tilewright.graphics.paint.colors import BLACK, WHITE, Color
@@ -26,7 +30,7 @@ from tilewright.graphics.paint.pen import Pen
 from tilewright.graphics.particles import Burst, Particles
 from tilewright.graphics.sound import ENDINGS, TAKE_BACK, Tone, arpeggio
 from tilewright.levels.model import Placed
-from tilewright.plugins.board_look.motion import Motion, Sprite
+from tilewright.plugins.board_look.motion import SLIDE_SECONDS, Motion, Sprite
 from tilewright.plugins.board_look.sidebar import BAR, SIDE, Sidebar
 from tilewright.plugins.bodies.components import Climbing, Velocity, Weight
 from tilewright.plugins.bodies.patrol import Patrol
@@ -85,6 +89,10 @@ class BoardLook(Look):
     """The cells in view, while it does."""
     compact: ClassVar[bool] = False
     """A bar above the board takes the place of the panel beside it."""
+    panel_room: ClassVar[tuple[float, float]] = (PANEL_WIDTH, 170)
+    """For the widgets of `build_panel`: their width beside the board, and their height under it on an upright phone."""
+    slide_seconds: ClassVar[float] = SLIDE_SECONDS
+    """How long a thing takes to reach its new cell."""
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
@@ -125,11 +133,10 @@ class BoardLook(Look):
     def draw(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         """Draw the board and the side panel."""
         panel = Sidebar(self, self._rules, self.aside, self.draw_aside)
-        if self.compact:
+        if self.compact or self.has_own("build_panel"):
             room = area.inset(12)
             panel.draw_bar(canvas, room._replace(h=BAR), frame)
-            room = Rect(room.x, room.y + BAR + 8, room.w, room.h - BAR)
-            self.draw_board(canvas, room, frame)
+            room = self._draw_board_and_widgets(canvas, Rect(room.x, room.y + BAR + 8, room.w, room.h - BAR), frame)
         else:
             room, beside = area.inset(_MARGIN), SIDE + _MARGIN
             board = self._board(canvas, room._replace(w=room.w - beside), frame).inset(-8)
@@ -142,7 +149,7 @@ class BoardLook(Look):
     def draw_small(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         """Draw the board and a bar, for a phone."""
         room = Sidebar(self, self._rules, self.aside, self.draw_aside).draw_small(canvas, area.inset(8), frame)
-        self.draw_board(canvas, room, frame)
+        room = self._draw_board_and_widgets(canvas, room, frame)
         draw_dialogue(canvas, self.palette, room, self.world[Dialogue], frame)
 
     def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
@@ -151,12 +158,13 @@ class BoardLook(Look):
         canvas.rect(board.inset(-8), palette.control, radius=14)
         canvas.rect(board.inset(-5), palette.background.mixed(palette.surface, 0.45), radius=11)
         view = self._view(canvas, board, frame)
-        cut = self._in_view(frame, canvas) != (world.width, world.height) or self._eye.is_shaking(frame)
+        cut = self._in_view(frame, _is_upright(canvas, board)) != self._bounds[2:] or self._eye.is_shaking(frame)
         crowds = self._crowds()
         with canvas.clipped(board) if cut or crowds else nullcontext():
             self._draw_ground(canvas, view, False, frame, cut)
             self.draw_scenery(canvas, board, frame, view.cells)
             self._draw_ground(canvas, view, True, frame, cut)
+            self.draw_highlights(canvas, view, frame)
             self._draw_things(canvas, view, frame)
             for crowd, (art, size) in crowds:
                 draw_crowd(canvas, view, crowd, art, size)
@@ -176,6 +184,17 @@ class BoardLook(Look):
         elif art or not any(one.draw_thing(canvas, box, thing) for one in self.plugin_art):
             canvas.kept(_draw_tile, box, name, tint or art)
 
+    def draw_ground_cell(self, canvas: Canvas, view: View, cell: Cell, ground: Placed) -> None:
+        """Draw one cell of floor or terrain on a grid that is not square. A colour fills the cell's own shape."""
+        art, palette = self._art(ground.name), self.palette
+        if isinstance(art, Animation):
+            self.draw_thing(canvas, view.cell_box(*cell), ground)
+        elif callable(art):
+            self.draw_thing(canvas, view.box(*cell), ground)
+        else:
+            usual = palette.text.faded(0.07) if ground.name == _FLOOR else _color_of(ground.name)
+            view.draw_cell(canvas, *cell, Color.of(art) if art else usual, zoom=0.95)
+
     def draw_aside(self, canvas: Canvas, box: Rect, frame: Frame) -> None:
         """The inside of the card that `aside` names."""
 
@@ -183,11 +202,29 @@ class BoardLook(Look):
         """Draw the picture that stands for the game in the launcher."""
         self.draw_board(canvas, area.inset(4), frame)
 
+    def draw_on_thing(self, canvas: Canvas, box: Rect, thing: int, frame: Frame) -> None:
+        """Override it to draw over a thing wherever it is in its motion, such as a bar of its lives."""
+
+    def _draw_board_and_widgets(self, canvas: Canvas, room: Rect, frame: Frame) -> Rect:
+        """Returns the board's room. The widgets' is kept even while there are none, so that the board never jumps."""
+        if not self.has_own("build_panel"):
+            self.draw_board(canvas, room, frame)
+            return room
+        width, height = self.panel_room
+        if room.h > room.w:
+            board, panel = room._replace(h=room.h - height - 8), Rect(room.x, room.bottom - height, room.w, height)
+        else:
+            board, panel = room._replace(w=room.w - width - 10), Rect(room.right - width, room.y, width, room.h - 8)
+        self.draw_board(canvas, board, frame)
+        self.draw_widget_panel(canvas, panel)
+        return board
+
     def _show_map(self) -> None:
-        world = self.world
-        self._map, self._motion, self._states = world.map, Motion(world), block_states(world)
+        world, self._grid = self.world, self.drawn_grid
+        self._map, self._motion, self._states = world.map, Motion(world, self.slide_seconds), block_states(world)
+        self._bounds = Rect(*self._grid.bounds(world.width, world.height))
         self._particles = Particles()
-        self._eye = Camera(Rect(0, 0, world.width, world.height), self._subjects(), cells=self._in_view(Frame()))
+        self._eye = Camera(self._bounds, self._subjects(), cells=self._in_view(Frame()), grid=self._grid)
 
     def _start_effects(self, event: Event, now: float) -> None:
         world, thing = self.world, getattr(event, "thing", 0)
@@ -198,7 +235,7 @@ class BoardLook(Look):
         if burst:
             at = getattr(event, "place", None) or world.find(thing, Body) or world.places.get(thing)
             if at:
-                self._particles.add(now, at.x + 0.5, at.y + 0.5, burst[0], *map(Color.of, burst[1:]))
+                self._particles.add(now, *self._grid.middle(at.x, at.y), burst[0], *map(Color.of, burst[1:]))
 
     def _crowds(self) -> list[tuple[Crowd, tuple[CrowdArt, float]]]:
         usual = {
@@ -218,19 +255,20 @@ class BoardLook(Look):
         kind: type = type(self)
         return picture_beside(kind, art) if isinstance(art, Path) else art
 
-    def _in_view(self, frame: Frame, canvas: Canvas | None = None) -> tuple[int, int]:
-        width, height = self.world.width, self.world.height
+    def _in_view(self, frame: Frame, upright: bool = False) -> tuple[float, float]:
+        """In board units."""
+        width, height = self._bounds[2:]
         if not self.follow or frame.peek:
             return width, height
-        upright = canvas and canvas.small and canvas.area.h > canvas.area.w
         across, down = sorted(self.view) if upright else self.view
         return min(width, across), min(height, down)
 
     def _board(self, canvas: Canvas, room: Rect, frame: Frame) -> Rect:
-        width, height = self._in_view(frame, canvas)
-        cell = View.whole(canvas, room.inset(8), width, height, _LARGEST_CELL).cell
+        width, height = self._in_view(frame, _is_upright(canvas, room))
+        cell = max(1e-3, min((room.w - 16) / width, (room.h - 16) / height, _LARGEST_CELL))
+        cell = canvas.snap(cell) or cell
         sprite = next((art for art in map(self._art, self.art) if isinstance(art, Animation)), None)
-        if sprite:
+        if sprite and self._grid.is_square:
             # Pixel art is even only at a whole multiple of its size, which is worth a smaller board.
             side = sprite.loaded()[0][0].shape[1] / canvas.scale
             even = (cell + 1e-6) // side * side
@@ -239,14 +277,18 @@ class BoardLook(Look):
         return Rect(left, top, cell * width, cell * height)
 
     def _view(self, canvas: Canvas, board: Rect, frame: Frame) -> View:
-        width, height = self._in_view(frame, canvas)
-        if (width, height) == (self.world.width, self.world.height) and not self._eye.is_shaking(frame):
-            return View(board.x, board.y, board.w / width, board.w / width, Rect(0, 0, width, height))
+        width, height = self._in_view(frame, _is_upright(canvas, board))
+        if (width, height) == self._bounds[2:] and not self._eye.is_shaking(frame):
+            return View.showing(self._bounds, board, self._grid)
         return self._eye.view(canvas, board, frame, (width, height))
 
     def _draw_ground(self, canvas: Canvas, view: View, solid: bool, frame: Frame, moves: bool) -> None:
         """The floor, or the terrain. Either is copied from an earlier frame while the same cells are in view."""
         world, cells = self.world, view.cells
+        if not self._grid.is_square:  # there, terrain is drawn among the things, since it may stand in front of one
+            if not solid:
+                canvas.kept(self._draw_floor_off_squares, view, world.width, world.height)
+            return
         if solid and not world.terrain:
             return
         columns = range(max(0, floor(cells.x)), min(world.width, ceil(cells.right - 1e-6)))
@@ -281,13 +323,36 @@ class BoardLook(Look):
                         canvas, box, Placed(terrain.names[entry - 1], {"Time": time, "Pose": "top" if bare else ""})
                     )
 
+    def _draw_floor_off_squares(self, canvas: Canvas, view: View, width: int, height: int) -> None:
+        if view.cell >= _SMALLEST_CHEQUER:
+            for cell in view.cells_in_view(width, height):
+                self.draw_ground_cell(canvas, view, cell, Placed(_FLOOR))
+
     def _draw_things(self, canvas: Canvas, view: View, frame: Frame) -> None:
+        if self._grid.is_square:
+            self._draw_things_on_squares(canvas, view, frame)
+            return
+        world, grid, seen, near = self.world, self._grid, self.world[Sight].seen, view.cells.inset(-2)
+        layers: list[tuple[tuple[float, ...], Callable[[], None]]] = []
+        for cell in view.cells_in_view(world.width, world.height, margin=1) if world.terrain else ():
+            name = world.terrain_at(*cell)
+            if name:
+                ground = Placed(name, {"Time": 0 if frame.calm else frame.now})
+                layers.append(((*grid.depth(*cell), -1), partial(self.draw_ground_cell, canvas, view, cell, ground)))
+        for sprite in self._motion.sprites(frame):
+            in_sight = seen is None or (round(sprite.x), round(sprite.y)) in seen
+            if in_sight and sprite.zoom > 0.05 and near.holds(*grid.middle(sprite.x, sprite.y)):
+                draw = partial(self._draw_sprite, canvas, view.box(sprite.x, sprite.y), sprite, frame)
+                layers.append(((*grid.depth(sprite.x, sprite.y), self._is_on_top(sprite.thing)), draw))
+        for _, draw_layer in sorted(layers, key=itemgetter(0)):
+            draw_layer()
+
+    def _draw_things_on_squares(self, canvas: Canvas, view: View, frame: Frame) -> None:
         world, cell, seen, near = self.world, view.cell, self.world[Sight].seen, view.cells.inset(-1)
         cells = piece_cells(world)
         drop = room_below(world, cells)
         for x, y in cells if drop else ():
-            ghost = Rect(*view.point(x, y + drop), cell, cell).inset(cell * 0.06)
-            canvas.rect(ghost, self.palette.text.faded(0.3), radius=cell / 6, border=2)
+            view.draw_cell(canvas, x, y + drop, self.palette.text.faded(0.3), border=2, zoom=0.88)
         bodies, shown, space = dict(world.each(Body)), [], Space(world)
         loose = (
             Sprite(body.x, body.y, world.name(thing) or "", 1, thing)
@@ -299,7 +364,7 @@ class BoardLook(Look):
             at = body or sprite
             in_sight = seen is None or (round(at.x), round(at.y)) in seen
             if in_sight and at.y > -1 and sprite.zoom > 0.05 and (body or near.holds(at.x, at.y)):
-                box = Rect(*view.point(at.x, at.y), cell, cell)
+                box = view.cell_box(at.x, at.y)
                 if body and sprite.thing:
                     box = _box_for(view, body).moved(0, cell * _gap_underfoot(space, sprite.thing, body))
                 shown.append((sprite, box))
@@ -307,7 +372,7 @@ class BoardLook(Look):
             if sprite.name:
                 self._draw_sprite(canvas, box, sprite, frame)
             elif world.find(sprite.thing or 0, Projectile):
-                dot = Rect.around(*view.point(sprite.x + 0.5, sprite.y + 0.5), cell / 4, cell / 4)
+                dot = Rect.around(*view.middle(sprite.x, sprite.y), cell / 4, cell / 4)
                 canvas.rect(dot, self.palette.accent, radius=cell)
 
     def _is_on_top(self, thing: int | None) -> bool:
@@ -326,8 +391,14 @@ class BoardLook(Look):
             more |= {"facing": _WAYS.get(facing(self.world, sprite.thing)), "Pose": self.pose_of(sprite.thing)}
         with nullcontext() if sprite.zoom == 1 else canvas.magnified(box.cx, box.cy, sprite.zoom):
             self.draw_thing(canvas, box, Placed(sprite.name, more))
+        if sprite.thing and sprite.zoom > 0.5:
+            self.draw_on_thing(canvas, box, sprite.thing, frame)
         if looks.sparkles:
             draw_sparkles(canvas, box, more["Time"])
+
+
+def _is_upright(canvas: Canvas, room: Rect) -> bool:
+    return canvas.small and room.h > room.w
 
 
 def _box_for(view: View, body: Body) -> Rect:
@@ -347,11 +418,17 @@ def _gap_underfoot(space: Space, thing: int, body: Body) -> float:
     return room if room < most else 0
 
 
-def _draw_tile(canvas: Canvas, box: Rect, name: str, code: str | None) -> None:
-    """Numbers go round the colours as they double. One with a colour of its own is labelled only if it is a number."""
-    kind, _, label = name.rpartition(":")
+def _color_of(name: str) -> Color:
+    """Numbers go round the colours as they double."""
+    label = name.rpartition(":")[2]
     hue = 0.56 + 0.137 * int(label).bit_length() if label.isdecimal() else zlib.crc32(name.encode()) / 360
-    color = Color.of(code) if code else Color(*colorsys.hsv_to_rgb(hue % 1, 0.55, 0.96))
+    return Color(*colorsys.hsv_to_rgb(hue % 1, 0.55, 0.96))
+
+
+def _draw_tile(canvas: Canvas, box: Rect, name: str, code: str | None) -> None:
+    """A tile with a colour of its own is labelled only if it is a number."""
+    kind, _, label = name.rpartition(":")
+    color = Color.of(code) if code else _color_of(name)
     face, radius = box.inset(box.w * 0.05), box.w * 0.17
     canvas.rect(face, color.mixed(BLACK, 0.3), radius=radius)
     canvas.rect(face._replace(h=face.h * 0.93), color.mixed(WHITE, 0.16), radius=radius, fade_to=color)

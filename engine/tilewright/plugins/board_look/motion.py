@@ -6,7 +6,7 @@ from typing import NamedTuple
 from tilewright.core.components import GridPos
 from tilewright.core.world import World
 from tilewright.graphics.easing import ease_out, overshoot, pulse
-from tilewright.graphics.look import Frame
+from tilewright.graphics.frame import Frame
 from tilewright.plugins.falling.events import Locked
 from tilewright.plugins.tiles.events import Merged
 
@@ -42,16 +42,17 @@ class Motion:
     A thing's new move cuts its last one short, so the picture never lags behind fast typing.
     """
 
-    def __init__(self, world: World) -> None:
-        self._writes, self._now = world.writes, _sprites(world)
+    def __init__(self, world: World, slide_seconds: float = SLIDE_SECONDS) -> None:
+        self._slide_seconds = slide_seconds
+        self._seen, self._now = (world, world.writes), _sprites(world)
         self._changes: dict[int, _Change] = {}
 
     def follow(self, world: World, frame: Frame) -> bool:
         """Take in the last tick. False if it left every thing as it was."""
-        if self._writes == world.writes:
+        if self._seen == (world, world.writes):
             return False
         before, now = self._now, _sprites(world)
-        self._writes = world.writes
+        self._seen = world, world.writes
         if now == before:
             return False
         self._now = now
@@ -66,7 +67,7 @@ class Motion:
         self._changes = {
             thing: change
             for thing, change in self._changes.items()
-            if frame.now - change.at < SLIDE_SECONDS + POP_SECONDS and not change.absorbed
+            if frame.now - change.at < self._slide_seconds + POP_SECONDS and not change.absorbed
         }
         for thing in before.keys() | now.keys():
             old = before.get(thing)
@@ -78,8 +79,9 @@ class Motion:
 
     def sprites(self, frame: Frame) -> Iterator[Sprite]:
         """Each thing where it should be drawn in this frame."""
+        slide = self._slide_seconds
         for thing, (at, old, (x, y), absorbed) in self._changes.items():
-            slid, popped = ease_out(frame.progress(at, SLIDE_SECONDS)), frame.progress(at + SLIDE_SECONDS, POP_SECONDS)
+            slid, popped = ease_out(frame.progress(at, slide)), frame.progress(at + slide, POP_SECONDS)
             new = self._now.get(thing)
             if old and slid < 1 and (new or absorbed or (old.x, old.y) != (x, y)):
                 yield Sprite(old.x + (x - old.x) * slid, old.y + (y - old.y) * slid, old.name, 1, new and thing)

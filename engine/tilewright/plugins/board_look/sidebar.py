@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
+from tilewright.graphics.frame import Frame
 from tilewright.graphics.languages.translation import tr
-from tilewright.graphics.look import Frame, Look, title_of
+from tilewright.graphics.look import Look, title_of
 from tilewright.graphics.paint.canvas import Canvas
 from tilewright.graphics.paint.geometry import Rect
-from tilewright.graphics.ui.widgets import paragraph
+from tilewright.graphics.ui.drawing import paragraph
 from tilewright.plugins.words.art.words import draw_sentence
 
 SIDE, BAR = 216, 46
@@ -116,8 +117,9 @@ class Sidebar(NamedTuple):
             canvas.text(title, bar.x, bar.cy, 24, ink, weight=800, align=0, width=bar.w - 6)
 
     def _tools(self) -> list[str]:
-        bot = ["bot"] if self.look.session.game.bot else []
-        return ["undo", "restart", *bot, "mute", "pause"]
+        game = self.look.session.game
+        undo, bot = ["undo"] if game.undo.enabled else [], ["bot"] if game.bot else []
+        return [*undo, "restart", *bot, "mute", "pause"]
 
     def _scores(self) -> list[tuple[str, str]]:
         session = self.look.session

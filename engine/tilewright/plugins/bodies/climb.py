@@ -4,7 +4,7 @@ from math import floor, inf
 
 from tilewright.core.components import Body, Controllable
 from tilewright.core.input import Input
-from tilewright.core.schedule import TICKS_PER_SECOND
+from tilewright.core.schedule import TICKS_PER_SECOND, needs_grid
 from tilewright.core.world import World
 from tilewright.plugins.bodies.boxes import HAIR, Box
 from tilewright.plugins.bodies.components import Climbing, Ladder, Solid, Velocity, Weight
@@ -18,6 +18,7 @@ _CENTRING = 8.0
 """Cells a second, for each cell that a climber is off the ladder's middle."""
 
 
+@needs_grid("square")
 def climb(world: World) -> None:
     """Run it between `stride` and `jump`. A jump lets go."""
     complete_bodies(world)

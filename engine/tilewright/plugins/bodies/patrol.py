@@ -2,7 +2,7 @@
 
 from tilewright.core.components import Body, Controllable, Facing
 from tilewright.core.facing import face, facing
-from tilewright.core.schedule import TICKS_PER_SECOND
+from tilewright.core.schedule import TICKS_PER_SECOND, needs_grid
 from tilewright.core.state import Component
 from tilewright.core.world import World
 from tilewright.plugins.bodies.body_rules import BodyRules
@@ -26,6 +26,7 @@ class Patrol(Component):
     """How much of that it has behind it."""
 
 
+@needs_grid("square")
 def patrol(world: World) -> None:
     """A patroller goes the way it faces. It turns at anything solid, and at its `reach` or else a floor's edge."""
     beats = world.each(Patrol)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from math import ceil, floor
 
 from tilewright.core.components import Body, GridPos
-from tilewright.core.schedule import TICKS_PER_SECOND, needs_settings
+from tilewright.core.schedule import TICKS_PER_SECOND, needs_grid, needs_settings
 from tilewright.core.settings import setting
 from tilewright.core.world import World
 from tilewright.plugins.bodies.body_rules import BodyRules
@@ -53,6 +53,7 @@ class PhysicsSettings:
         return 2 * self.jump_height / self.jump_time
 
 
+@needs_grid("square")
 @needs_settings("jump_speed", "jump_time", "fall_speed", of=PhysicsSettings)
 def physics(world: World) -> None:
     """Each body moves across, then down. A body that falls out of the map's bottom is destroyed."""

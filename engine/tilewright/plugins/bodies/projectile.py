@@ -5,7 +5,7 @@ from math import ceil, floor, inf
 
 from tilewright.core.components import Body, Controllable
 from tilewright.core.facing import facing
-from tilewright.core.schedule import TICKS_PER_SECOND, needs_settings
+from tilewright.core.schedule import TICKS_PER_SECOND, needs_grid, needs_settings
 from tilewright.core.state import Component
 from tilewright.core.world import World
 from tilewright.plugins.bodies.boxes import Box, around, box_of, shape_of
@@ -42,6 +42,7 @@ def launch(world: World, thing: int, dx: float, dy: float, kind: str = BULLET) -
     world.emit(Fired(thing))
 
 
+@needs_grid("square")
 def projectile(world: World) -> None:
     """A projectile emits `Struck` where it ends, and a bullet `Shot` too. It is gone if it leaves the map."""
     for thing, body, velocity, shot in world.each(Body, Velocity, Projectile):

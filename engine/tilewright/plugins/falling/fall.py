@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from tilewright.core.schedule import TICKS_PER_SECOND, needs_settings
+from tilewright.core.schedule import TICKS_PER_SECOND, needs_grid, needs_settings
 from tilewright.core.state import Component
 from tilewright.core.world import World
 from tilewright.plugins.falling.components import Falling
@@ -36,6 +36,7 @@ def rows_a_tick(world: World) -> float:
     return world[FallSpeed].rate / ROW if world.settings.gravity else 0
 
 
+@needs_grid("square")
 @needs_settings("gravity", of=FallingSettings)
 def fall(world: World) -> None:
     """Bring the falling piece down: by gravity, faster while `soft` is held, or at once by `hard`."""

@@ -4,12 +4,14 @@ from collections import Counter
 from operator import itemgetter
 
 from tilewright.core.components import GridPos, Score
+from tilewright.core.schedule import needs_grid
 from tilewright.core.world import World
 from tilewright.plugins.falling.components import Falling
 from tilewright.plugins.falling.events import Locked, RowsCleared
 from tilewright.plugins.tiles.components import Tile
 
 
+@needs_grid("square")
 def line_clear(world: World) -> None:
     """In a tick in which a piece locked, remove each full row, and lower what is above by the rows gone beneath it.
 
@@ -48,6 +50,13 @@ def row_sums(world: World) -> dict[int, int]:
 
 
 def score_rows(world: World) -> None:
-    """Each cleared row scores the sum of its number tiles."""
-    parts = [part for event in world.seen(RowsCleared) for thing in event.gone for part in thing]
-    world.set(Score(world[Score].points + sum(part.value for part in parts if isinstance(part, Tile))))
+    """Each cleared row scores the sum of its number tiles. It scores once, however often this runs in a tick."""
+    clears, scored = world.seen(RowsCleared), world.scratch(_Scored)
+    if len(clears) > scored.clears:
+        parts = [part for event in clears[scored.clears :] for thing in event.gone for part in thing]
+        world.set(Score(world[Score].points + sum(part.value for part in parts if isinstance(part, Tile))))
+        scored.clears = len(clears)
+
+
+class _Scored:
+    clears = 0

@@ -1,12 +1,13 @@
 """A piece that has landed becomes part of the board."""
 
-from tilewright.core.schedule import needs_settings
+from tilewright.core.schedule import needs_grid, needs_settings
 from tilewright.core.world import World
 from tilewright.plugins.falling.components import Falling
 from tilewright.plugins.falling.events import Locked, PieceMoved
 from tilewright.plugins.falling.piece import Descent, FallingSettings, Landing, fits, piece_cells
 
 
+@needs_grid("square")
 @needs_settings("lock_delay", "lock_resets", of=FallingSettings)
 def lock(world: World) -> None:
     """It locks after a plunge, or `lock_delay` ticks after touching down.

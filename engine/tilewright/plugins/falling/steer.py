@@ -1,6 +1,6 @@
 """`left` and `right` move the falling piece, and repeat while they are held."""
 
-from tilewright.core.schedule import needs_settings
+from tilewright.core.schedule import needs_grid, needs_settings
 from tilewright.core.state import Component
 from tilewright.core.systems.input import SIDES
 from tilewright.core.world import World
@@ -18,6 +18,7 @@ class Steering(Component):
 _HANDS_OFF = Steering()
 
 
+@needs_grid("square")
 @needs_settings("repeat_delay", "repeat_every", "lock_delay", "lock_resets", "gravity", of=FallingSettings)
 def steer(world: World) -> None:
     """The later key wins. The other keeps counting, so it takes over at full speed when the later is let go."""

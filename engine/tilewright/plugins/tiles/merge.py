@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from tilewright.core.components import Score
-from tilewright.core.schedule import needs_settings, settle
+from tilewright.core.schedule import System, needs_grid, needs_settings
 from tilewright.core.world import World
 from tilewright.plugins.tiles.components import Tile
 from tilewright.plugins.tiles.events import Merged
@@ -18,18 +18,42 @@ class MergeSettings:
     """Go on merging until no pair is left."""
 
 
+@needs_grid("square", "isometric")
 @needs_settings("cascade", of=MergeSettings)
 def merge(world: World) -> None:
     """A tile merges into an equal one just ahead of it, and those behind close the gap."""
-    (_cascade if world.settings.cascade else _merge_once)(world)
+    _merge(world, after_round=lambda world: None)
+
+
+@needs_grid("square", "isometric")
+@needs_settings("cascade", of=MergeSettings)
+def merge_and_score(world: World) -> None:
+    """`merge` and `score_merges` in one, so that each stage of a cascade shows its own score."""
+    _merge(world, after_round=score_merges)
 
 
 def score_merges(world: World) -> None:
-    """Each merge scores the tile that it made."""
-    world.set(Score(world[Score].points + sum(event.value for event in world.seen(Merged))))
+    """Each merge scores the tile that it made. It scores once, however often this runs in a tick."""
+    merges, scored = world.seen(Merged), world.scratch(_Scored)
+    if len(merges) > scored.merges:
+        world.set(Score(world[Score].points + sum(event.value for event in merges[scored.merges :])))
+        scored.merges = len(merges)
 
 
-def _merge_once(world: World) -> None:
+class _Scored:
+    merges = 0
+
+
+def _merge(world: World, after_round: System) -> None:
+    while _merge_round(world):
+        after_round(world)
+        if not world.settings.cascade:
+            return
+        world.beat()
+
+
+def _merge_round(world: World) -> bool:
+    """Returns whether any tiles merged."""
     made: set[int] = set()
     for thing, pos, heading in front_first(world):
         tile = world.find(thing, Tile)
@@ -42,6 +66,4 @@ def _merge_once(world: World) -> None:
                 break
     if made:
         slide(world)
-
-
-_cascade = settle(_merge_once)
+    return bool(made)

@@ -2,9 +2,11 @@
 
 from tilewright.core.components import GridPos, Heading
 from tilewright.core.events import Moved
+from tilewright.core.schedule import needs_grid
 from tilewright.core.world import World
 
 
+@needs_grid("square", "isometric")
 def slide(world: World) -> None:
     """Each thing with a heading goes as far as it can. The board's edge and any other thing stop it."""
     for thing, pos, heading in front_first(world):

@@ -40,6 +40,7 @@ class Words(Plugin):
     ) -> None:
         super().__init__(setup)
         self.is_played_with = own_packs is not None
+        self.grids = ("square",) if self.is_played_with else None
         self._own_packs, self._given_vocabulary = own_packs or (), vocabulary
         if self.level.rules and not self.is_played_with:
             complain(f"{self.level.source}: rules: {setup.game} is not played with rule words; remove them")

@@ -28,6 +28,7 @@ from tilewright.session.progress.keys import (
     stem_for,
 )
 from tilewright.session.progress.player_folder import PlayerFolder
+from tilewright.session.progress.profile_store import PROFILES
 from tilewright.session.saves.record_format import ProgressKey, Record
 from tilewright.session.saves.save_format import SaveHeader, read_header
 from tilewright.session.session import Session
@@ -96,7 +97,8 @@ class Progress:
 
     def erase(self) -> None:
         """Files that were set aside stay."""
-        paths = (file.path for kind in self._files for file in self._all(kind))
+        paths = [file.path for kind in self._files for file in self._all(kind)]
+        paths += self._folder.files(PROFILES, self._game.name)
         self._folder.put(dict.fromkeys(filter(self._folder.may_write, paths)))
 
     def files_of(self, level: Path) -> list[Path]:

@@ -4,6 +4,8 @@ from typing import Any
 
 import msgspec
 
+from tilewright.session.saves.profile_format import StoredProfile
+
 
 class StoredSetup(msgspec.Struct, kw_only=True):
     """A setup as saves and replays hold it: whole, so that they need no other file."""
@@ -19,3 +21,4 @@ class StoredSetup(msgspec.Struct, kw_only=True):
     """The level's pictures, scenery and theme, by their paths. An autosave has none."""
     pictures: dict[str, str] | msgspec.UnsetType = msgspec.UNSET
     """By word, the path among `files` of its picture."""
+    profile: StoredProfile | msgspec.UnsetType = msgspec.UNSET

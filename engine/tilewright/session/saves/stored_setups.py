@@ -19,6 +19,7 @@ from tilewright.session.catalog import find_game
 from tilewright.session.game import Game
 from tilewright.session.packs import read_pack
 from tilewright.session.saves.attachments import Attachments
+from tilewright.session.saves.profiles import restored_profile, stored_profile
 from tilewright.session.saves.setup_format import StoredSetup
 from tilewright.session.setup import Setup
 
@@ -36,6 +37,8 @@ def stored_setup(setup: Setup, *, with_files: bool) -> StoredSetup:
         words=[pack.content | {"format": 1} for pack in setup.packs],  # the format that refuses least
         without=list(setup.without) or UNSET,
     )
+    if setup.game.profile:
+        stored.profile = stored_profile(setup.game, setup.profile or setup.game.profile())
     attached = _attachments(setup, frozenset(setup.look_files)) if with_files else None
     if attached is None:
         return stored
@@ -67,6 +70,8 @@ def restored_setup(stored: StoredSetup, path: Path, game: Game | None = None) ->
         setup = Setup.of(game, replace(level, pictures=pictures), stored.seed, settings)
         packs = tuple(read_pack(pack, root) for pack in stored.words)
         setup = replace(setup, packs=packs, roots=dict.fromkeys(setup.overrides, root))
+        if stored.profile:
+            setup = setup.with_profile(restored_profile(game, stored.profile, "its profile"))
         return setup.lacking(stored.without or (), "without")
     except InputError as error:
         raise type(error)(f"{path}: {error}") from None

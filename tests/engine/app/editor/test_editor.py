@@ -187,12 +187,12 @@ def test_one_key_audits_the_level(tmp_path, board, keys, said):
 def test_a_level_is_made_from_the_launcher_and_exported_as_a_collection_that_installs(home, tmp_path):
     player = Designer(shell=start.launcher()).click("My levels", "New", "2048").keys("space l enter").answers("Über")
     player.keys("escape escape").click("Save and leave").keys("n").click("2048").keys("escape tab").click("Move up")
-    assert [row.title for row in player.shell.top.rows] == ["My level 2", "Über"]
+    assert [row.label for row in player.shell.top.rows] == ["My level 2", "Über"]
     player.keys("x").click("Title").answers("Two twos").click("Export")
     shutil.rmtree(home / "levels")
     player.keys("escape")
     incoming.open_dropped(player.shell, *home.glob("exported/two-twos-*.zip"))
-    assert [(row.title, row.caption) for row in player.shell.top.rows[-2:]] == [
+    assert [(row.label, row.caption) for row in player.shell.top.rows[-2:]] == [
         ("My level 2", "Two twos"),
         ("Über", "Two twos"),
     ]

@@ -1,7 +1,7 @@
 import pytest
 
 from player import Player
-from tilewright.graphics.look import look_of
+from tilewright.graphics.look_loading import look_of
 from tilewright.graphics.sound import SAMPLE_RATE, synthesise
 from tilewright.session.catalog import find_game, game_names
 

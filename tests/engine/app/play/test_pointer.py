@@ -5,21 +5,15 @@ import pytest
 from player import Player
 from tilewright import InputError, Session
 from tilewright.components import Dialogue, Score
-from tilewright.graphics.look import Cells
 from tilewright.testing import check_game, picture
 from tilewright.view import BoardLook, Rect, button
 from tilewright_tools.solving import solve_within
 from toys import LAMPS
 
 
-def middle(player, x, y):
-    box, cells = next(spot for spot in player.draw().hotspots if isinstance(spot[1], Cells))
-    return box.x + (x + 0.5 - cells.x) * box.w / cells.w, box.y + (y + 0.5 - cells.y) * box.h / cells.h
-
-
 def drag(player, start, end):
-    player.shell.pointer_down(*middle(player, *start))
-    player.shell.pointer_up(*middle(player, *end))
+    player.shell.pointer_down(*player.middle(*start))
+    player.shell.pointer_up(*player.middle(*end))
 
 
 @pytest.mark.parametrize("size", [(960, 720), (390, 780), (2560, 1440)])
@@ -29,13 +23,13 @@ def test_a_click_a_drag_and_a_right_click_are_one_step_each(size):
     drag(player, (2, 1), (2, 1))
     drag(player, (2, 1), (0, 0))
     assert picture(player.session) == "lamp . . / . . ."
-    player.shell.right_click(*middle(player, 0, 0))
+    player.shell.right_click(*player.middle(0, 0))
     assert player.session.script == "light@2,1 carry@2,1:0,0 douse@0,0"
 
 
 def test_hover_reaches_the_look_and_takes_no_turn():
     player = Player.playing(LAMPS)
-    player.shell.pointer_moved(*middle(player, 1, 0))
+    player.shell.pointer_moved(*player.middle(1, 0))
     assert (player.screen.frame.cursor, player.session.tick) == ((1, 0), 0)
     player.shell.pointer_moved(1, 1)
     assert player.screen.frame.cursor is None
@@ -43,7 +37,7 @@ def test_hover_reaches_the_look_and_takes_no_turn():
 
 def test_a_drag_that_ends_off_the_board_does_nothing():
     player = Player.playing(LAMPS)
-    player.shell.pointer_down(*middle(player, 0, 0))
+    player.shell.pointer_down(*player.middle(0, 0))
     player.shell.pointer_up(1, 1)
     assert player.session.tick == 0
 
@@ -57,7 +51,7 @@ def test_the_look_chooses_the_buttons():
     look = type("Swapped", (BoardLook,), {"pointer": {"right": "light"}})
     player = Player.playing(replace(LAMPS, look=look))
     drag(player, (0, 0), (0, 0))
-    player.shell.right_click(*middle(player, 1, 1))
+    player.shell.right_click(*player.middle(1, 1))
     assert player.session.script == "light@1,1"
 
 

@@ -42,7 +42,7 @@ def test_the_launcher_lists_replays_and_one_is_taken_over_with_its_undo_but_sets
     session.record(home / "replays" / "a.replay.json")
     (home / "replays" / "broken.json").write_text("{")
     player = Player(start.launcher()).click("Replays")
-    assert {row.title for row in player.shell.top.rows} == {session.level.title, "broken.json"}
+    assert {row.label for row in player.shell.top.rows} == {session.level.title, "broken.json"}
     player.click(session.level.title).keys("end left t")
     assert player.keys("z").session.hash == hash_after(session, session.tick - 2)
     player.keys("right right")

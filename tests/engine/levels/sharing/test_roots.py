@@ -19,7 +19,7 @@ from tilewright.app.sharing.bundles import level_code
 from tilewright.app.sharing.installing import Arrival, zipped
 from tilewright.app.shell import Shell
 from tilewright.core.errors import InputWarning
-from tilewright.graphics.look import look_for
+from tilewright.graphics.look_loading import look_for
 from tilewright.levels.sharing.codes import LevelBundle, bundle_in, code_of
 from tilewright.levels.sharing.collections import Manifest
 from tilewright.plugins.words.art.noun_pictures import picture_of

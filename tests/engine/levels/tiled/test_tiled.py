@@ -29,13 +29,12 @@ def packed(data, how):
 
 
 @needs_corpus
-def test_every_corpus_map_holds_what_tiled_says_or_is_refused_for_its_orientation():
+def test_every_corpus_map_holds_what_tiled_says():
     paths = sorted((CORPUS / "tiled").rglob("*.tm[xj]"))
     assert len(paths) > 30
     for path in paths:
         if "orthogonal" not in path.read_text("utf-8"):
-            with pytest.raises(InputError, match="only orthogonal maps"):
-                read_map(path)
+            assert read_map(path).grid_of_things.name != "square"
             continue
         tiled, expected = read_map(path), json.loads(path.with_suffix(".expected.json").read_text("utf-8"))
         for ours, theirs in zip(tiled.layers, expected["layers"], strict=True):

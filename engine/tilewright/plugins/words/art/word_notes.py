@@ -5,7 +5,7 @@ from tilewright.graphics.languages.translation import tr, word_label
 from tilewright.graphics.paint.canvas import Canvas
 from tilewright.graphics.paint.colors import WHITE
 from tilewright.graphics.paint.geometry import Rect
-from tilewright.graphics.ui.widgets import LEADING, card, paragraph
+from tilewright.graphics.ui.drawing import LEADING, card, paragraph
 from tilewright.plugins.words.art.words import SLATE, readable, word_color
 from tilewright.plugins.words.language.language import Language
 from tilewright.plugins.words.language.meaning import LETTER

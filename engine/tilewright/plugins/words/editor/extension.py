@@ -11,9 +11,9 @@ from tilewright.app.editor.draft import Draft
 from tilewright.app.editor.extension import EditorExtension
 from tilewright.app.editor.level_forms import list_row
 from tilewright.app.menus.forms import Form
-from tilewright.app.menus.items import Item
 from tilewright.core.world import World
 from tilewright.graphics.languages.translation import tr
+from tilewright.graphics.ui.widget import Control
 from tilewright.plugins.words.art.words import appearance, noun_kind
 from tilewright.plugins.words.editor.drawn_words import drawn_words
 from tilewright.plugins.words.editor.forms import add_noun, word_rows
@@ -31,7 +31,7 @@ class WordEditing(EditorExtension):
     def __init__(self, vocabulary: Vocabulary, game_packs: Sequence[Pack]) -> None:
         self._vocabulary, self._game_packs = vocabulary, game_packs
 
-    def level_rows(self, draft: Draft, form: Form) -> list[Item]:
+    def level_rows(self, draft: Draft, form: Form) -> list[Control]:
         about_needs = tr("A word or sentence without which it must not be won. Solve looks for a way round.")
         about_rules = tr('A sentence that always holds, such as "wall is stop".')
         return [

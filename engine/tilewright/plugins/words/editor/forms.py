@@ -7,11 +7,12 @@ from typing import Any
 
 from tilewright.app.editor.draft import Draft
 from tilewright.app.menus.forms import Form
-from tilewright.app.menus.items import Button, Entry, Item, Toggle
 from tilewright.core.errors import InputError, quote
 from tilewright.core.files.documents import parse_json
 from tilewright.core.values import lower_keys
 from tilewright.graphics.languages.translation import tr, tr_later
+from tilewright.graphics.ui.controls import Button, Entry, Toggle
+from tilewright.graphics.ui.widget import Control
 from tilewright.plugins.words.language.language import Language
 from tilewright.plugins.words.language.pack import KEYS_BY_KIND, spelling
 from tilewright.plugins.words.language.registry import NATIVE
@@ -27,7 +28,7 @@ _TEXTS = {
 }
 
 
-def word_rows(draft: Draft, form: Form) -> list[Item]:
+def word_rows(draft: Draft, form: Form) -> list[Control]:
     def opened(word: str) -> None:
         Form(form, word.upper(), partial(_definition_rows, draft, word))
 
@@ -83,7 +84,7 @@ def _define(draft: Draft, word: str, definition: object) -> None:
     )
 
 
-def _definition_rows(draft: Draft, word: str, form: Form) -> list[Item]:
+def _definition_rows(draft: Draft, word: str, form: Form) -> list[Control]:
     entry = _entry(draft, word)
     keys = KEYS_BY_KIND.get(spelling(entry.get("kind", "")), ("same_as", "color", "about"))
 
@@ -101,7 +102,7 @@ def _definition_rows(draft: Draft, word: str, form: Form) -> list[Item]:
         others = [one for one in traits() if one != trait]
         put("traits", [*others, trait] if on else others)
 
-    def trait_rows(form: Form) -> list[Item]:
+    def trait_rows(form: Form) -> list[Control]:
         return [
             Toggle(one.capitalize(), partial(traits().__contains__, one), partial(switch, one))
             for one in sorted(NATIVE["trait"])

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any, NamedTuple
 
 from tilewright.core.dice import Dice
-from tilewright.core.input import Cell
+from tilewright.core.geometry import Cell
 from tilewright.levels.model import CLOCKWISE
 from tilewright.plugins.words.generator.ideas import WALL, Idea
 from tilewright.plugins.words.language.meaning import BLOCK

@@ -1,4 +1,4 @@
-"""Buttons, key caps and paragraphs, drawn alike on every screen."""
+"""Buttons, key caps and paragraphs, drawn at a place that the caller has worked out. Widgets are made of these."""
 
 from collections.abc import Hashable, Sequence
 
@@ -70,6 +70,21 @@ def paragraph(
     for index, line in enumerate(lines):
         canvas.text(line, x, top + (index + 0.5) * size * LEADING, size, color, weight=400, align=align)
     return top + len(lines) * size * LEADING
+
+
+def label_in(
+    canvas: Canvas, text: str, box: Rect, ink: Color, size: float = 18, *, align: float = 0.5, weight: int = 500
+) -> None:
+    """A label that is too long is set a little smaller, then on two lines, and only then cut short."""
+    x, smallest = box.x + box.w * align, min(size, 14)
+    if canvas.measure(text, smallest, weight) <= box.w:
+        canvas.text(text, x, box.cy, size, ink, weight=weight, align=align, width=box.w)
+        return
+    first, *rest = canvas.wrap(text, 13, box.w, weight) or [""]
+    lines = [first, shortened(canvas, " ".join(rest), 13, box.w, weight)] if rest else [first]
+    for index, line in enumerate(lines):
+        y = box.cy + (index - (len(lines) - 1) / 2) * 16
+        canvas.text(line, x, y, 13, ink, weight=weight, align=align, width=box.w)
 
 
 def shortened(canvas: Canvas, text: str, size: float, width: float, weight: int = 400) -> str:
