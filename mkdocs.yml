@@ -66,11 +66,13 @@ nav:
       - stages.md
       - grids.md
       - runs.md
+      - opponents.md
       - debugging.md
       - testing.md
       - plugins.md
       - translating.md
       - export.md
+      - relay.md
       - updates.md
       - gymnasium.md
   - Reference:

@@ -11,6 +11,7 @@ from tilewright.core.world import World
 from tilewright.launch import play
 from tilewright.levels.model import Level, Placed
 from tilewright.plugins.game import Game
+from tilewright.search.opponent.choice import computer_move
 from tilewright.session.game import Bot, Ticks, Turns, Undo, size_of_map, size_of_well
 from tilewright.session.plugin import Plugin
 from tilewright.session.session import Session
@@ -37,6 +38,7 @@ __all__ = [
     "Undo",
     "World",
     "advise",
+    "computer_move",
     "needs_grid",
     "needs_settings",
     "play",

@@ -1,6 +1,6 @@
 """What systems tell later systems and the look. An event lasts one tick."""
 
-from tilewright.core.events import Destroyed, Event, Moved, Spawned, Teleported, TimeUp, Travelled, Undone
+from tilewright.core.events import Destroyed, Event, Moved, Rewound, Spawned, Teleported, TimeUp, Travelled, Undone
 from tilewright.plugins.bodies.events import Fired, Jumped, Landed, Shot, Struck
 from tilewright.plugins.falling.events import Dealt, Locked, PieceMoved, RowsCleared
 from tilewright.plugins.tiles.events import Merged
@@ -18,6 +18,7 @@ __all__ = [
     "Merged",
     "Moved",
     "PieceMoved",
+    "Rewound",
     "RowsCleared",
     "RulesChanged",
     "Shot",

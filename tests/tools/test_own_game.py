@@ -103,7 +103,7 @@ def test_a_new_project_passes_its_own_tests(tmp_path, name, package):
     assert "7 passed" in result.stdout, result.stdout
 
 
-@pytest.mark.parametrize("template", ["mines", "dungeon", "platformer", "duel", "match3", "tactics"])
+@pytest.mark.parametrize("template", ["mines", "dungeon", "platformer", "duel", "match3", "tactics", "reversi"])
 @pytest.mark.slow
 def test_each_template_passes_its_own_tests_and_its_levels_are_sound(tmp_path, template):
     project = tmp_path / "own"

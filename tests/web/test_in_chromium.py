@@ -14,7 +14,6 @@ from tilewright.app.sharing.bundles import level_code
 from tilewright.app.sharing.installing import Arrival
 from tilewright.backend.desktop.graphics import render_opaque
 from tilewright.core.script import inputs
-from tilewright.graphics.look import Cells
 from tilewright.graphics.paint.fonts import can_write
 from tilewright.levels.sharing.codes import bundle_in
 from tilewright.session.catalog import find_game, level_paths
@@ -47,11 +46,6 @@ def twin(game, level, size=PHONE, keys=""):
 
 def spot(player, meaning):
     return next((box.cx, box.cy) for box, found in player.draw().hotspots if found == meaning)
-
-
-def cell(player, x, y):
-    box, cells = next(one for one in player.draw().hotspots if isinstance(one[1], Cells))
-    return box.x + (x + 0.5) * box.w / cells.w, box.y + (y + 0.5) * box.h / cells.h
 
 
 def test_a_level_of_each_kind_is_won_by_keys_and_its_replay_holds_on_the_desktop(visit, tmp_path):
@@ -100,7 +94,7 @@ def test_a_level_of_each_kind_is_won_by_touch(visit):
     assert visitor.report["status"] == "won"
 
     visitor.open("dropmerge/classic").frames(20).tap(twin("dropmerge", None).point("Start"))
-    visitor.tap(cell(twin("dropmerge", None, keys="enter"), 4, 3)).frames(10)
+    visitor.tap(twin("dropmerge", None, keys="enter").middle(4, 3)).frames(10)
     assert (4, 7) in [(thing["x"], thing["y"]) for thing in visitor.report["things"]]
 
 

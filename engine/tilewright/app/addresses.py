@@ -9,7 +9,7 @@ from tilewright.app.shell import Shell
 from tilewright.session.game import Game
 
 LEVELS, MINE, EDITOR, REPLAY_LIST = "~levels", "~mine", "~edit", "~replays"
-DAILY, SAVED = "~daily", "~saved"
+DAILY, SAVED, JOIN = "~daily", "~saved", "~join"
 COVERED = "!"
 """Ends the address of a screen that has none of its own, such as a scene. The rest is that of the screen under it."""
 

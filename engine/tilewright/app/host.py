@@ -8,6 +8,7 @@ from tilewright.graphics.assets.sample import Recording
 from tilewright.graphics.languages.translation import tr
 from tilewright.graphics.paint.rasteriser import Bitmap
 from tilewright.graphics.sound import Sound
+from tilewright.online.network import Network
 
 
 class Host:
@@ -22,6 +23,7 @@ class Host:
 
     def __init__(self, clipboard: Clipboard | None = None) -> None:
         self.clipboard = clipboard or Clipboard()
+        self.network = Network()
 
     # Files
 

@@ -11,6 +11,7 @@ from tilewright.core.files.documents import read_json, typed
 from tilewright.core.files.home import options_file
 from tilewright.core.files.stored import encoded
 from tilewright.core.values import lower_keys, plain, whole
+from tilewright.online.protocol import LONGEST_NAME
 from tilewright.session.progress.player_folder import PlayerFolder
 
 
@@ -27,6 +28,10 @@ class Options(msgspec.Struct, kw_only=True):
     """By game, its handling, and the settings last played from its custom panel."""
     language: str = ""
     """With none, the system's."""
+    name: Annotated[str, msgspec.Meta(max_length=LONGEST_NAME)] = ""
+    """What others see online."""
+    relay: str = ""
+    """The last one that the player has hosted or joined on."""
 
 
 class OptionsFile:
@@ -52,7 +57,7 @@ class OptionsFile:
         theirs, defaults = msgspec.convert(_usable(_read_document(path))[0], Options), Options()
         self.options.keys = theirs.keys | self.options.keys
         self.options.custom = theirs.custom | self.options.custom
-        for name in ("volume", "mute", "music", "reduced_motion", "language"):
+        for name in ("volume", "mute", "music", "reduced_motion", "language", "name"):
             if getattr(self.options, name) == getattr(defaults, name):
                 setattr(self.options, name, getattr(theirs, name))
         self.keep()

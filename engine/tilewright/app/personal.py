@@ -36,13 +36,19 @@ def own_pictures(shell: Shell, game: Game) -> list[Path]:
     return [path for path in picture_folder(shell, game).glob("*.*") if path.suffix in PICTURES]
 
 
-def personal(shell: Shell, setup: Setup) -> Setup:
-    """A setting that was given with the level stands, as do pictures that the level names."""
+def with_own_handling(shell: Shell, setup: Setup) -> Setup:
+    """A setting that was given with the level stands."""
     game, chosen = setup.game, shell.options.custom.get(setup.game.name, {})
     for name in handling_of(game):
         if name in chosen and name not in setup.overrides and chosen[name] != getattr(setup.settings, name):
             with suppress(InputError):  # the options file was edited by hand
                 setup = setup.with_settings({name: chosen[name]})
+    return setup
+
+
+def personal(shell: Shell, setup: Setup) -> Setup:
+    """With the player's handling, and their pictures unless the level names some."""
+    game, setup = setup.game, with_own_handling(shell, setup)
     name = (look_of(game).own_pictures or [""])[0]
     if name and name not in (*setup.overrides, *map(str.lower, setup.level.settings)) and own_pictures(shell, game):
         # Not as an override, which would put these pictures into codes, saves and replays.

@@ -7,11 +7,13 @@ from pathlib import Path
 from urllib.parse import parse_qsl, unquote
 
 from tilewright.app import start
-from tilewright.app.addresses import COVERED, DAILY, EDITOR, LEVELS, MINE, REPLAY_LIST, SAVED, trail
+from tilewright.app.addresses import COVERED, DAILY, EDITOR, JOIN, LEVELS, MINE, REPLAY_LIST, SAVED, trail
 from tilewright.app.library.daily import Daily
 from tilewright.app.library.my_levels import MyLevels
 from tilewright.app.library.opening import edit, setup_in
 from tilewright.app.library.replay_list import ReplayList
+from tilewright.app.online.invitations import address_in, link_to
+from tilewright.app.online.menus import enter
 from tilewright.app.personal import own_levels
 from tilewright.app.play.playthrough import as_listed
 from tilewright.app.shell import Shell
@@ -63,6 +65,8 @@ def _opening(shell: Shell, address: str) -> Opening:
     if is_code(place):
         setup = _with_query(setup_in(place), query)
         return partial(shell.with_files_of, setup.level, partial(_play, shell, setup))
+    if place.startswith(f"{JOIN}/"):
+        return _joining(shell, place)
     name, _, level = listed_name(place).strip("/").partition("/")
     if not name:
         return partial(open_home, shell)
@@ -76,6 +80,20 @@ def _opening(shell: Shell, address: str) -> Opening:
     if level or not game.levels:
         return partial(_play, shell, _with_query(Setup.of(game, level or None), query))
     return partial(_open_game, shell, game)
+
+
+def _joining(shell: Shell, place: str) -> Opening:
+    """Only a page has addresses, and it uses its own relay whatever a link says."""
+    network = shell.host.network
+    if not network.only_relay:
+        raise InputError(tr("This page has no relay, so it cannot play online."))
+    address = address_in(f"#{place}", network, "")
+
+    def join() -> None:
+        shell.quit()
+        enter(shell, address, link_to(address.rpartition("/")[2], network.only_relay, network))
+
+    return join
 
 
 def _screen_of(shell: Shell, game: Game, place: str, query: str) -> Opening:

@@ -1,6 +1,6 @@
 """The ways into the program: the launcher, a game, a story, a replay, and the editor."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -10,7 +10,9 @@ from tilewright.app.library.level_list import LevelList
 from tilewright.app.library.level_map import open_levels
 from tilewright.app.library.opening import edit_copy
 from tilewright.app.menus.menu import Menu
+from tilewright.app.online.menus import as_hosted, change_opponent, enter
 from tilewright.app.personal import personal
+from tilewright.app.play.computer_driver import ComputerDriver
 from tilewright.app.play.play_screen import PlayScreen
 from tilewright.app.play.playthrough import Playthrough
 from tilewright.app.play.reloader import GameCode, Reload, Reloader
@@ -43,6 +45,7 @@ def player(
     reload: Reload | None = None,
     shell: Shell | None = None,
     code: GameCode | None = None,
+    computers: Mapping[int, str] | None = None,
 ) -> Shell:
     """With `reload`, the game starts afresh whenever one of its files is saved. With `code`, that is watched too."""
     shell = shell or Shell()
@@ -50,11 +53,19 @@ def player(
     def screen_for(setup: Setup) -> PlayScreen:
         fit = partial(personal, shell)
         playthrough = Playthrough(shell.folder, setup, seed, record_to, keeps=not reload, fit=fit, watched=bot)
-        return PlayScreen(shell, playthrough, partial(to_levels, shell, setup.game), edit_copy)
+        screen = PlayScreen(shell, playthrough, partial(to_levels, shell, setup.game), edit_copy)
+        screen.computer, screen.choose_opponent = ComputerDriver(computers or {}), change_opponent
+        return screen
 
     screen_for(setup).begin(bot)
     if reload:
         shell.tasks.append(Reloader(shell, setup, reload, screen_for, code).update)
+    return shell
+
+
+def online(address: str, setup: Setup, seed: int | None = None, record_to: Path | None = None) -> Shell:
+    shell = Shell()
+    enter(shell, address, address, as_hosted(shell, setup, seed), record_to)
     return shell
 
 
@@ -70,6 +81,8 @@ def alone(setup: Setup, bare: bool, shell: Shell | None = None) -> Shell:
     """A program of one game: it has no launcher. With `bare`, a game with a story opens its start menu."""
     shell = (start_menu(setup.game, shell) if bare else None) or player(setup, shell=shell)
     shell.only_game = setup.game
+    if bare and setup.game.to_move and setup.players > 1 and isinstance(shell.top, PlayScreen):
+        change_opponent(shell.top)
     return shell
 
 

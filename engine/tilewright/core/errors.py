@@ -46,6 +46,14 @@ class RunawayError(TilewrightError):
     """Systems went on changing the world past their limit."""
 
 
+class OnlineError(TilewrightError):
+    """A match online cannot begin or go on."""
+
+
+class DivergenceError(OnlineError):
+    """Two machines in a match have come to different games."""
+
+
 class DisplayError(TilewrightError):
     """There is no display or no OpenGL to draw with."""
 

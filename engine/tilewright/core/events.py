@@ -72,3 +72,10 @@ class Travelled(Event):
 
 class Undone(Event):
     """The world went back to an undo point."""
+
+
+class Rewound(Event):
+    """Online, a guess at another player's input was wrong, and the last ticks have been played again.
+
+    A look that keeps anything of the world must read it afresh. The events beside this one have not been shown yet.
+    """

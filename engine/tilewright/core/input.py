@@ -76,3 +76,11 @@ def input_of(player: int, action: str, cell: Cell | None = None, to_cell: Cell |
 def of_player(player: int, action: str) -> str:
     """An action as scripts and key bindings write it: `left` for the first player, `2:left` for the second."""
     return f"{player}:{action}" if player > 1 else action
+
+
+def as_player(player: int, given: Input) -> Input:
+    """The same input as this player's, if it is one player's alone. `wait`, `undo` and `restart` stay nobody's."""
+    acting = [part for part in given.parts if part.held]
+    if len(acting) != 1 or given in (UNDO, RESTART):
+        return given
+    return Input.together([*(WAIT for _ in range(player - 1)), acting[0]])

@@ -34,6 +34,10 @@ class NoSettings:
     """For a game that has none."""
 
 
+class PlayerSettings(dict[int, Any]):
+    """A resource: by player, the settings of each whose handling is not the first player's."""
+
+
 class Field(NamedTuple):
     kind: Any
     default: Any

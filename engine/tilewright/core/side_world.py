@@ -96,9 +96,13 @@ class SideWorld(Packed, Container, eq=False):
         inner.share_setup_of(world)
         return inner
 
-    def play(self, world: World, systems: Iterable[System], given: Input | str) -> World:
-        """Play one tick, with a player's input, or with one action pressed, or "" for none."""
+    def play(self, world: World, systems: Iterable[System], given: Input | str, player: int = 2) -> World:
+        """Play one tick, with a player's input, or with one action pressed, or "" for none.
+
+        Its systems read that player's handling from `settings`.
+        """
         inner = self.beside(world)
+        inner.settings = world.settings_of(player)
         inner.begin_tick(given if isinstance(given, Input) else Input.press(*given.split()))
         run(inner, systems)
         return inner

@@ -22,6 +22,7 @@ from tilewright.core.hashing import WorldHash
 from tilewright.core.indexes import Indexes, Key, LastKey
 from tilewright.core.input import MOST_PLAYERS, WAIT, Input
 from tilewright.core.maps import MAIN, CurrentMap, Journey, Maps, PackedMap, planned_journey
+from tilewright.core.settings import PlayerSettings
 from tilewright.core.stages import StageLog
 from tilewright.core.state import UNHASHED, Component, InPlace, Ref, Transient, own_copy, speed_up_assignment
 from tilewright.core.tables import Baseline, Kinds, Query, Slot, Table, value_in
@@ -272,6 +273,10 @@ class World:
     def grid(self) -> Grid:
         """The shape of the level's cells."""
         return self.resource(Grid)
+
+    def settings_of(self, player: int) -> Any:
+        """`settings` with this player's own handling, which online may differ from the first player's."""
+        return self.resource(PlayerSettings).get(player, self.settings)
 
     def settings_as(self, kind: type[R]) -> R:
         """`settings`, with its type made known to a type checker."""

@@ -26,11 +26,13 @@ except ImportError as error:
 
 from tilewright.gym.actions import Actions
 from tilewright.gym.player_view import PlayerView
+from tilewright.gym.rewards import worth_for
 
 if TYPE_CHECKING:
     from tilewright.graphics.headless import HeadlessView
+    from tilewright.gym.parallel import PlayersEnv
 
-__all__ = ["GameEnv"]
+__all__ = ["GameEnv", "parallel_env"]
 
 PICTURE = (640, 480)
 
@@ -85,12 +87,12 @@ class GameEnv(gymnasium.Env[Observation, Any]):
         """Play one tick, and return the observation, the reward, whether the game has ended, False, and the info."""
         session = self.session
         with ESPER_LOCK:
-            before = self._worth()
+            before = worth_for(session, 1)
             if session.step(self._actions.input(action, session.world)) and self._view:
                 self._view.now += 1 / self.metadata["render_fps"]
                 self._view.ticked()
             observation, info = self._observe()
-            return observation, float(self._worth() - before), info["status"] != "playing", False, info
+            return observation, float(worth_for(session, 1) - before), info["status"] != "playing", False, info
 
     def action_masks(self) -> NDArray[np.bool_]:
         """Which actions make sense now, by the game's `moves`. With several players, one's after another's."""
@@ -111,24 +113,25 @@ class GameEnv(gymnasium.Env[Observation, Any]):
             self._view = self._view or HeadlessView(self.session, calm=True)
             return render_opaque(self._view.draw, *PICTURE)
 
-    def _worth(self) -> int:
-        """The first player's points, and one for a win, or one less if another player wins."""
-        session = self.session
-        points = session.score if self._is_alone else session.scores[0]
-        outcome = session.world[Outcome]
-        if outcome.status == "playing":
-            return points
-        if not self._is_alone:
-            return points + (outcome.winner == 1) - (outcome.winner > 1)
-        return points + (outcome.status == "won")
-
     def _observe(self) -> tuple[Observation, dict[str, Any]]:
         session, world = self.session, self.session.world
         with ESPER_LOCK:
             info = dict(session.game.stats(world))
             info["score"], info["status"] = session.score, world[Outcome].status
-            info["action_mask"] = self._actions.mask(world).view(np.int8)
+            mask = self._actions.mask(world).view(np.int8)
+            info["action_mask"] = mask if self._is_alone else tuple(np.split(mask, session.setup.players))
             return self._planes.read(session), info
+
+
+def parallel_env(game: str | Game, level: LevelSource = None, **options: Any) -> "PlayersEnv":
+    """A PettingZoo environment of a game of several players. It takes the arguments of `GameEnv`."""
+    try:
+        from tilewright.gym.parallel import PlayersEnv
+    except ImportError as error:
+        raise ImportError(
+            'parallel_env needs PettingZoo; install the extra "gym", or run `pip install pettingzoo`'
+        ) from error
+    return PlayersEnv(GameEnv(game, level, **options))
 
 
 for _name in game_names():

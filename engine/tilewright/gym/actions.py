@@ -8,12 +8,13 @@ import numpy as np
 from gymnasium import spaces
 from numpy.typing import NDArray
 
+from tilewright.core.components import Outcome
 from tilewright.core.errors import InputError, quote
 from tilewright.core.geometry import GRIDS
-from tilewright.core.input import RESTART, Input
+from tilewright.core.input import RESTART, Input, as_player
 from tilewright.core.world import World
 from tilewright.session.game import Game
-from tilewright.session.moves import MoveLister, every_step
+from tilewright.session.moves import MoveLister, every_step, mover_in
 from tilewright.session.session import Session
 from tilewright.session.setup import Setup
 
@@ -46,14 +47,19 @@ class Actions:
             return self._part(action, world.input)
         if np.shape(action) != (self._players,):
             raise InputError(f"action: {action} is not {self._players} numbers, one for each player")
-        return Input.together([self._part(own, world.input_of(player)) for player, own in enumerate(action, 1)])
+        parts = [self._part(own, world.input_of(player)) for player, own in enumerate(action, 1)]
+        if self._game.to_move and world[Outcome].status == "playing":
+            mover = mover_in(self._setup, world)
+            return as_player(mover, parts[mover - 1])
+        return Input.together(parts)
 
     def mask(self, world: World) -> NDArray[np.bool_]:
         """In real time, waiting always makes sense; in turns, only when nothing else does."""
-        if not self._game.moves or self._moves.has_whole_moves:
+        lists_steps = self._game.moves and not self._moves.has_whole_moves
+        if not lists_steps and not self._game.to_move:
             return self._everything.copy()
         steps = self._moves.sensible(world)
-        if self._moves.has_whole_moves:  # it has only now found that out
+        if self._moves.has_whole_moves and not self._game.to_move:  # it has only now found that out
             return self._everything.copy()
         mask = np.zeros((self._players, len(self.names)), bool)
         for given in steps:

@@ -101,6 +101,9 @@ class PlayerView:
             "score": session.scores if game.players > 1 else [session.score],
             "dialogue": [bool(world[Dialogue].text)],
         }
+        if game.to_move:
+            mover = game.to_move(world) if session.status == "playing" else 0
+            numbers["to_move"] = [player == mover for player in range(1, session.setup.players + 1)]
         for name, values in game.observe(world).items():
             if len(values):
                 numbers[name] = values

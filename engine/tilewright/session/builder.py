@@ -1,6 +1,7 @@
 """Builds the worlds of one setup. It keeps what it works out, none of which depends on the seed."""
 
 from collections.abc import Collection, Mapping, Sequence
+from dataclasses import replace
 from functools import cached_property
 from operator import itemgetter
 from typing import Any
@@ -11,7 +12,7 @@ from tilewright.core.hashing import as_text, fingerprint
 from tilewright.core.maps import MAIN, MAX_SIDE, Maps
 from tilewright.core.schedule import grids_needed, run
 from tilewright.core.script import Controls
-from tilewright.core.settings import deciding
+from tilewright.core.settings import PlayerSettings, deciding
 from tilewright.core.state import Component
 from tilewright.core.world import World
 from tilewright.levels.json.level import level_document, map_entry
@@ -21,11 +22,15 @@ from tilewright.session.game import Game
 from tilewright.session.placing import MapPlacer
 from tilewright.session.plugin import Plugin, PluginSetup
 
+Handling = Mapping[int, Mapping[str, Any]]
+"""By player, the settings of handling in which that player differs from the first."""
+
 
 class Builder:
     """`saved_size` is the board's size in a resumed game, where today's version of the game would give another."""
 
-    def __init__(self, game: Game, setup: PluginSetup, saved_size: tuple[int, int] | None) -> None:
+    def __init__(self, game: Game, setup: PluginSetup, saved_size: tuple[int, int] | None, handling: Handling) -> None:
+        self._handling = handling
         self._game, self._setup, self._saved_size = game, setup, saved_size
         self._level, self._settings = setup.level, setup.settings
 
@@ -33,7 +38,7 @@ class Builder:
         return self
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled, (portable(self._game), self._setup, self._saved_size)
+        return _unpickled, (portable(self._game), self._setup, self._saved_size, self._handling)
 
     @cached_property
     def plugins(self) -> list[Plugin]:
@@ -108,6 +113,7 @@ class Builder:
         parts: dict[str, object] = {"game": self._game.name, "settings": deciding(self._settings), "maps": maps}
         if self._level.grid != SQUARE.name:
             parts["grid"] = self._level.grid
+        parts["handling"] = {str(player): own for player, own in self._handling.items()}
         for plugin in self.plugins:
             parts |= plugin.deciding()
         return {name: part for name, part in parts.items() if part}
@@ -134,7 +140,13 @@ class Builder:
     @cached_property
     def _resources(self) -> list[object]:
         given = [resource for plugin in self.plugins for resource in plugin.resources()]
-        return [*given, GRIDS[self._level.grid], Maps(self.sizes, self._place, self._arrive)]
+        of_players = {player: replace(self._settings, **own) for player, own in self._handling.items()}
+        return [
+            *given,
+            PlayerSettings(of_players),
+            GRIDS[self._level.grid],
+            Maps(self.sizes, self._place, self._arrive),
+        ]
 
     @cached_property
     def _placers(self) -> dict[str, MapPlacer]:

@@ -145,6 +145,10 @@ class Game:
     """How many people play, from 1 to 4."""
     players_for: Callable[[Any], int] | None = None
     """How many play with these settings, where that differs from level to level."""
+    to_move: Callable[[World], int] | None = None
+    """In a game of turns for several, whose turn it is. Clicks, keys and the steps of `moves` are that player's."""
+    evaluate: Callable[[World, int], float] | None = None
+    """How good a world is for a player, for the computer opponent. Higher is better, on any scale."""
     moves: Callable[[World], Iterable[str | Plan]] | None = None
     """The steps that make sense now, such as `dig@3,4`, for the solver and action masks. By default, all there are.
 
@@ -172,6 +176,8 @@ class Game:
     """The steps that get an environment's first action numbers. List today's before you add an action."""
     title: str = ""
     """The name that players see."""
+    version: str = ""
+    """Any text, such as `1.2`. Online, it tells two players which of them has to update."""
     about: str = ""
     """One sentence that the launcher shows under the title."""
     look: str | type = ""
@@ -190,12 +196,18 @@ class Game:
             raise ValueError("undo: give an Undo; Undo(enabled=False) turns it off")
         if self.profile is not None and not _can_be_a_profile(self.profile):
             raise ValueError("profile: give the class of a frozen component in which every field has a default")
+        if self.to_move and not self.clock.turn_based:
+            raise ValueError("to_move: is for a game of turns; in real time everyone moves at once")
         self._check_actions()
         check_settings(self.all_systems, self.settings)
 
     @property
     def all_systems(self) -> list[System]:
         return [*self.start, *self.systems, *self.arrive]
+
+    @property
+    def may_have_several_players(self) -> bool:
+        return self.players > 1 or self.players_for is not None
 
     @property
     def values(self) -> dict[str, tuple[str, ...]]:

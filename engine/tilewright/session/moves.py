@@ -1,11 +1,13 @@
 """The inputs that can be given in one tick, for the solver, random play and learning agents."""
 
 from collections.abc import Iterable, Iterator
+from functools import lru_cache
 from itertools import product
 
+from tilewright.core.components import Outcome
 from tilewright.core.errors import InputError, quote
 from tilewright.core.geometry import Cell, Grid
-from tilewright.core.input import RESTART, UNDO, WAIT, Input
+from tilewright.core.input import RESTART, UNDO, WAIT, Input, as_player
 from tilewright.core.plans import Plan
 from tilewright.core.script import inputs, parse
 from tilewright.core.world import World
@@ -13,6 +15,7 @@ from tilewright.session.game import Game
 from tilewright.session.setup import Setup
 
 _MOST_KEPT = 100_000
+_as_player = lru_cache(maxsize=8192)(as_player)
 
 
 def every_step(game: Game, grid: Grid, width: int, height: int) -> Iterator[str]:
@@ -56,6 +59,15 @@ def _long_drags(game: Game, grid: Grid, width: int, height: int) -> Iterator[str
             yield f"{written}@{x},{y}:{to_x},{to_y}"
 
 
+def mover_in(setup: Setup, world: World) -> int:
+    """Whose turn it is, in a game that says so and is not over."""
+    assert setup.game.to_move
+    player = setup.game.to_move(world)
+    if player not in range(1, setup.players + 1):
+        raise InputError(f"{setup.game.name}: to_move gave {quote(player)}, and the players are 1 to {setup.players}")
+    return player
+
+
 class TooManyInputsError(Exception):
     """One tick has more inputs than can be listed."""
 
@@ -67,6 +79,8 @@ class UnlistedValuesError(Exception):
 class MoveLister:
     def __init__(self, setup: Setup) -> None:
         self._setup, self._game = setup, setup.game
+        self._players = 1 if setup.game.to_move else setup.players
+        """How many can act in one tick."""
         self._parsed: dict[str, list[Input]] = {}
         self.has_whole_moves = False
         """So far, the game has listed one."""
@@ -76,18 +90,18 @@ class MoveLister:
     def listed(self, world: World) -> Iterator[Plan]:
         """The game's own moves, or else every step."""
         if not self._game.moves:
-            yield from (Plan.of([given], given) for given in self._every(world))
+            yield from (Plan.of([given], given) for given in self._for_mover(world, self._every(world)))
         for move in self._game.moves(world) if self._game.moves else ():
-            yield move if isinstance(move, Plan) else Plan.of(self._script(move), move)
+            yield move if isinstance(move, Plan) else Plan.of(self._for_mover(world, self._script(move)), move)
 
     def sensible(self, world: World) -> list[Input]:
         """The single steps that the game lists. If it lists none or has whole moves, each of every player's."""
         if self._game.moves and not self.has_whole_moves:
             scripts = [None if isinstance(move, Plan) else self._script(move) for move in self._game.moves(world)]
             if all(script and len(script) == 1 for script in scripts):
-                return [script[0] for script in scripts if script]
+                return self._for_mover(world, [script[0] for script in scripts if script])
             self.has_whole_moves = True
-        return self._every(world)
+        return self._for_mover(world, self._every(world))
 
     def widen(self) -> bool:
         """From now on, `sensible` also has the inputs that are seldom needed. False if that adds none.
@@ -99,15 +113,21 @@ class MoveLister:
         if not all(self._game.values.values()):
             raise UnlistedValuesError
         self._is_wide, self._all = True, {}
-        return bool(self._game.chords or self._game.between_cells or self._setup.players > 1)
+        return bool(self._game.chords or self._game.between_cells or self._players > 1)
 
     def parsed(self, step: str) -> Input:
         return self._script(step)[0]
 
+    def _for_mover(self, world: World, steps: list[Input]) -> list[Input]:
+        if not self._game.to_move or not steps or world[Outcome].status != "playing":
+            return steps
+        player = mover_in(self._setup, world)
+        return steps if player == 1 else [_as_player(player, given) for given in steps]
+
     def _every(self, world: World) -> list[Input]:
         size = world.width, world.height
         if size not in self._all:
-            steps, players = list(every_step(self._game, world.grid, *size)), range(1, self._setup.players + 1)
+            steps, players = list(every_step(self._game, world.grid, *size)), range(1, self._players + 1)
             if self._is_wide:
                 self._all[size] = self._together(
                     [*steps, *self._game.chords, *_long_drags(self._game, world.grid, *size)]
@@ -119,9 +139,9 @@ class MoveLister:
     def _together(self, steps: list[str]) -> list[Input]:
         """Every choice of one of these steps, or of none, for each player."""
         own = [WAIT, *map(self.parsed, steps)]
-        if len(own) ** self._setup.players > _MOST_KEPT:
+        if len(own) ** self._players > _MOST_KEPT:
             raise TooManyInputsError
-        return [Input.together(parts) for parts in product(own, repeat=self._setup.players)][1:]
+        return [Input.together(parts) for parts in product(own, repeat=self._players)][1:]
 
     def _script(self, move: str) -> list[Input]:
         if not isinstance(move, str) or move not in self._parsed:

@@ -18,7 +18,7 @@ from tilewright.core.world import World
 from tilewright.levels.formats import with_maps
 from tilewright.levels.model import MAY_BE_SETTINGS, Level
 from tilewright.levels.sharing.untrusted import named_from, said_of
-from tilewright.session.builder import Builder
+from tilewright.session.builder import Builder, Handling
 from tilewright.session.catalog import LevelSource, find_game, find_level, portable
 from tilewright.session.game import Game
 from tilewright.session.packs import PackDocument, PackSource, read_pack
@@ -48,6 +48,7 @@ class Setup:
     saved: Saved | None = None
     profile: Component | None = None
     """The player's profile when the game began, if it was not at its defaults."""
+    handling: Handling = field(default_factory=dict)
     like: InitVar["Setup | None"] = None
     """A setup that differs from this one only in its seed or its profile, and shares what it has worked out."""
     builder: Builder = field(init=False, repr=False)
@@ -56,7 +57,8 @@ class Setup:
 
     def __post_init__(self, like: "Setup | None") -> None:
         for_plugins = PluginSetup(self.game.name, self.level, self.settings, self.packs, self.without)
-        builder = like.builder if like else Builder(self.game, for_plugins, self.saved.size if self.saved else None)
+        saved_size = self.saved.size if self.saved else None
+        builder = like.builder if like else Builder(self.game, for_plugins, saved_size, self.handling)
         object.__setattr__(self, "builder", builder)
         object.__setattr__(self, "look_files", like.look_files if like else set())
 
@@ -117,6 +119,17 @@ class Setup:
             check_storable([profile])
         profile = None if kind and profile == kind() else profile
         return self if profile == self.profile else replace(self, profile=profile, like=self)
+
+    def with_handling(self, player: int, given: Mapping[str, Any], where: str) -> "Setup":
+        """With one player's own settings of handling. Any other setting is refused."""
+        known, values = fields_of(self.game.settings), checked(self.game.settings, given, where)
+        for name in values:
+            if not known[name].handling:
+                raise InputError(f"{where}: {quote(name)} is no setting of handling, and so is the same for all")
+        own = {name: value for name, value in values.items() if value != getattr(self.settings, name)}
+        if not own:
+            return self
+        return self.with_settings(own) if player == 1 else replace(self, handling={**self.handling, player: own})
 
     def dealt_like(self, other: "Setup") -> "Setup":
         """With the other's seed and profile."""

@@ -9,26 +9,27 @@ import random
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from tilewright.core.input import RESTART, UNDO, Input
 from tilewright.core.state import Component
 from tilewright.plugins.words.plugin import words_of
 from tilewright.session.catalog import LevelSource, find_game
 from tilewright.session.game import Game
-from tilewright.session.moves import MoveLister
 from tilewright.session.packs import PackSource
 from tilewright.session.playback import Playback
+from tilewright.session.random_play import random_play
 from tilewright.session.session import Session
 from tilewright.session.setup import Setup
+from tilewright.testing.rewinds import RewindingTwin
 from tilewright.testing.stored_state import ValueWatch, check_old_saves
 
 _SAVES = 4
 _ELSEWHERE = f"import {__name__} as check; check.replay_here()"
 _ADVICE = "keep all state in components, take chance from world.random, and sort sets before walking them"
+_ONLINE = "online play rewinds the world, so a system must keep nothing outside it, not even in a resource"
 _OTHER_IDS = "a game whose things have other ids differs"
 _USE_REFS = "a component holds a thing's id; store world.ref(thing) in its place"
 
@@ -46,7 +47,8 @@ def check_game(
 ) -> None:
     """Raises AssertionError, with a script that shows the fault, unless random play gives the same game every time.
 
-    That is: in two sessions side by side, in one saved and loaded on the way, with other ids, and in another process.
+    That is: in two sessions side by side, in one saved and loaded on the way, with other ids, in another process,
+    and in one that is rewound as online play does.
     `saves` is a folder of saves from earlier versions of the game. Each must load, play on, and undo to its start.
     """
     __tracebackhide__ = True
@@ -62,10 +64,13 @@ def check_game(
             _compare(first, twin, "two sessions with the same seed start differently")
             renumbered = first.with_other_ids()
             _compare(first, renumbered, _OTHER_IDS, _USE_REFS)
-            for tick, given in enumerate(islice(_random_play(first, random.Random(seed)), ticks), 1):
+            rewinding = RewindingTwin(first, random.Random(seed))
+            for tick, given in enumerate(islice(random_play(first, random.Random(seed)), ticks), 1):
                 for one in (first, twin, resumed, renumbered):
                     one.step(given)
                 values.check()
+                if not rewinding.follows(given):
+                    raise _failure(first, "a game that was rewound and played again differs", _ONLINE)
                 _compare(first, twin, "two sessions with the same input differ")
                 _compare(first, resumed, "a game that was saved and loaded goes on differently")
                 _compare(first, renumbered, _OTHER_IDS, _USE_REFS)
@@ -140,31 +145,12 @@ def _foreign_functions(setup: Setup) -> list[Callable[..., Any]]:
     return [function for function in functions if not function.__module__.startswith("tilewright.")]
 
 
-def _random_play(session: Session, dice: random.Random) -> Iterator[Input]:
-    """Keys go down and up as a person's do, with an undo now and then, and a way on from each end."""
-    game, moves = session.game, MoveLister(session.setup)
-    plain = [action for action in game.actions if action not in (*game.on_cell, *game.between_cells, *game.with_value)]
-    held: list[tuple[str, ...]] = [()] * session.setup.players
-    while True:
-        if session.status != "playing":
-            yield dice.choice(
-                [UNDO, RESTART, *(Input.press(one) for one in game.after_end(session.world) if one in plain)]
-            )
-        elif dice.random() < (0.1 if game.clock.turn_based else 0.01):
-            yield UNDO
-        elif game.clock.turn_based or (len(plain) < len(game.actions) and dice.random() < 0.1):
-            yield dice.choice([Input(), *moves.sensible(session.world)])
-        else:
-            pressed = [tuple(one for one in plain if one not in own and dice.random() < 0.06) for own in held]
-            held = [
-                (*(one for one in own if dice.random() > 0.1), *new) for own, new in zip(held, pressed, strict=True)
-            ]
-            yield Input.together([Input(*part) for part in zip(pressed, held, strict=True)])
-
-
 def _compare(one: Session, other: Session, fault: str, advice: str = _ADVICE) -> None:
     __tracebackhide__ = True
     if one.hash != other.hash:
-        raise AssertionError(
-            f"{one.game.name}: {fault}, at tick {one.tick} with seed {one.setup.seed}: {one.script}\n{advice}"
-        )
+        raise _failure(one, fault, advice)
+
+
+def _failure(session: Session, fault: str, advice: str) -> AssertionError:
+    where = f"at tick {session.tick} with seed {session.setup.seed}: {session.script}"
+    return AssertionError(f"{session.game.name}: {fault}, {where}\n{advice}")

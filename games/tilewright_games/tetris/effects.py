@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from tilewright import World
 from tilewright.components import GridPos
-from tilewright.events import Event, Locked, PieceMoved, RowsCleared, Undone
+from tilewright.events import Event, Locked, PieceMoved, Rewound, RowsCleared, Undone
 from tilewright.view import TAKE_BACK, Frame, Sound, Tone, arpeggio, tr
 from tilewright_games.tetris.dealing import Swapped
 from tilewright_games.tetris.garbage import Risen, Sent
@@ -95,7 +95,7 @@ class Effects:
     _plunged: int = 0
 
     def follow(self, world: World, now: float) -> Iterator[Sound]:
-        if any(isinstance(event, Locked | Undone) for event in world.events):
+        if any(isinstance(event, Locked | Undone | Rewound) for event in world.events):
             self.stack = settled_rows(world)
         for event in world.events:
             if type(event) in OTHER_SOUNDS:

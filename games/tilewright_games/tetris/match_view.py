@@ -28,8 +28,10 @@ def draw_match(look: Look, canvas: Canvas, area: Rect, frame: Frame, sides: Sequ
     ink = look.palette.text
     canvas.text(clock_time(look.session.elapsed)[:-2], bar.cx, bar.cy, 24, ink, weight=700)
     canvas.text(tr(look.session.level.title), bar.x + 4, bar.cy, 20, ink, weight=700, align=0, width=bar.w / 2 - 50)
-    if canvas.small and room.h > room.w and look.session.setup.players == 1:
-        _draw_upright(look, canvas, room, frame, names, sides)
+    here = [player for player in frame.players_here if player <= look.session.setup.players]
+    if canvas.small and room.h > room.w and len(here) == 1:
+        own_first = 1 if here == [1] else -1
+        _draw_upright(look, canvas, room, frame, names[::own_first], sides[::own_first])
         return
     half = room._replace(w=room.w / 2 - 6)
     for name, at, (world, effects) in zip(names, (half, half._replace(x=room.cx + 6)), sides, strict=True):

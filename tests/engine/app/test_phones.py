@@ -6,6 +6,8 @@ from tilewright.app import incoming, start
 from tilewright.app.play.scene import tell
 from tilewright.backend.fingers import Fingers
 from tilewright.graphics.look import Cells
+from tilewright.graphics.ui.drawing import INERT
+from tilewright.graphics.ui.widget import Spot
 from tilewright.session.catalog import game_names
 from tilewright.session.setup import Setup
 from tilewright.testing import picture
@@ -24,6 +26,10 @@ def spot(player, meaning):
     return next((box.cx, box.cy) for box, found in player.draw().hotspots if found == meaning)
 
 
+def is_target(meaning):
+    return meaning is not INERT and not (isinstance(meaning, Spot) and meaning.control is None)
+
+
 def screens(game):
     yield Player(start.launcher())
     player = Player(start.launcher())
@@ -39,7 +45,7 @@ def screens(game):
     for at, item in enumerate(player.shell.top.items):
         if item.label in ("Difficulty", "Custom game", "Handling", "Your pictures", "Files", "Records", "Options"):
             player.screen.open_pause()
-            player.shell.top.items[at].activate()
+            player.shell.top.items[at].activate(player.shell.top.command)
             yield player
 
 
@@ -48,7 +54,7 @@ def screens(game):
 @pytest.mark.slow
 def test_every_screen_fits_and_its_targets_are_as_large_as_a_finger_and_apart(game, size):
     for player in screens(game):
-        spots = [(box, meaning) for box, meaning in on_phone(player, size).draw().hotspots]
+        spots = [(box, meaning) for box, meaning in on_phone(player, size).draw().hotspots if is_target(meaning)]
         assert spots
         for box, meaning in spots:
             assert min(box.w, box.h) >= 44, (player.stack, meaning)

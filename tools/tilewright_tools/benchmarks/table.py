@@ -171,6 +171,22 @@ def _web() -> Iterator[Row]:
         yield at_most(1, f"longest frame of {game} in Chromium", "what feels instant", ours["longest"], 100, "ms")
 
 
+def _online() -> Iterator[Row]:
+    from tilewright_tools.benchmarks import online
+
+    unit = "ms, 99th percentile"
+    for game in online.GAMES:
+        (ours,) = _in_turns(partial(probe, "online:rewind", game))
+        scene, note = f"{game}: a frame that rewinds 8 ticks", f"median {ours['median']:.1f} ms"
+        yield at_most(0.25, scene, "a frame at 60 Hz", ours["ms"], FRAME_MS, unit, note)
+    ours = probe("online:rooms", 200)
+    note = f"median {ours['median']:.1f} ms"
+    yield at_most(1, "one relay with 200 rooms", "what nobody notices", ours["ms"], 10, unit, note)
+    ours = probe("online:matches", 200)
+    scene = f"200 matches with delay and {ours['cuts']} cuts"
+    yield at_least(1, scene, "all", ours["agreed"], 200, "end as one local game does")
+
+
 def _first_frame() -> Iterator[Row]:
     _need("arcade")
     programs = first_frame.OURS, first_frame.ARCADE
@@ -212,6 +228,7 @@ def scenes(levels: Sequence[Path] = ()) -> dict[str, Callable[[], Iterator[Row]]
         "scaling": _scaling,
         "frames": _frames,
         "web": _web,
+        "online": _online,
         "first-frame": _first_frame,
         "hour": _hour,
     }

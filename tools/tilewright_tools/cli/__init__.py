@@ -8,7 +8,7 @@ from pathlib import Path
 
 import click
 
-from tilewright.core.errors import InputError, TilewrightError, on_warning, quote, suggest
+from tilewright.core.errors import DivergenceError, InputError, TilewrightError, on_warning, quote, suggest
 from tilewright.core.files.access import guarding_inputs
 from tilewright.session.crash import GameCrashError
 from tilewright_tools.cli import levels as level_commands
@@ -17,6 +17,7 @@ from tilewright_tools.cli.common import (
     BAD_INPUT,
     CRASHED,
     INTERRUPTED,
+    NEGATIVE,
     PATH,
     held_warnings,
     json_option,
@@ -73,7 +74,7 @@ def main() -> None:
         status = BAD_INPUT
     except TilewrightError as error:
         tell(". Also, ".join([str(error), *held_warnings]))
-        status = BAD_INPUT
+        status = NEGATIVE if isinstance(error, DivergenceError) else BAD_INPUT
     except GameCrashError as crash:
         traceback.print_exception(crash.__cause__)
         tell(str(crash))

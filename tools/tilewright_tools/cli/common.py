@@ -28,6 +28,17 @@ record_option = click.option("--record", type=PATH, metavar="FILE", help="Write 
 words_option = click.option("--words", multiple=True, metavar="FILE", help="Load a word pack. Repeatable.")
 bot_option = click.option("--bot", is_flag=True, help="Let the game's bot play.")
 
+computer_option = click.option(
+    "--computer",
+    "computers",
+    multiple=True,
+    metavar="PLAYER[:STRENGTH]",
+    help="Give that seat to the computer: easy, normal or hard (the default). Repeatable.",
+)
+join_option = click.option(
+    "--join", metavar="ws://HOST:PORT/ROOM", help="Play online. The first in a room sets its game."
+)
+
 
 def game_and_level(command: F) -> F:
     for parameter in (

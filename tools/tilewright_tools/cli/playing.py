@@ -1,6 +1,7 @@
 """The commands that play games, and list them."""
 
 import json
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -22,8 +23,10 @@ from tilewright_tools.cli.common import (
     NEGATIVE,
     PATH,
     bot_option,
+    computer_option,
     game_and_level,
     game_file_option,
+    join_option,
     json_option,
     print_report,
     record_option,
@@ -66,7 +69,11 @@ def list_progress(as_json: bool) -> None:
 @bot_option
 @record_option
 @click.option("--watch", is_flag=True, help="Take up each change to the game's code, its level or its art.")
-def play(watch: bool, bot: bool, record: Path | None, **choice: Any) -> None:
+@computer_option
+@join_option
+def play(
+    watch: bool, bot: bool, record: Path | None, computers: Sequence[str], join: str | None, **choice: Any
+) -> None:
     """Play GAME in a window.
 
     GAME is a name or a .py file. LEVEL is a name that `list` shows, a path or a code. A game in progress
@@ -80,12 +87,17 @@ def play(watch: bool, bot: bool, record: Path | None, **choice: Any) -> None:
         _note_inputs(Session.from_setup(setup))
         check_output(record, is_replay=True)
 
+    if join:
+        room = _room_to_join(join, {"--watch": watch, "--bot": bot, "--computer": computers})
+        show_window(start.online(room, setup, choice["seed"], record))
+        return
+    seats = _computer_seats(Session.from_setup(setup), computers) if computers else {}
     bare = choice["seed"] is None and not any(
-        (watch, bot, record, choice["level"], choice["pairs"], choice["words"], choice["without"])
+        (watch, bot, record, seats, choice["level"], choice["pairs"], choice["words"], choice["without"])
     )
     story = start.start_menu(setup.game) if bare else None
     reload, code = (partial(setup_from, **choice), GameFiles(choice["game"])) if watch else (None, None)
-    show_window(story or start.player(setup, choice["seed"], record, bot, reload, code=code))
+    show_window(story or start.player(setup, choice["seed"], record, bot, reload, code=code, computers=seats))
 
 
 @commands.command()
@@ -104,6 +116,8 @@ def play(watch: bool, bot: bool, record: Path | None, **choice: Any) -> None:
 @click.option("--max-ticks", type=click.IntRange(min=0), metavar="N", help="Stop after N ticks.")
 @record_option
 @click.option("--screenshot", type=PATH, metavar="PNG", help="Draw the final state to PNG.")
+@computer_option
+@join_option
 @click.option("--dump", is_flag=True, help="Also list the components of each thing, and of the board.")
 @json_option
 def run(
@@ -114,6 +128,8 @@ def run(
     max_ticks: int | None,
     record: Path | None,
     screenshot: Path | None,
+    computers: Sequence[str],
+    join: str | None,
     dump: bool,
     as_json: bool,
     **choice: Any,
@@ -125,12 +141,23 @@ def run(
     if sum(source is not None for source in (script, input_file, solution)) + bot > 1:
         raise InputError("give only one of --input, --input-file, --solution and --bot")
     session = Session.from_setup(setup_from(**choice))
-    steps = session.parse(*_script_to_play(session.level, script, input_file, solution))
+    text, source = _script_to_play(session.level, script, input_file, solution)
+    steps = [] if join else session.parse(text, source)
     _check_outputs(session, screenshot, record)
     if record:
         session.keep_checksums()
     try:
-        session.play_steps(steps, until=max_ticks)
+        if join:
+            from tilewright_tools.opponents import play_online  # only now, for a quick start
+
+            room = _room_to_join(join, {"--bot": bot, "--computer": computers, "--max-ticks": max_ticks is not None})
+            session = play_online(room, session.setup, text, source, record)
+        elif computers:
+            from tilewright_tools.opponents import play_against  # as above
+
+            play_against(session, steps, _computer_seats(session, computers), max_ticks)
+        else:
+            session.play_steps(steps, until=max_ticks)
         if bot:
             run_bot(session, max_ticks)
     except Exception as error:
@@ -145,6 +172,21 @@ def run(
 
         write_png(stills.screenshot(session), screenshot)
     print_report(session, as_json, dump=dump)
+
+
+def _room_to_join(address: str, others: Mapping[str, object]) -> str:
+    from tilewright.online.protocol import checked_room  # only now, for a quick start
+
+    for option, is_given in others.items():
+        if is_given:
+            raise InputError(f"--join cannot be used with {option}")
+    return checked_room(address, "--join")
+
+
+def _computer_seats(session: Session, given: Sequence[str]) -> dict[int, str]:
+    from tilewright_tools.opponents import computer_seats  # as above
+
+    return computer_seats(session, given)
 
 
 def _note_inputs(session: Session) -> None:

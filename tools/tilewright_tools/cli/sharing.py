@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -61,7 +62,9 @@ def share(solution: bool, **choice: Any) -> None:
 @click.argument("name", type=PATH)
 @click.option(
     "--template",
-    type=click.Choice(["words", "mines", "dungeon", "platformer", "duel", "match3", "tactics"], case_sensitive=False),
+    type=click.Choice(
+        ["words", "mines", "dungeon", "platformer", "duel", "match3", "tactics", "reversi"], case_sensitive=False
+    ),
     default="words",
     help="The game to start from (words).",
 )
@@ -90,22 +93,29 @@ def translate(game: str, language: str) -> None:
 @click.option("--app", type=PATH, metavar="DIR", help="Write a program for this kind of system, which needs no Python.")
 @click.option("--serve", is_flag=True, help="With --web: then show it on this machine.")
 @click.option("--id", "identity", metavar="NAME", help="With --web: the name under which browsers keep its progress.")
-def export(games: Sequence[str], web: Path | None, app: Path | None, serve: bool, identity: str | None) -> None:
+@click.option(
+    "--relay", metavar="ADDRESS", help="With --web: the relay for online play, such as wss://example.org/relay/."
+)
+def export(
+    games: Sequence[str], web: Path | None, app: Path | None, serve: bool, identity: str | None, relay: str | None
+) -> None:
     """Turn games into a web page or a program. GAME is a name or a .py file; with none, all that are installed."""
-    if (web is None) == (app is None) or ((serve or identity) and web is None):
-        raise InputError("give either --web DIR, with --serve or --id if you like, or --app DIR")
+    if (web is None) == (app is None) or ((serve or identity or relay) and web is None):
+        raise InputError("give either --web DIR, with --serve, --id or --relay if you like, or --app DIR")
+    from tilewright.online.protocol import checked_relay
     from tilewright_tools.export.app import write_program
     from tilewright_tools.export.bundle import Bundle
     from tilewright_tools.export.destination import building, identity_for
     from tilewright_tools.export.serve import serve as show
     from tilewright_tools.export.web import write_site
 
+    relay = relay and checked_relay(relay, "--relay")
     bundle, folder = Bundle(games), web or app or Path()
     names = [game.name.lower() for game in bundle.games]
     identity = identity or identity_for(folder, names)
     with building(folder, games=names, identity=identity) as draft:
         if web:
-            write_site(bundle, draft, tell, identity)
+            write_site(bundle, draft, tell, identity, relay)
         else:
             write_program(bundle, draft, tell)
         size = sum(path.lstat().st_size for path in draft.rglob("*"))
@@ -114,6 +124,32 @@ def export(games: Sequence[str], web: Path | None, app: Path | None, serve: bool
         tell(f"browsers keep its progress under the id {quote(identity)}")
     if serve:
         show(folder, click.echo)
+
+
+@commands.command("serve")
+@click.option(
+    "--port", type=click.IntRange(0, 65535), default=8471, metavar="N", help="The port (8471). 0 takes a free one."
+)
+@click.option(
+    "--host", default="127.0.0.1", metavar="ADDRESS", help="Where to listen. By default only this machine can connect."
+)
+@click.option("--site", type=PATH, metavar="DIR", help="Also serve this web export, which then uses this relay.")
+@click.option(
+    "--origin", "origins", multiple=True, metavar="URL", help="Let pages from there connect, or with * any. Repeatable."
+)
+def serve_relay(port: int, host: str, site: Path | None, origins: Sequence[str]) -> None:
+    """Run a relay for online play. It passes the players' input on, and runs no game."""
+    from tilewright.online.rooms import Relay
+    from tilewright.online.server import RelayServer
+    from tilewright_tools.site import Site
+
+    server = RelayServer(Relay(), host, port, site=Site(site) if site else None, origins=origins)
+    place = f"[{host}]:{server.port}" if ":" in host else f"{host}:{server.port}"
+    click.echo(
+        f"The relay is at ws://{place}/" + (f", and the page at http://{place}/" if site else "") + ". Ctrl+C stops."
+    )
+    with suppress(KeyboardInterrupt):
+        server.run()
 
 
 def _can_ask() -> bool:

@@ -25,6 +25,7 @@ _LEFT_OUT = re.compile(
     r"tilewright/(backend/web|gym|testing)/|tilewright_tools/(art/|audits/|benchmarks/|manual_site)|/export/(?!inside|__init__)"
     r"|pyglet/(experimental|model|gui)/|Italic|\.pyi$"
 )
+_FOR_ONLINE = ("online/server.py", "desktop/sockets.py")
 _COMPILED = ("numpy", "msgspec", "PIL", "click", "platformdirs", "rich", "soundfile", "watchfiles", "backports")
 _UNUSED = """PIL._avif PIL.AvifImagePlugin PIL._imagingcms PIL._imagingtk PIL.ImageTk PIL.ImageQt tkinter ssl _ssl
 _hashlib readline curses sqlite3 pydoc_data pygments markdown_it setuptools pkg_resources pytest hypothesis yaml
@@ -54,11 +55,14 @@ def write_program(bundle: Bundle, folder: Path, tell: Callable[[str], None]) -> 
     ours = {
         name: path for one in _AS_THEY_ARE for name, path in package_files(one).items() if not _LEFT_OUT.search(name)
     }
-    allowed = {*sys.stdlib_module_names, *_COMPILED, *bundle.libraries}
+    goes_online = any(game.may_have_several_players for game in bundle.games)
+    if not goes_online:
+        ours = {name: path for name, path in ours.items() if not name.endswith(_FOR_ONLINE)}
+    allowed = {*sys.stdlib_module_names, *_COMPILED, *bundle.libraries, *(["websockets"] if goes_online else [])}
     code = "\n".join(
         path.read_text("latin-1") for path in bundle.files.values() if isinstance(path, Path) and path.suffix == ".py"
     )
-    needed = _loaded_by_numpy()
+    needed = _loaded_by_numpy() | ({"ssl", "_ssl"} if goes_online else set())
     unused = [name for name in _UNUSED.split() if name not in needed and not _is_used(name, bundle, code)]
     hidden = sorted(name for name in imports_in(ours.values()) | bundle.imports if name.partition(".")[0] in allowed)
     tell("building the program, which takes a minute")

@@ -13,8 +13,7 @@ from tilewright.core.files.access import guarding_inputs
 from tilewright.core.files.atomic import check_writable
 from tilewright.core.files.documents import read_json
 from tilewright.core.files.text import cause
-
-LISTING = "tilewright-export.json"
+from tilewright_tools.site import LISTING
 
 _COPYING_SECONDS = 2
 

@@ -22,12 +22,18 @@ from tilewright_tools.export.notices import notices
 from tilewright_tools.export.sources import package_files
 
 _PAGE = "tilewright/backend/web/page/"
-_NOT_IN_A_PAGE = ("tilewright/backend/desktop/", "tilewright/gym/", "tilewright/testing/", _PAGE)
+_NOT_IN_A_PAGE = (
+    "tilewright/backend/desktop/",
+    "tilewright/gym/",
+    "tilewright/testing/",
+    "tilewright/online/server",
+    _PAGE,
+)
 _TOOLS = ("__init__", "game_file", "export/__init__", "export/inside", "export/in_page")
 
 
-def write_site(bundle: Bundle, folder: Path, tell: runtime.Tell, identity: str) -> None:
-    """A browser keeps the players' progress under the `identity`."""
+def write_site(bundle: Bundle, folder: Path, tell: runtime.Tell, identity: str, relay: str | None = None) -> None:
+    """A browser keeps the players' progress under the `identity`. With no `relay`, the page contacts no host."""
     engine = package_files("tilewright")
     page = {
         name.removeprefix(_PAGE): path.read_text("utf-8") for name, path in engine.items() if name.startswith(_PAGE)
@@ -48,7 +54,7 @@ def write_site(bundle: Bundle, folder: Path, tell: runtime.Tell, identity: str) 
         return named
 
     names = {name: add(name, ".bin", runtime.compressed(data)) for name, data in parts.items()}
-    contents = {"identity": identity, "parts": names, "bytes": sum(map(len, files.values()))}
+    contents = {"identity": identity, "relay": relay, "parts": names, "bytes": sum(map(len, files.values()))}
     scripts = f"page-{_digest(text.encode() for text in page.values())}"
     files |= {f"{scripts}/{name}": text.encode() for name, text in page.items()}
     icons = {side: add("icon", ".png", rasteriser().png(icon_for(bundle.games, side))) for side in (192, 512)}

@@ -73,8 +73,8 @@ def as_first_pad(key: str) -> str:
 
 def owner(action: str) -> tuple[int, str]:
     """`2:left` is the second player's `left`."""
-    player, _, name = action.rpartition(":")
-    return int(player or 1), name
+    player, _, name = action.partition(":")
+    return (int(player), name) if player.isdecimal() else (1, action)
 
 
 def cap(key: str) -> str:
@@ -87,9 +87,12 @@ class Bindings:
     """One game's keys: its look's, with the player's own choices over them."""
 
     def __init__(self, game: Game, options: Options, players: int | None = None) -> None:
-        look, players = look_of(game), players or game.players
-        usual = players == game.players
-        self._game, own = (game.name, look.keys) if usual else (f"{game.name}:{players}", look.shared_keys)
+        """`players` is how many act at once at this keyboard. Those who take turns share one set of keys."""
+        look, most = look_of(game), 1 if game.to_move else game.players
+        self.players = players = 1 if game.to_move else players or most
+        self._game = game.name if players == most else f"{game.name}:{players}"
+        given = look.keys if players <= game.players else look.shared_keys
+        own = {action: keys for action, keys in given.items() if owner(action)[0] <= players}
         self._options = options
         self._labels = look.labels
         spare = iter(_SPARE_KEYS)

@@ -13,6 +13,7 @@ from tilewright.app.library.my_levels import MyLevels
 from tilewright.app.library.opening import ask_for_code, open_code
 from tilewright.app.library.replay_list import ReplayList
 from tilewright.app.menus.options_menu import open_options
+from tilewright.app.online.menus import open_online
 from tilewright.app.play.start_menu import open_start_menu
 from tilewright.app.shell import Shell
 from tilewright.core.errors import InputError
@@ -153,6 +154,8 @@ class Launcher(WidgetScreen):
             tr("Open code"): partial(ask_for_code, self),
             tr("Replays"): lambda: shell.open(ReplayList(shell, self.games)),
         }
+        if shell.host.network.is_available and any(game.may_have_several_players for game in self.games):
+            acts[tr("Online")] = partial(open_online, self, None)
         if shell.host.can_choose_file:
             acts[tr("Open a file")] = shell.host.choose_file
         if shell.host.can_quit:

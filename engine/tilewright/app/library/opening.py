@@ -1,12 +1,16 @@
 """Opens a level from wherever it comes: to play it, or to edit a copy."""
 
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 
 from tilewright.app.app_screen import AppScreen
 from tilewright.app.editor.draft import refuse_large
 from tilewright.app.menus.forms import Prompt
+from tilewright.app.online.menus import change_opponent, choose_opponent
 from tilewright.app.personal import own_levels, personal
+from tilewright.app.play.computer_driver import ComputerDriver
+from tilewright.app.play.menus import has_choice_of_opponent
 from tilewright.app.play.play_screen import PlayScreen
 from tilewright.app.play.playthrough import Playthrough
 from tilewright.app.sharing.bundles import copy_into
@@ -21,9 +25,19 @@ from tilewright.session.setup import Setup
 
 
 def play_over(under: AppScreen, setup: Setup) -> None:
+    """A level for several first asks who plays."""
     shell = under.shell
-    playthrough = Playthrough(shell.folder, setup, fit=partial(personal, shell))
-    PlayScreen(shell, playthrough, lambda: shell.return_to(under), edit_copy).begin()
+
+    def play(computers: Mapping[int, str]) -> None:
+        playthrough = Playthrough(shell.folder, setup, fit=partial(personal, shell))
+        screen = PlayScreen(shell, playthrough, lambda: shell.return_to(under), edit_copy)
+        screen.computer, screen.choose_opponent = ComputerDriver(computers), change_opponent
+        screen.begin()
+
+    if has_choice_of_opponent(shell, setup):
+        choose_opponent(under, setup, play)
+    else:
+        play({})
 
 
 def edit(shell: Shell, game: Game, path: Path) -> None:

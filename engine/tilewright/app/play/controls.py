@@ -59,9 +59,10 @@ class PlayControls(LiveGame):
     ) -> None:
         super().__init__(shell, playthrough)
         self.to_levels, self.edit_copy = to_levels, edit_copy
-        players = self.session.setup.players
-        self.tells_pads_apart = players > 1
-        self.bindings = Bindings(self.game, shell.options, players)
+        self.choose_opponent: Callable[[PlayControls], None] | None = None
+        """Opens the menu of opponents, where whoever made this screen offers one."""
+        self.bindings = Bindings(self.game, shell.options, self.players_at_keys)
+        self.tells_pads_apart = self.bindings.players > 1
         self._faces = faces_of(self.look, self.bindings)
         self._legend = KeyLegend(shell, self.bindings, self._faces)
         pointer = self.look.pointer if self.game.on_cell or self.game.between_cells else {}
@@ -115,13 +116,18 @@ class PlayControls(LiveGame):
             draw_buttons(canvas, self.palette, layout, self._faces, self._fingers.values())
         else:
             super().draw(canvas)
+        banner = self.banner()
+        if banner:
+            self.shell.fit(canvas)
+            draw_banner(canvas, banner, self.palette)
+
+    def banner(self) -> str:
+        """A line for the window's top edge, about a state that lasts."""
         if self.playthrough.on_copy:
             what = tr("The bot plays on a copy.") if self._bot else tr("This is the bot's copy, and sets no record.")
             way = tr("The menu") if self.shell.using_touch else self._legend.current().caps.get("bot", tr("The menu"))
-            self.shell.fit(canvas)
-            draw_banner(
-                canvas, tr("{state} Your own game is kept: {key} goes back to it.", state=what, key=way), self.palette
-            )
+            return tr("{state} Your own game is kept: {key} goes back to it.", state=what, key=way)
+        return tr("The computer is thinking…") if self.computer.has_thought_long else ""
 
     def advance(self, seconds: float) -> None:
         if self._peek.stops_play:
@@ -353,7 +359,7 @@ class PlayControls(LiveGame):
 
     def _mover(self, aim: Aim) -> int:
         """Whose a click is: the player for whom the game lists this move, or else the one for whom it lists any."""
-        if self.session.setup.players == 1 or not self.game.moves:
+        if self.players_at_keys == 1 or not self.game.moves:
             return 1
         listed = MoveLister(self.session.setup).sensible(self.session.world)
         players = range(1, self.session.setup.players + 1)

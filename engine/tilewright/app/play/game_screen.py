@@ -21,6 +21,8 @@ LONGEST_FRAME = 8 / TICKS_PER_SECOND
 
 class GameScreen(AppScreen):
     fills_window = True
+    clock_always_runs = False
+    """Even under a menu, in a real-time game."""
 
     def __init__(self, shell: Shell, session: Session) -> None:
         self._now = 0.0
@@ -32,8 +34,12 @@ class GameScreen(AppScreen):
         self.session = session
         self.look = look_for(session)
         self.palette, self.tune = self.look.palette, self.look.tune
-        self.stages = StagePlayer(self.look)
+        self.stages = StagePlayer(self.look, shows_stages=self.shows_stages)
         self._shown = session.world
+
+    @property
+    def shows_stages(self) -> bool:
+        return True
 
     @property
     def frame(self) -> Frame:
@@ -54,7 +60,8 @@ class GameScreen(AppScreen):
         raise NotImplementedError
 
     def update(self, seconds: float) -> None:
-        if self.shell.top is self or self.session.status != "playing" or self.session.game.clock.turn_based:
+        is_paused = self.shell.top is not self and self.session.status == "playing" and not self.clock_always_runs
+        if not is_paused or self.session.game.clock.turn_based:
             self._now += seconds
         if self.stages.is_busy and not self.shell.inspector.is_paused:
             self._hear(self.stages.update(self.frame))

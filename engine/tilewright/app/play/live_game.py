@@ -6,6 +6,7 @@ from dataclasses import replace
 from tilewright.app.menus.menu import confirm
 from tilewright.app.play.autosave import Autosave
 from tilewright.app.play.bot_driver import TURNS_PER_SECOND, BotDriver
+from tilewright.app.play.computer_driver import ComputerDriver
 from tilewright.app.play.countdown import Countdown
 from tilewright.app.play.game_screen import LONGEST_FRAME, GameScreen
 from tilewright.app.play.hints import Hints
@@ -14,10 +15,12 @@ from tilewright.app.play.playthrough import Playthrough
 from tilewright.app.play.rewind import Rewind
 from tilewright.app.shell import Shell
 from tilewright.core.errors import RunawayError, TilewrightError
-from tilewright.core.input import UNDO, Input
+from tilewright.core.input import MOST_PLAYERS, UNDO, WAIT, Input, as_player
 from tilewright.core.schedule import TICKS_PER_SECOND
 from tilewright.graphics.frame import Frame
 from tilewright.graphics.languages.translation import tr
+from tilewright.search.opponent.seats import computer_to_move, undo_to_a_person
+from tilewright.session.moves import mover_in
 
 
 class LiveGame(GameScreen):
@@ -31,6 +34,7 @@ class LiveGame(GameScreen):
         self._inputs = InputQueue(self.session.setup.players)
         self._countdown, self._rewind = Countdown(), Rewind()
         self._autosave = Autosave(playthrough)
+        self.computer = ComputerDriver({})
         self._best_before_stages = 0
         self._bot: BotDriver | None = None
         self._left_to_bot = False
@@ -46,7 +50,13 @@ class LiveGame(GameScreen):
             bot=self._bot is not None,
             restarted=self.playthrough.can_take_back_restart,
             hint=self.adviser.advice,
+            players_here=tuple(seat for seat in range(1, MOST_PLAYERS + 1) if seat not in self.computer.seats),
         )
+
+    @property
+    def players_at_keys(self) -> int:
+        """How many can act at once here."""
+        return 1 if self.game.to_move else self.session.setup.players
 
     # What subclasses provide
 
@@ -128,6 +138,9 @@ class LiveGame(GameScreen):
         elif self._left_to_bot:
             self.playthrough.take_over()
         self._bot, self._left_to_bot = None, False
+        if self.game.to_move:
+            self._take_turn(given)
+            return
         is_alone = self.session.setup.players == 1
         if is_alone:
             self._countdown.left = 0  # they are ready
@@ -159,8 +172,8 @@ class LiveGame(GameScreen):
             self._count_down(seconds)
         elif not self.game.clock.turn_based:
             self._keep_time(seconds)
-        elif self.shell.top is self and self._inputs.has_presses:
-            self._tick(self._inputs.take())
+        elif self.shell.top is self:
+            self._play_waiting_turn(seconds)
 
     def interrupt(self) -> None:
         if not self.game.clock.turn_based and not self._bot:
@@ -201,6 +214,21 @@ class LiveGame(GameScreen):
             if self.shell.top is self and not self._is_held_up:
                 self.before_tick()
                 self._tick(self._inputs.take())
+
+    def _play_waiting_turn(self, seconds: float) -> None:
+        given = self._inputs.take() if self._inputs.has_presses else self.computer.move(self.session, seconds)
+        if given is not None:
+            self._tick(given)
+
+    def _take_turn(self, given: Input) -> None:
+        """Input goes to the player whose turn it is, unless that is the computer."""
+        session = self.session
+        if given == UNDO:
+            undo_to_a_person(session, self.computer.seats, self._tick)
+        elif session.status != "playing":
+            self._tick(given)
+        elif not computer_to_move(session, self.computer.seats):
+            self._tick(as_player(mover_in(session.setup, session.world), WAIT if given.held == ("wait",) else given))
 
     def _step_by_hand(self) -> None:
         if not self.shell.inspector.take_step():

@@ -16,11 +16,13 @@ from tilewright.app.play.picture_menus import PictureMenu
 from tilewright.app.play.records_menu import open_records
 from tilewright.app.play.scene import scene_of, tell
 from tilewright.app.play.variant_menus import dials_of, open_custom, open_difficulty, open_handling
+from tilewright.app.shell import Shell
 from tilewright.graphics.languages.translation import tr, trn
 from tilewright.graphics.look import clock_time, title_of
 from tilewright.graphics.ui.controls import Button
 from tilewright.session.catalog import listed_levels, name_in_list
 from tilewright.session.saves.save_format import read_header
+from tilewright.session.setup import Setup
 
 
 def open_rules(play: PlayControls) -> None:
@@ -42,7 +44,7 @@ def open_pause(play: PlayControls) -> None:
         "restart": [Button(tr("Restart"), play.ask_to_restart), *_ways_back(play)],
         "custom": _variants(play),
         "records": [Button(tr("Records"), partial(open_records, play))],
-        "options": [Button(tr("Options"), partial(open_options, menu, [play.game], play.session.setup.players))],
+        "options": [Button(tr("Options"), partial(open_options, menu, [play.game], play.players_at_keys))],
         "files": [Button(tr("Files"), partial(_open_files, play))],
         **_with_the_level(play, menu),
         "levels": [Button(tr("Levels"), play.to_levels)],
@@ -160,9 +162,15 @@ def _variants(play: PlayControls) -> list[Button]:
         buttons = [Button(tr("Custom game"), partial(open_custom, play))] if dials_of(play, handling=False) else []
     if dials_of(play, handling=True):
         buttons.append(Button(tr("Handling"), partial(open_handling, play)))
+    if play.choose_opponent and has_choice_of_opponent(play.shell, play.session.setup):
+        buttons.append(Button(tr("Opponent"), partial(play.choose_opponent, play)))
     if play.look.own_pictures:
         buttons.append(Button(tr("Your pictures"), partial(PictureMenu, play)))
     return buttons
+
+
+def has_choice_of_opponent(shell: Shell, setup: Setup) -> bool:
+    return setup.players > 1 and (setup.game.to_move is not None or shell.host.network.is_available)
 
 
 def _next_level(play: PlayControls) -> str | None:

@@ -38,6 +38,8 @@ class PlayScreen(PlayControls):
             self.shell.folder, setup, keeps=self.playthrough.keeps, fit=partial(personal, self.shell)
         )
         following = PlayScreen(self.shell, playthrough, self.to_levels, self.edit_copy)
+        following.computer = self.computer
+        following.choose_opponent = self.choose_opponent
         self.shell.return_to(self)
         following.begin()
 

@@ -36,7 +36,7 @@ def faces_of(look: Look, bindings: Bindings) -> dict[str, str]:
             for name in bindings.actions
             if name in (*game.actions, "wait") and name not in spared
         }
-    players = range(1, look.session.setup.players + 1)
+    players = range(1, bindings.players + 1)
     return {of_player(player, name): face for player in players for name, face in faces.items()}
 
 

@@ -15,6 +15,7 @@ from tilewright.app.input.clipboard import Clipboard
 from tilewright.app.shell import Shell
 from tilewright.backend.desktop import platforms
 from tilewright.backend.desktop.keyboard import keyboard_of
+from tilewright.backend.desktop.network import DesktopNetwork
 from tilewright.backend.desktop.pads import DesktopPads
 from tilewright.backend.desktop.renderer import Renderer
 from tilewright.backend.desktop.speaker import DesktopSpeaker
@@ -66,6 +67,7 @@ class GameWindow(Host):
         self._on_screen: object = None
         shell.folder.writer = WriterThread()
         super().__init__(_SystemClipboard(self._window))
+        self.network = DesktopNetwork()
         shell.host = self
         self._window.push_handlers(self)
 

@@ -22,6 +22,7 @@ from tilewright.backend.fingers import Fingers
 from tilewright.backend.web.database import PageDatabase
 from tilewright.backend.web.devices import PagePads, key_name
 from tilewright.backend.web.local_storage import copy_earlier_files
+from tilewright.backend.web.network import PageNetwork
 from tilewright.backend.web.rasteriser import pictures_in, prepare
 from tilewright.backend.web.screen import PageScreen
 from tilewright.backend.web.speaker import PageSpeaker
@@ -69,6 +70,7 @@ class PageWindow(Host):
     def __init__(self, store: BrowserStore, games: Sequence[Game], touch: bool) -> None:
         os.chdir(tempfile.mkdtemp())
         super().__init__(PageClipboard())
+        self.network = PageNetwork()
         shell = self.shell = Shell(store)
         shell.host = self
         self._store = store

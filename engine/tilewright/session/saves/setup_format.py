@@ -21,4 +21,6 @@ class StoredSetup(msgspec.Struct, kw_only=True):
     """The level's pictures, scenery and theme, by their paths. An autosave has none."""
     pictures: dict[str, str] | msgspec.UnsetType = msgspec.UNSET
     """By word, the path among `files` of its picture."""
+    handling: list[tuple[int, dict[str, Any]]] | msgspec.UnsetType = msgspec.UNSET
+    """After a match online, each further player with their own handling."""
     profile: StoredProfile | msgspec.UnsetType = msgspec.UNSET

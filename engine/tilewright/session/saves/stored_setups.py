@@ -36,6 +36,7 @@ def stored_setup(setup: Setup, *, with_files: bool) -> StoredSetup:
         settings=dict(setup.overrides),
         words=[pack.content | {"format": 1} for pack in setup.packs],  # the format that refuses least
         without=list(setup.without) or UNSET,
+        handling=[(player, dict(own)) for player, own in setup.handling.items()] or UNSET,
     )
     if setup.game.profile:
         stored.profile = stored_profile(setup.game, setup.profile or setup.game.profile())
@@ -70,6 +71,8 @@ def restored_setup(stored: StoredSetup, path: Path, game: Game | None = None) ->
         setup = Setup.of(game, replace(level, pictures=pictures), stored.seed, settings)
         packs = tuple(read_pack(pack, root) for pack in stored.words)
         setup = replace(setup, packs=packs, roots=dict.fromkeys(setup.overrides, root))
+        for player, own in stored.handling or ():
+            setup = setup.with_handling(player, _still_known(own, game, path), "handling")
         if stored.profile:
             setup = setup.with_profile(restored_profile(game, stored.profile, "its profile"))
         return setup.lacking(stored.without or (), "without")

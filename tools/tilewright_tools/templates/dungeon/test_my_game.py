@@ -58,7 +58,7 @@ def test_the_stored_solution_goes_through_both_maps_and_wins():
 
 def test_a_potion_heals_and_the_log_says_so(new_session):
     session = new_session("potion hero skeleton")
-    session.play("left wait*2")
+    session.play("left wait*4")
     hurt = lives(session.world)
     session.play("use=potion")
     assert (hurt < LIVES - 1, lives(session.world), bag(session)) == (True, LIVES - 1, [])

@@ -5,6 +5,7 @@ import { localEntries, openDatabase } from "./database.js";
 import { link, takeFiles } from "./files.js";
 import { followHistory } from "./history.js";
 import { listen, pollPads } from "./input.js";
+import { network } from "./network.js";
 import { showStrip, spinWhileHeld, untilPixelsCanBeRead } from "./overlays.js";
 import * as raster from "./raster.js";
 import { Renderer } from "./renderer.js";
@@ -65,6 +66,7 @@ async function start() {
     raster,
     audio,
     database: forPython(database),
+    network: network(contents.relay),
     localEntries,
     showStrip,
     canFillScreen: Boolean(document.fullscreenEnabled),

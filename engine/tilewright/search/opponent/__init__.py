@@ -1,0 +1,1 @@
+"""The computer opponent, for any game that says whose turn it is."""
