@@ -84,6 +84,7 @@ nav:
       - systems/rules.md
       - systems/bodies.md
       - word-reference.md
+      - word-packs.md
       - command-line.md
       - scripts.md
       - solver.md

@@ -11,6 +11,7 @@ from tilewright.plugins.bodies.overlap import overlapping
 from tilewright.plugins.bodies.patrol import Patrol, patrol
 from tilewright.plugins.bodies.physics import PhysicsSettings, physics
 from tilewright.plugins.bodies.projectile import Projectile, launch, projectile, shoot
+from tilewright.plugins.bodies.scaling import gravity_of
 from tilewright.plugins.falling.fall import FallSpeed, fall, plunge, rows_a_tick
 from tilewright.plugins.falling.falling_tiles import Upcoming, deal_tiles, weigh_down
 from tilewright.plugins.falling.line_clear import line_clear, row_sums, score_rows
@@ -37,10 +38,11 @@ from tilewright.plugins.words.platformer.embody import embody
 from tilewright.plugins.words.platformer.knock import knock_blocks
 from tilewright.plugins.words.rules.changes import change
 from tilewright.plugins.words.rules.contacts import sharing_a_cell
+from tilewright.plugins.words.rules.matching import Cue
 from tilewright.plugins.words.rules.occupants import face, facing
 from tilewright.plugins.words.rules.parsing import block_states
 from tilewright.plugins.words.rules.properties import properties, rules_in_force, with_trait
-from tilewright.plugins.words.rules.reactions import Cue, reactions, use_traits
+from tilewright.plugins.words.rules.reactions import reactions, use_traits
 from tilewright.plugins.words.rules.reading import read_rules
 from tilewright.plugins.words.rules.things import create, demolish, transform
 from tilewright.plugins.words.rules.turn import word_start, word_turn
@@ -83,6 +85,7 @@ __all__ = [
     "facing",
     "fall",
     "fits",
+    "gravity_of",
     "jump",
     "knock_blocks",
     "launch",

@@ -18,6 +18,7 @@ from tilewright.core.errors import (
     complain,
     on_warning,
     quote,
+    suggest,
     tolerated,
     warn,
 )
@@ -163,6 +164,9 @@ def _idle_words(setup: Setup) -> Iterator[str]:
     if language:
         for pack in words.further_packs:
             yield from language.vocabulary.idle_keys.get(pack.source, ())
+        for meaning in language.at_hand:
+            for key in {one.key for one in meaning.reactions} - {"", "wait", *setup.game.actions}:
+                yield f"note: {quote(meaning.word)} waits for the key {quote(key)}; {suggest(key, setup.game.actions)}"
         for word, parts, wholly in idle_words(language.vocabulary, language.words_at_start, setup.game.systems):
             what = "has no effect" if wholly else "works only in part"
             yield f"note: {quote(word)} {what} in {setup.game.name}: none of its systems acts on {', '.join(parts)}"

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import msgspec
 
+from tilewright.app.trace_view import TraceView
 from tilewright.core.world import World
 from tilewright.graphics.languages.translation import tr
 from tilewright.graphics.look import Cells
@@ -29,6 +30,7 @@ class Inspector:
         self._steps_due = 0
         self._events: list[str] = []
         self._events_tick = 0
+        self.trace = TraceView()
 
     def key_down(self, key: str) -> None:
         if key == STEP_KEY and self.is_paused:
@@ -59,6 +61,7 @@ class Inspector:
         whole = Column(
             Panel(KeyHints(keys), Text("", size=6), title=tr("Tick {tick}", tick=f"{session.tick:,}")),
             Panel(events, title=tr("Events of tick {tick}", tick=f"{self._events_tick:,}")),
+            self.trace.widget(_MOST_EVENTS),
             Panel(under, title=tr("Cell {x},{y}", x=cell[0], y=cell[1])) if cell and under else None,
         )
         area, hotspots = canvas.area.inset(10), len(canvas.hotspots)

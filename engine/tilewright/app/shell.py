@@ -254,6 +254,8 @@ class Shell:
         elif key == "f3":
             self.profiler.shown = not self.profiler.shown
             self.inspector = Inspector()
+            if self.profiler.shown and self.session:
+                self.inspector.trace.hear_start(self.session)
         elif key in (PAUSE_KEY, STEP_KEY) and self.profiler.shown:
             self.inspector.key_down(key)
         elif key == "f9" and self.session:

@@ -10,7 +10,7 @@ from types import CodeType, FunctionType
 from typing import Any
 
 from tilewright.core.errors import InputError, closest, complain_or_warn, quote, suggest
-from tilewright.core.input import MOST_PLAYERS, RESERVED, of_player
+from tilewright.core.input import RESERVED, of_player
 from tilewright.graphics.assets.sample import Sample
 from tilewright.graphics.assets.sheet import Animation, Sheet, picture_beside
 from tilewright.graphics.paint.colors import Color
@@ -67,7 +67,7 @@ def is_playable(sound: Any, where: str) -> bool:
 
 def check_controls(kind: Any, game: Game) -> None:
     where, aimed = kind.__name__, (*game.on_cell, *game.between_cells)
-    players = range(1, (MOST_PLAYERS if game.players_for else game.players) + 1)
+    players = range(1, game.most_players + 1)
     own = [of_player(player, action) for player in players for action in game.actions]
     for action, keys in (*kind.keys.items(), *kind.shared_keys.items()):
         if action.partition("=")[0] not in (*own, *kind.own_actions, *_WINDOW_ACTIONS):

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from tilewright.core.input import MOST_PLAYERS
 from tilewright.plugins.words.plugin import Words
 from tilewright.session import game
 from tilewright.session.plugin import PluginMaker
@@ -22,6 +23,11 @@ class Game(game.Game):
     def all_plugins(self) -> Sequence[PluginMaker]:
         """Words come last, since they claim every name on a map that nothing else has."""
         return [*self.plugins, partial(Words, own_packs=self.words)]
+
+    @property
+    def most_players(self) -> int:
+        """In any level. A word may bring further players in."""
+        return super().most_players if self.words is None else MOST_PLAYERS
 
     def standard_look(self) -> type:
         """The look of a game that names none."""

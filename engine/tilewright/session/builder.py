@@ -56,6 +56,11 @@ class Builder:
         return _grids_allowed(self._game, self.plugins)
 
     @cached_property
+    def players(self) -> int:
+        own = self._game.players_for(self._settings) if self._game.players_for else self._game.players
+        return max([own, *(plugin.players() for plugin in self.plugins)])
+
+    @cached_property
     def size_for_agents(self) -> tuple[int, int]:
         """Wide and high enough for each of the level's maps, and for those that the game says it makes."""
         widths, heights = zip(*self.sizes.values(), self._game.largest_map or (1, 1), strict=True)
@@ -74,10 +79,9 @@ class Builder:
     @cached_property
     def controls(self) -> Controls:
         game = self._game
-        players = game.players_for(self._settings) if game.players_for else game.players
         may_make_maps = game.arrive and not game.largest_map
         size = (MAX_SIDE, MAX_SIDE) if may_make_maps else self.size_for_agents
-        return Controls(game.on_cell, game.between_cells, players, size, game.values)
+        return Controls(game.on_cell, game.between_cells, self.players, size, game.values)
 
     # What tells this setup from others
 

@@ -206,8 +206,9 @@ class Game:
         return [*self.start, *self.systems, *self.arrive]
 
     @property
-    def may_have_several_players(self) -> bool:
-        return self.players > 1 or self.players_for is not None
+    def most_players(self) -> int:
+        """In any level."""
+        return MOST_PLAYERS if self.players_for else self.players
 
     @property
     def values(self) -> dict[str, tuple[str, ...]]:

@@ -57,6 +57,10 @@ class Plugin:
         """Data that never changes in play. A system gets each by its class, from `world.resource`."""
         return ()
 
+    def players(self) -> int:
+        """How many players this level needs, if that is more than its game has."""
+        return 1
+
     def names(self) -> Iterable[str]:
         """The things that it can make, for the editor to offer."""
         return ()

@@ -226,7 +226,7 @@ class Setup:
 
     @property
     def players(self) -> int:
-        return self.game.players_for(self.settings) if self.game.players_for else self.game.players
+        return self.builder.players
 
     @property
     def undo_limit(self) -> int | None:

@@ -98,6 +98,10 @@ class Board:
                     box = box.moved(0, -self._cell * 0.12 * pulse(done))
         moment = Moment(figure.state, figure.tint, pose, squash, zoom)
         self._draw_thing(canvas, box, Placed(name, {"facing": _WAYS.get(way), "state": figure.state, "moment": moment}))
+        if name.startswith(BLOCK) and self._world.word(name.removeprefix(BLOCK)).points_at:
+            tip = box.moved(way.dx * box.w * 0.42, way.dy * box.h * 0.42).zoomed(0.34)
+            canvas.rect(tip, WHITE, radius=tip.w)
+            canvas.icon(_WAYS[way], tip.cx, tip.cy, tip.w * 0.8, SLATE)
         if figure.sparkles:
             draw_sparkles(canvas, box, clock)
         if figure.state == "controlled" and noun_kind(name) != "creature":

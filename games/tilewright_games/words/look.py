@@ -63,6 +63,7 @@ class WordsLook(Look):
         "peek": ("tab", "pad:rightshoulder"),
         "undo": ("z", "backspace", "u", "pad:x"),
     }
+    shared_keys: ClassVar[Mapping[str, Sequence[str]]] = {name: own for name, own in keys.items() if name != "hint"}
     labels: ClassVar[Mapping[str, str]] = {**dict.fromkeys(FACINGS, "Move"), "peek": "Glossary"}
     touch_buttons: ClassVar[Mapping[str, str]] = {way: way for way in FACINGS}
     swipes = True

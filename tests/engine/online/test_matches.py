@@ -94,7 +94,9 @@ def test_scripts_of_turns_alternate_and_undo_needs_both():
 
 
 def test_each_player_keeps_their_own_handling():
-    sessions = play_scripts([Setup.of("tetris", "versus", 1)] * 2, ["left*6"] * 2, [None, {"repeat_delay": 1, "repeat_every": 1}])
+    sessions = play_scripts(
+        [Setup.of("tetris", "versus", 1)] * 2, ["left*6"] * 2, [None, {"repeat_delay": 1, "repeat_every": 1}]
+    )
     alike = play_scripts([Setup.of("tetris", "versus", 1)] * 2, ["left*6"] * 2)
     world = sessions[0].world
     assert (world.settings_of(1).repeat_delay > 1, world.settings_of(2).repeat_delay) == (True, 1)

@@ -10,6 +10,7 @@ import click
 
 from tilewright.core.errors import InputError, printable, quote
 from tilewright.core.settings import from_text
+from tilewright.session.game import Game
 from tilewright.session.session import Session
 from tilewright.session.setup import Setup
 from tilewright_tools.game_file import game_named
@@ -68,12 +69,19 @@ def setup_from(
     game: str, level: str | None, seed: int | None, pairs: Sequence[str], words: Sequence[str], without: Sequence[str]
 ) -> Setup:
     found, settings = game_named(game), {}
+    if words:
+        check_takes_words(found)
     for pair in pairs:
         name, equals, text = pair.partition("=")
         if not equals:
             raise InputError(f"--set {quote(pair)}: write it as KEY=VALUE, as in --set width=5")
         settings[name.strip().lower()] = from_text(found.settings, name, text)
     return Setup.of(found, level, seed, settings, words).lacking(without, "--without")
+
+
+def check_takes_words(game: Game) -> None:
+    if getattr(game, "words", None) is None:
+        raise InputError(f"--words: {game.name} is not played with rule words")
 
 
 def start_quickly() -> None:

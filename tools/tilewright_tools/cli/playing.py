@@ -13,6 +13,7 @@ from tilewright.core.errors import InputError, printable
 from tilewright.core.files.access import note_input
 from tilewright.core.files.atomic import check_output
 from tilewright.core.files.text import read_text
+from tilewright.core.script import Step
 from tilewright.levels.model import Level
 from tilewright.session.catalog import installed_games, listed_levels
 from tilewright.session.crash import GameCrashError, crash_report, is_crash
@@ -37,6 +38,7 @@ from tilewright_tools.cli.common import (
 )
 from tilewright_tools.game_code import GameFiles
 from tilewright_tools.progress import Progress
+from tilewright_tools.tracing import play_traced
 
 commands = click.Group()
 
@@ -118,6 +120,7 @@ def play(
 @click.option("--screenshot", type=PATH, metavar="PNG", help="Draw the final state to PNG.")
 @computer_option
 @join_option
+@click.option("--trace", is_flag=True, help="Say on stderr why each word acted, or did not, and what blocked a step.")
 @click.option("--dump", is_flag=True, help="Also list the components of each thing, and of the board.")
 @json_option
 def run(
@@ -130,6 +133,7 @@ def run(
     screenshot: Path | None,
     computers: Sequence[str],
     join: str | None,
+    trace: bool,
     dump: bool,
     as_json: bool,
     **choice: Any,
@@ -140,6 +144,8 @@ def run(
     """
     if sum(source is not None for source in (script, input_file, solution)) + bot > 1:
         raise InputError("give only one of --input, --input-file, --solution and --bot")
+    if trace and (bot or join or computers):
+        raise InputError("--trace follows a script, and cannot be used with --bot, --join or --computer")
     session = Session.from_setup(setup_from(**choice))
     text, source = _script_to_play(session.level, script, input_file, solution)
     steps = [] if join else session.parse(text, source)
@@ -152,12 +158,8 @@ def run(
 
             room = _room_to_join(join, {"--bot": bot, "--computer": computers, "--max-ticks": max_ticks is not None})
             session = play_online(room, session.setup, text, source, record)
-        elif computers:
-            from tilewright_tools.opponents import play_against  # as above
-
-            play_against(session, steps, _computer_seats(session, computers), max_ticks)
         else:
-            session.play_steps(steps, until=max_ticks)
+            _play_here(session, steps, max_ticks, computers, trace=trace)
         if bot:
             run_bot(session, max_ticks)
     except Exception as error:
@@ -172,6 +174,19 @@ def run(
 
         write_png(stills.screenshot(session), screenshot)
     print_report(session, as_json, dump=dump)
+
+
+def _play_here(
+    session: Session, steps: Sequence[Step], max_ticks: int | None, computers: Sequence[str], *, trace: bool
+) -> None:
+    if trace:
+        play_traced(session, steps, max_ticks, partial(click.echo, err=True))
+    elif computers:
+        from tilewright_tools.opponents import play_against  # only now, for a quick start
+
+        play_against(session, steps, _computer_seats(session, computers), max_ticks)
+    else:
+        session.play_steps(steps, until=max_ticks)
 
 
 def _room_to_join(address: str, others: Mapping[str, object]) -> str:

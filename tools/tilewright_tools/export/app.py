@@ -55,7 +55,7 @@ def write_program(bundle: Bundle, folder: Path, tell: Callable[[str], None]) -> 
     ours = {
         name: path for one in _AS_THEY_ARE for name, path in package_files(one).items() if not _LEFT_OUT.search(name)
     }
-    goes_online = any(game.may_have_several_players for game in bundle.games)
+    goes_online = any(game.most_players > 1 for game in bundle.games)
     if not goes_online:
         ours = {name: path for name, path in ours.items() if not name.endswith(_FOR_ONLINE)}
     allowed = {*sys.stdlib_module_names, *_COMPILED, *bundle.libraries, *(["websockets"] if goes_online else [])}

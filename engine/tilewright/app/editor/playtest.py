@@ -5,11 +5,20 @@ from tilewright.app.editor.draft import Draft
 from tilewright.app.menus.menu import Menu
 from tilewright.app.play.play_screen import PlayScreen
 from tilewright.app.play.playthrough import Playthrough
+from tilewright.app.trace_view import TraceView
+from tilewright.graphics.headless import draw_game
 from tilewright.graphics.languages.translation import tr
+from tilewright.graphics.paint.canvas import Canvas
+from tilewright.graphics.paint.geometry import Rect
 from tilewright.graphics.ui.controls import Button
+from tilewright.graphics.ui.displays import KeyHints, Text
 from tilewright.graphics.ui.drawing import Hint
+from tilewright.graphics.ui.interface import Interface
+from tilewright.graphics.ui.layout import Column, Panel
 
 TEST_KEY = "t"
+
+_TRACE_WIDTH, _WIDE_ENOUGH, _MOST_LINES = 270, 800, 14
 
 
 class Playtest(PlayScreen):
@@ -17,6 +26,27 @@ class Playtest(PlayScreen):
         setup = draft.setup()
         super().__init__(editor.shell, Playthrough(editor.shell.folder, setup, setup.seed, keeps=False), self.leave)
         self._draft, self.name = draft, "playtest"  # the game that was copied may still lie under the editor
+        self._trace = TraceView()
+        self._trace.hear_start(self.session)
+        self._has_reasons = bool(self._trace.lines)
+
+    @property
+    def trace(self) -> TraceView | None:
+        return super().trace or (self._trace if self._has_reasons else None)
+
+    def draw(self, canvas: Canvas) -> None:
+        """The reasons stand beside the game, in a window that is wide enough for both."""
+        area = canvas.area
+        if self.trace is not self._trace or self.shell.using_touch or area.w < _WIDE_ENOUGH:
+            super().draw(canvas)
+            return
+        stage = Rect(0, 0, (area.w - _TRACE_WIDTH) * canvas.scale, canvas.pixels[1])
+        draw_game(canvas, self.look, self.frame, within=stage)
+        self.shell.fit(canvas)
+        whole = Column(Panel(KeyHints(self.hints()[-1:]), Text("", size=6)), self._trace.widget(_MOST_LINES))
+        side = Rect(area.right - _TRACE_WIDTH, area.y, _TRACE_WIDTH, area.h)
+        canvas.rect(side, self.palette.background)
+        Interface(lambda: whole).draw(canvas, self.palette, side.inset(8))
 
     def key_down(self, key: str) -> bool:
         if key == "escape" or (self.shell.host.printed_on(key) == TEST_KEY and not self.bindings.action(key)):

@@ -154,7 +154,7 @@ class Launcher(WidgetScreen):
             tr("Open code"): partial(ask_for_code, self),
             tr("Replays"): lambda: shell.open(ReplayList(shell, self.games)),
         }
-        if shell.host.network.is_available and any(game.may_have_several_players for game in self.games):
+        if shell.host.network.is_available and any(game.most_players > 1 for game in self.games):
             acts[tr("Online")] = partial(open_online, self, None)
         if shell.host.can_choose_file:
             acts[tr("Open a file")] = shell.host.choose_file

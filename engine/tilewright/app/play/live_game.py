@@ -1,6 +1,7 @@
 """A game under way on screen. It runs the clock, and changes over to a restart or to the bot's copy."""
 
 from collections.abc import Callable
+from contextlib import nullcontext
 from dataclasses import replace
 
 from tilewright.app.menus.menu import confirm
@@ -14,6 +15,7 @@ from tilewright.app.play.input_queue import InputQueue
 from tilewright.app.play.playthrough import Playthrough
 from tilewright.app.play.rewind import Rewind
 from tilewright.app.shell import Shell
+from tilewright.app.trace_view import TraceView
 from tilewright.core.errors import RunawayError, TilewrightError
 from tilewright.core.input import MOST_PLAYERS, UNDO, WAIT, Input, as_player
 from tilewright.core.schedule import TICKS_PER_SECOND
@@ -57,6 +59,11 @@ class LiveGame(GameScreen):
     def players_at_keys(self) -> int:
         """How many can act at once here."""
         return 1 if self.game.to_move else self.session.setup.players
+
+    @property
+    def trace(self) -> TraceView | None:
+        """Where the systems' reasons are shown, if they are."""
+        return self.shell.inspector.trace if self.shell.profiler.shown else None
 
     # What subclasses provide
 
@@ -264,7 +271,8 @@ class LiveGame(GameScreen):
     def _tick(self, given: Input) -> None:
         self._best_before_stages = self.playthrough.best
         try:
-            played = self.session.step(given)
+            with self.trace.listening() if self.trace else nullcontext():
+                played = self.session.step(given)
         except RunawayError as error:
             played, self._bot = False, None
             self.stop_repeating()

@@ -22,6 +22,9 @@ _STRING = r'"(?:[^"\\\n]|\\.)*+"?'
 _COMMENTS = re.compile(_STRING + r"|(//[^\n]*|/\*[\s\S]*?(?:\*/|\Z))")
 _TRAILING_COMMAS = re.compile(_STRING + r"|(,)(?=\s*+[]}])")
 _KEYS_AND_BRACES = re.compile(rf"({_STRING})(\s*+:)?|[{{}}]")
+_WRONG_CHOICE = re.compile(
+    r"(?:Invalid enum value '?(?P<value>.*?)'?|Object contains unknown field `(?P<key>.*?)`)(?: - at `(?P<place>.*)`)?$"
+)
 
 
 class _RepeatedKeyError(Exception):
@@ -86,11 +89,34 @@ def typed(document: object, kind: type[S], where: str) -> S:
                 values[field.name] = msgspec.convert(table[key], field.type)
         except msgspec.ValidationError as error:
             problem, _, place = str(error).replace("`", "").partition(" - at $")
-            message = f"{where}: {key}{place}: {problem[0].lower()}{problem[1:]}"
+            message = f"{where}: {key}{place}: {problem[0].lower()}{problem[1:]}{choices_for(error, field.type)}"
             if field.required:
                 raise InputError(message) from None
             complain(message)
     return kind(**values)
+
+
+def choices_for(error: msgspec.ValidationError, kind: object) -> str:
+    """If the error is a wrong choice or an unknown key, the end of its message, which lists the right ones."""
+    found = _WRONG_CHOICE.match(str(error))
+    if not found:
+        return ""
+    kinds = _alternatives(msgspec.inspect.type_info(kind))
+    for name in re.findall(r"\.(\w+)", found["place"] or ""):
+        fields = (field for one in kinds for field in getattr(one, "fields", ()) if field.encode_name == name)
+        kinds = [one for field in fields for one in _alternatives(field.type)]
+    if found["value"] is None:
+        return "; " + suggest(
+            found["key"], [field.encode_name for one in kinds for field in getattr(one, "fields", ())]
+        )
+    return "; " + suggest(found["value"], [str(value) for one in kinds for value in getattr(one, "values", ())])
+
+
+def _alternatives(kind: msgspec.inspect.Type) -> list[msgspec.inspect.Type]:
+    """All that a value may be, or the items in it."""
+    inner = [getattr(kind, name) for name in ("type", "item_type", "value_type") if hasattr(kind, name)]
+    inner += getattr(kind, "types", ())
+    return [one for part in inner for one in _alternatives(part)] if inner else [kind]
 
 
 def read_document(path: Path, kind: type[S]) -> S:

@@ -9,7 +9,7 @@ from tilewright.core.world import World
 from tilewright.plugins.bodies.components import Velocity, Weight
 from tilewright.plugins.bodies.events import Jumped
 from tilewright.plugins.bodies.physics import PhysicsSettings, complete_bodies
-from tilewright.plugins.bodies.scaling import settings_for
+from tilewright.plugins.bodies.scaling import gravity_of, settings_for
 
 _HOP = 0.65
 """The share of a jump's speed that is left when the key is let go. A tap then clears one cell."""
@@ -55,7 +55,19 @@ def jump(world: World) -> None:
         grounded = not jumper.leapt and aloft <= round(settings.coyote_time * TICKS_PER_SECOND)
         if jumper.wanted and (grounded or jumper.spare):
             jumper.spare -= not grounded
-            jumper.wanted, jumper.leapt, velocity.dy = 0, True, -settings.jump_speed
-            world.emit(Jumped(thing, not grounded))
+            leap(world, thing, from_air=not grounded)
         elif jumper.leapt and not held:
-            velocity.dy = max(velocity.dy, -_HOP * settings.jump_speed)
+            down = _down(world, thing)
+            velocity.dy = down * max(down * velocity.dy, -_HOP * settings.jump_speed)
+
+
+def leap(world: World, thing: int, *, from_air: bool) -> None:
+    jumper = world.find(thing, Jumper)
+    if jumper:
+        jumper.wanted, jumper.leapt = 0, True
+    world.get(thing, Velocity).dy = -_down(world, thing) * settings_for(world, thing, footing=True).jump_speed
+    world.emit(Jumped(thing, from_air))
+
+
+def _down(world: World, thing: int) -> int:
+    return -1 if gravity_of(world, thing) < 0 else 1

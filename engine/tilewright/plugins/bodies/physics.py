@@ -14,7 +14,7 @@ from tilewright.plugins.bodies.components import Climbing, Velocity, Weight
 from tilewright.plugins.bodies.events import Landed, Struck
 from tilewright.plugins.bodies.glide import Row, glide
 from tilewright.plugins.bodies.push import push_ahead, shift
-from tilewright.plugins.bodies.scaling import settings_for
+from tilewright.plugins.bodies.scaling import gravity_of, settings_for
 from tilewright.plugins.bodies.sweep import Space
 
 HEAD = "head"
@@ -60,7 +60,7 @@ def physics(world: World) -> None:
     complete_bodies(world)
     settings: PhysicsSettings = world.settings
     climbers = {thing for thing, _ in world.each(Climbing)}
-    pull, fastest = _pull(settings), settings.fall_speed
+    pull, fastest, down = _pull(settings), settings.fall_speed, 1
     space, bodies = Space(world), world.each(Body, Velocity, Weight)
     scaled = world.resource(BodyRules).has_factors(world)
     if space.has_solids:  # then one may stop another, so those in front go first
@@ -70,11 +70,12 @@ def physics(world: World) -> None:
         bodies = glide(space, bodies, pull, fastest)  # which moves no body off the map
     for thing, body, velocity, weight in bodies:
         if scaled:
-            settings = settings_for(world, thing)
-            pull, fastest = _pull(settings), settings.fall_speed
+            settings, gravity = settings_for(world, thing), gravity_of(world, thing)
+            pull, fastest, down = _pull(settings) * abs(gravity), settings.fall_speed, -1 if gravity < 0 else 1
         x, y, speed = body.x, body.y, velocity.dy
         if thing not in climbers:
-            velocity.dy = speed + pull if speed + pull < fastest else fastest
+            falling = speed * down + pull
+            velocity.dy = down * (falling if falling < fastest else fastest)
         # The mean of the two speeds, so that a jump is as high as its setting says.
         dy = (speed + velocity.dy) / (2 * TICKS_PER_SECOND) + ROUNDER - ROUNDER
         dx = velocity.dx / TICKS_PER_SECOND + ROUNDER - ROUNDER
@@ -82,7 +83,7 @@ def physics(world: World) -> None:
             dy = 0
         if dx and space.has_slopes and not weight.aloft and not speed and thing not in climbers:
             space.keep_to_ground(thing, body, dx)
-        _move_down(space, thing, body, velocity, weight, dy, speed)
+        _move_down(space, thing, body, velocity, weight, dy, speed, down)
         column, row = floor(body.x + 0.5), floor(body.y + 0.5)
         if column != floor(x + 0.5) or row != floor(y + 0.5):
             world.put(thing, GridPos(column, row))
@@ -92,7 +93,7 @@ def physics(world: World) -> None:
 def _destroy_fallen(world: World, bodies: Sequence[Row]) -> None:
     height = world.height
     for thing, body, _, _ in bodies:
-        if body.y >= height:
+        if body.y >= height or (body.y <= -1 and gravity_of(world, thing) < 0):
             world.resource(BodyRules).destroy(world, thing)
 
 
@@ -120,21 +121,21 @@ def _move_across(space: Space, thing: int, body: Body, velocity: Velocity, dx: f
 
 
 def _move_down(
-    space: Space, thing: int, body: Body, velocity: Velocity, weight: Weight, dy: float, speed: float
+    space: Space, thing: int, body: Body, velocity: Velocity, weight: Weight, dy: float, speed: float, down: int
 ) -> None:
-    """`speed` is the body's downward speed at the start of the tick."""
+    """`speed` is the body's downward speed at the start of the tick. `down` is -1 for one that falls up."""
     room, stoppers = space.down(thing, body, dy)
-    if room != dy and dy < 0 and _round_corner(space, thing, body, velocity.dx, dy):
+    if room != dy and dy * down < 0 and _round_corner(space, thing, body, velocity.dx, dy):
         room = dy
     body.y += room
     if room == dy:
         weight.aloft = min(weight.aloft + 1, TICKS_PER_SECOND)
-    elif dy > 0:
+    elif dy * down > 0:
         if weight.aloft:
-            space.world.emit(Landed(thing, speed))
+            space.world.emit(Landed(thing, speed * down))
         velocity.dy, weight.aloft = 0.0, 0
     else:
-        _bump(space, thing, body, stoppers)
+        _bump(space, thing, body, stoppers, down)
         velocity.dy, weight.aloft = 0.0, weight.aloft or 1
 
 
@@ -174,11 +175,11 @@ def _round_corner(space: Space, thing: int, body: Body, heading: float, dy: floa
     return True
 
 
-def _bump(space: Space, thing: int, body: Body, stoppers: tuple[int, ...]) -> None:
+def _bump(space: Space, thing: int, body: Body, stoppers: tuple[int, ...], down: int) -> None:
     """The head strikes what is most squarely over it."""
     world, mine = space.world, box_of(space.world, thing)
     boxes = [(box_of(world, other), other) for other in stoppers]
     overlaps = [(min(box.right, mine.right) - max(box.left, mine.left), box, other) for box, other in boxes]
     best = max(overlaps, default=None)
     if best and best[0] >= _CORNER:
-        world.emit(Struck(HEAD, best[2], body.x + 0.5, mine.top, 0, -1))
+        world.emit(Struck(HEAD, best[2], body.x + 0.5, mine.top if down > 0 else mine.bottom, 0, -down))

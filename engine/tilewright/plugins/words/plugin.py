@@ -120,6 +120,9 @@ class Words(Plugin):
 
         return self.language, Glossary(self.vocabulary.words), WordBodyRules()
 
+    def players(self) -> int:
+        return self.language.needs.players if self.language else 1
+
     def names(self) -> Iterable[str]:
         if not self.is_played_with:
             return ()

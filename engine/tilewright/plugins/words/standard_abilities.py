@@ -5,26 +5,37 @@ from typing import Annotated, Literal
 
 import msgspec
 
-from tilewright.core.components import FACINGS, Facing, GridPos, Health, Outcome, Score
+from tilewright.core.components import GridPos, Health, Outcome, Score
 from tilewright.core.world import World
-from tilewright.plugins.bodies.components import Velocity, Weight
-from tilewright.plugins.bodies.events import Jumped, Shot
-from tilewright.plugins.bodies.jump import Jumper
 from tilewright.plugins.bodies.physics import PhysicsSettings
-from tilewright.plugins.bodies.projectile import launch
-from tilewright.plugins.bodies.scaling import settings_for, underfoot
 from tilewright.plugins.bodies.sweep import is_solid
+from tilewright.plugins.words import memory_abilities
 from tilewright.plugins.words.language.areas import Where, area_of
 from tilewright.plugins.words.language.behaviour import FIND
 from tilewright.plugins.words.language.meaning import Direction
-from tilewright.plugins.words.language.registry import Firing, Noun, Target, condition, declare, effect, trigger, verb
+from tilewright.plugins.words.language.pack import Count
+from tilewright.plugins.words.language.registry import (
+    Firing,
+    MemoryName,
+    Noun,
+    Target,
+    condition,
+    declare,
+    effect,
+    trigger,
+    verb,
+)
+from tilewright.plugins.words.platformer import abilities  # noqa: F401 (as above)
 from tilewright.plugins.words.platformer.knock import nudge
 from tilewright.plugins.words.rules import grid_traits  # noqa: F401 (it registers them)
-from tilewright.plugins.words.rules.occupants import THE_LEVEL, occupants, place_of
+from tilewright.plugins.words.rules.conditions import Judge
+from tilewright.plugins.words.rules.matching import Cue, Pair
+from tilewright.plugins.words.rules.occasions import SOURCES
+from tilewright.plugins.words.rules.occupants import THE_LEVEL, Tick, occupants, place_of
 from tilewright.plugins.words.rules.occupants import face as turn_to
-from tilewright.plugins.words.rules.properties import is_waiting
-from tilewright.plugins.words.rules.reactions import Cue
+from tilewright.plugins.words.rules.properties import is_waiting, rule_set
 from tilewright.plugins.words.rules.reading import refresh
+from tilewright.plugins.words.rules.targets import Place, amount_for, living, place_for, way_of
 from tilewright.plugins.words.rules.things import (
     BEFORE_DESTRUCTION,
     ON_DESTRUCTION,
@@ -35,18 +46,17 @@ from tilewright.plugins.words.rules.things import (
     transform,
 )
 from tilewright.plugins.words.rules.walk import step
-from tilewright.plugins.words.rules.ways import STEPPING, TURNING, way_for
+from tilewright.plugins.words.rules.ways import STEPPING, TURNING
 
-Pairs = Iterator[tuple[int, int | None]]
-Amount = Annotated[int, msgspec.Meta(ge=-(10**9), le=10**9)]
-Speed = Annotated[float, msgspec.Meta(ge=0, le=1000)]
+Pairs = Iterator[Pair]
+Steps = Annotated[int, msgspec.Meta(ge=1, le=1024)]
 
 _UNSAID = Noun("")
 
 declare("trait", "controlled", "solid", "pushable", "moving", "towed", "conveying", "airborne", "unlocking", "locked")
 declare("trait", "fragile", "asleep", "legible")
-declare("trigger", ON_DESTRUCTION, BEFORE_DESTRUCTION, FIND)
-declare("setting", "run_speed", "run_up_time", "jump_height", "jump_time", "fall_speed", "bullet_speed")
+declare("trigger", ON_DESTRUCTION, BEFORE_DESTRUCTION, FIND, *SOURCES)
+declare("setting", "run_speed", "run_up_time", "jump_height", "jump_time", "fall_speed", "bullet_speed", "gravity")
 
 
 @trigger
@@ -75,21 +85,6 @@ def tick(world: World, cue: Cue) -> Pairs:
     return ((holder, None) for holder in cue.holders)
 
 
-@trigger
-def shot(world: World, cue: Cue) -> Pairs:
-    for event in world.seen(Shot):
-        shooter = event.by if event.by is not None and event.by in world else None
-        if event.thing in cue.holders and (cue.others is None or shooter in cue.others):
-            yield event.thing, shooter
-
-
-@trigger
-def stood_on(world: World, cue: Cue) -> Pairs:
-    for body, weight in world.each(Weight):
-        if not weight.aloft and (cue.others is None or body in cue.others):
-            yield from ((floor, body) for floor in underfoot(world, body) if floor in cue.holders)
-
-
 @effect
 def veto(world: World, firing: Firing) -> None:
     """`demolish` looks for it."""
@@ -106,8 +101,8 @@ def lose(world: World, firing: Firing) -> None:
 
 
 @effect
-def score(world: World, firing: Firing, amount: Amount = 1) -> None:
-    world.set(Score(world[Score].points + amount))
+def score(world: World, firing: Firing, amount: Count | None = None) -> None:
+    world.set(Score(world[Score].points + amount_for(world, firing, amount)))
 
 
 @effect
@@ -121,7 +116,7 @@ def destroy(world: World, firing: Firing, target: Target = "self") -> None:
 def become(world: World, firing: Firing, noun: Noun = _UNSAID, target: Target = "self") -> None:
     name = noun or firing.noun
     if can_be_made(world, name):
-        thing = _living(world, firing, target)
+        thing = living(world, firing, target)
         if thing is not None:
             transform(world, thing, name)
         elif target == "self" and (firing.destroyed or firing.holder < THE_LEVEL):
@@ -135,39 +130,63 @@ def spawn(
     noun: Noun = _UNSAID,
     where: Where = "here",
     unless: Literal["never", "same", "blocked"] = "never",
+    at: Place = "self",
+    name: MemoryName = memory_abilities.OWN,
 ) -> None:
     """With no noun: the one after the verb, or else a copy."""
-    name = noun or firing.noun or firing.name
-    if not can_be_made(world, name) or firing.holder == THE_LEVEL:
+    kind, pos = noun or firing.noun or firing.name, place_for(world, firing, at, firing.holder, name)
+    if not can_be_made(world, kind) or firing.holder == THE_LEVEL or pos is None:
         return
-    pos, made = world.places.get(firing.holder, firing.place), naming(world, name, firing.name).name
-    for x, y in area_of(where).around(pos.x, pos.y, firing.facing, world.width, world.height):
+    area, made = area_of(where), naming(world, kind, firing.name).name
+    for x, y in Judge(world, rule_set(world)).sight.cells(firing.holder, area, firing.facing, pos):
         others = () if unless == "never" else occupants(world, x, y)
         if unless == "blocked":
             refresh(world)
         blocked = unless == "blocked" and any(is_solid(world, other) for other in others)
         if (world.inside(x, y) or (x, y) == (pos.x, pos.y)) and not blocked and made not in map(world.name, others):
-            create(world, name, firing._replace(place=GridPos(x, y)))
+            create(world, kind, firing._replace(place=GridPos(x, y)))
 
 
 @effect
-def move(world: World, firing: Firing, direction: Direction = "forward", target: Target = "self") -> None:
-    thing = _living(world, firing, target)
-    if thing is None:
+def move(
+    world: World,
+    firing: Firing,
+    direction: Direction = "forward",
+    target: Target = "self",
+    steps: Steps | None = None,
+    until_blocked: bool = False,
+    pushes: bool = True,
+) -> None:
+    """A thing that is led round in a circle stops where it has been before."""
+    thing = living(world, firing, target)
+    way = None if thing is None else way_of(world, firing, target, direction)
+    if thing is None or way is None:
         return
-    way = _way(world, firing, target, direction)
-    if way and isinstance(world.settings, PhysicsSettings):
-        nudge(world, thing, way)
-    elif way:
-        step(world, thing, way)
+    been = set[GridPos]()
+    for _ in range(world.width * world.height if until_blocked else amount_for(world, firing, steps)):
+        if thing not in world or world.place(thing) in been:
+            return
+        been.add(world.place(thing))
+        if isinstance(world.settings, PhysicsSettings):
+            nudge(world, thing, way)
+        else:
+            step(world, thing, way, may_push=pushes)
+
+
+@effect
+def rest(world: World, firing: Firing, target: Target = "self") -> None:
+    """The target takes no step of its own in the rest of this turn."""
+    thing = living(world, firing, target)
+    if thing is not None:
+        world.scratch(Tick).resting.add(thing)
 
 
 @effect
 def face(world: World, firing: Firing, direction: Direction, target: Target = "self") -> None:
-    thing = _living(world, firing, target)
+    thing = living(world, firing, target)
     if thing is None:
         return
-    way = _way(world, firing, target, direction)
+    way = way_of(world, firing, target, direction)
     if way:
         turn_to(world, thing, way)
 
@@ -177,36 +196,10 @@ TURNING.add(face)
 
 
 @effect
-def fling(world: World, firing: Firing, speed: Speed, direction: Direction = "up", target: Target = "self") -> None:
-    thing, way = _living(world, firing, target), _way(world, firing, target, direction)
-    velocity = None if thing is None else world.find(thing, Velocity)
-    if thing is not None and way and velocity:
-        velocity.dx, velocity.dy = way.dx * speed or velocity.dx, way.dy * speed or velocity.dy
-        if way.dy < 0:
-            world.emit(Jumped(thing, from_air=False))
-
-
-@effect
-def fire(world: World, firing: Firing, direction: Direction = "forward") -> None:
-    way = _way(world, firing, "self", direction)
-    if way and firing.holder in world and isinstance(world.settings, PhysicsSettings):
-        speed = settings_for(world, firing.holder).bullet_speed
-        launch(world, firing.holder, way.dx * speed, way.dy * speed)
-
-
-@effect
-def grant_jump(world: World, firing: Firing, target: Target = "self") -> None:
-    thing = _living(world, firing, target)
-    jumper = None if thing is None else world.find(thing, Jumper)
-    if jumper:
-        jumper.spare = max(jumper.spare, 1)
-
-
-@effect
-def damage(world: World, firing: Firing, amount: Amount = 1, target: Target = "self") -> None:
-    thing = _living(world, firing, target)
+def damage(world: World, firing: Firing, amount: Count | None = None, target: Target = "self") -> None:
+    thing = living(world, firing, target)
     if thing is not None:
-        left = Health((world.find(thing, Health) or Health()).lives - amount)
+        left = Health((world.find(thing, Health) or Health()).lives - amount_for(world, firing, amount))
         if left.lives <= 0:
             destroy(world, firing, target)
         elif left == Health():
@@ -254,17 +247,6 @@ def waiting(world: World, thing: int, matches: Callable[[int], bool]) -> bool:
 def sharing(world: World, thing: int, matches: Callable[[int], bool]) -> bool:
     pos = place_of(world, thing)
     return any(other != thing and matches(other) for other in world.at(pos.x, pos.y))
-
-
-def _living(world: World, firing: Firing, target: Target) -> int | None:
-    thing = firing.thing(target)
-    return thing if thing is not None and thing in world else None
-
-
-def _way(world: World, firing: Firing, target: Target, direction: Direction) -> Facing | None:
-    if direction == "random" and firing.thing(target) is not None:
-        return world.random.choice(list(FACINGS.values()))
-    return way_for(world, firing, target, direction)
 
 
 def _end(world: World, outcome: Outcome) -> None:

@@ -8,7 +8,7 @@ from itertools import product
 from tilewright import World
 from tilewright.components import Body, Controllable, GridPos, Velocity
 from tilewright.events import Landed, Moved, Undone
-from tilewright.systems import Projectile, Weight, block_states, facing, properties
+from tilewright.systems import Projectile, Weight, block_states, facing, gravity_of, properties
 from tilewright.view import (
     Canvas,
     Color,
@@ -148,7 +148,10 @@ class Actors:
                 angle += 5 * way.dx
         squash += 0.24 * (1 - frame.progress(self._landings.get(thing, -1), _SQUASH_SECONDS))
         pose = Pose(way.dx, look_down, int(dozing or clock % 3.1 > 2.96), stride=stride)
-        box = view.box(x, y + 0.5 - 0.44 * size - hop).zoomed(size)
+        down = -1 if weight and gravity_of(world, thing) < 0 else 1
+        if down < 0:
+            angle, pose = angle + 180, pose._replace(dx=-way.dx)
+        box = view.box(x, y + down * (0.5 - 0.44 * size - hop)).zoomed(size)
         draw_noun(canvas, world, box, name, pose, squash or 1e-6, view.zoom, angle, appearance(world, thing).tint)
         top = view.point(x + 0.5, y + 0.86 - size)
         if controlled:

@@ -1,6 +1,6 @@
 """Where a word looks: some cells about a thing, the thing itself, or the whole board."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Annotated, Literal
 
 import msgspec
@@ -20,16 +20,40 @@ class Area(msgspec.Struct, kw_only=True, frozen=True, forbid_unknown_fields=True
     everywhere: bool = False
     itself: bool = False
     """The thing may find itself."""
+    reach: Annotated[int, msgspec.Meta(ge=0, le=1024)] = 0
+    """If not 0, how often `onward` uses each offset."""
+    until: str = ""
+    """An `onward` line ends in the first cell with this: `anything`, `solid`, or a word."""
+    turn_at: str = ""
+    """An `onward` line goes on the way that a thing with this word faces, and passes over that thing."""
+    only: Literal["solid", "terrain", "alike"] | None = None
+    faces: Literal["left", "right", "up", "down", "same", "opposite", "toward", "away"] | None = None
+    """Only things that face so, taken from the thing that looks."""
+    pressed: bool = False
+    """A free body sees a neighbouring cell only while it is up against it."""
+
+    @property
+    def is_plain(self) -> bool:
+        """What is seen depends only on which things are in these cells."""
+        return not (self.until or self.turn_at or self.only or self.faces or self.pressed)
+
+    def offsets(self, way: Facing | None) -> Iterable[tuple[int, int]]:
+        """A thing that faces no way has none that turn."""
+        if not self.turned:
+            return self.cells
+        return [(dx * way.dx - dy * way.dy, dx * way.dy + dy * way.dx) for dx, dy in self.cells] if way else ()
 
     def around(self, x: int, y: int, way: Facing | None, width: int, height: int) -> Iterator[tuple[int, int]]:
-        """Some may be off the board. A thing that faces no way has no cells that turn."""
-        for dx, dy in self.cells if way or not self.turned else ():
-            if way and self.turned:
-                dx, dy = dx * way.dx - dy * way.dy, dx * way.dy + dy * way.dx
+        """Some may be off the board."""
+        for dx, dy in self.offsets(way):
             at_x = x + dx
             at_y = y + dy
             yield at_x, at_y
-            while self.onward and (dx or dy) and 0 <= (at_x := at_x + dx) < width and 0 <= (at_y := at_y + dy) < height:
+            for _ in range((self.reach or width + height) - 1) if self.onward and (dx or dy) else ():
+                at_x += dx
+                at_y += dy
+                if not (0 <= at_x < width and 0 <= at_y < height):
+                    break
                 yield at_x, at_y
 
     def inverse(self) -> "Area":
@@ -45,17 +69,22 @@ def square(reach: int) -> Area:
     return Area(cells=tuple((x, y) for x in span for y in span))
 
 
-AreaName = Literal["here", "ahead", "behind", "beside", "around", "above", "below", "row", "itself", "anywhere"]
+AreaName = Literal[
+    "here", "ahead", "behind", "sides", "beside", "around", "above", "below", "row", "sight", "itself", "anywhere"
+]
+ANYTHING, SOLID = "anything", "solid"
 
 AREAS: dict[str, Area] = {
     "here": square(0),
     "ahead": Area(cells=((1, 0),), turned=True),
     "behind": Area(cells=((-1, 0),), turned=True),
+    "sides": Area(cells=((0, -1), (0, 1)), turned=True),
     "beside": Area(cells=((1, 0), (0, -1), (-1, 0), (0, 1))),
     "around": square(1),
     "above": Area(cells=((0, -1),), onward=True),
     "below": Area(cells=((0, 1),), onward=True),
     "row": Area(cells=((-1, 0), (1, 0)), onward=True),
+    "sight": Area(cells=((1, 0),), turned=True, onward=True, until=SOLID),
     "itself": Area(itself=True),
     "anywhere": Area(everywhere=True),
 }

@@ -71,11 +71,14 @@ def read_conditions(line: Sequence[str], words: Words, joint: bool) -> tuple[Cla
 
 def worded(rule: Rule, words: Words) -> str:
     joiner = f" {next((meaning.word for meaning in words.values() if meaning.kind == 'and'), '')} "
-    prefixes = [str(clause.condition) for clause in rule.clauses if clause.noun == NO_NOUN]
+    in_front = [clause for clause in rule.clauses if clause.noun == NO_NOUN or words[clause.condition.word].points_at]
+    prefixes = [str(clause.condition) for clause in in_front]
     clauses = [
-        f"{noun}" if index and condition == rule.clauses[index - 1].condition else f"{condition} {noun}"
-        for index, (condition, noun, _) in enumerate(rule.clauses)
-        if noun != NO_NOUN
+        f"{clause.noun}"
+        if index and clause.condition == rule.clauses[index - 1].condition
+        else f"{clause.condition} {clause.noun}"
+        for index, clause in enumerate(rule.clauses)
+        if clause not in in_front
     ]
     parts = [joiner.join(prefixes), str(rule.subject), joiner.join(clauses), rule.verb, str(rule.predicate)]
     return " ".join(filter(None, parts))

@@ -7,7 +7,8 @@ from functools import cached_property, lru_cache
 from tilewright.core.state import Component, Derived
 from tilewright.core.world import Watcher
 from tilewright.plugins.words.language.grammar import Reading, Rule, read_line
-from tilewright.plugins.words.language.meaning import BLOCK
+from tilewright.plugins.words.language.meaning import BLOCK, LETTER, Meaning
+from tilewright.plugins.words.language.needs import Needs, needs_of, within_reach
 from tilewright.plugins.words.language.rule_set import RuleSet
 from tilewright.plugins.words.language.vocabulary import Vocabulary
 from tilewright.plugins.words.language.without import Without
@@ -79,6 +80,21 @@ class Language(Watcher):
         return frozenset(said - {""})
 
     @cached_property
+    def at_hand(self) -> list[Meaning]:
+        """Every word that may come into force."""
+        letters = {letter for name in self.names if name.startswith(LETTER) for letter in name.removeprefix(LETTER)}
+        spelt = [word for word in self.spellable if letters.issuperset(word)] if letters else []
+        return within_reach(self.vocabulary, [*self.words_at_start, *spelt])
+
+    @cached_property
+    def may_point(self) -> bool:
+        return any(meaning.points_at for meaning in self.at_hand)
+
+    @cached_property
+    def needs(self) -> Needs:
+        return needs_of(self.at_hand)
+
+    @cached_property
     def kinds(self) -> frozenset[str]:
         """The nouns that ALL stands for."""
         meanings = (self.vocabulary.words[word] for word in self.words_at_start)
@@ -103,4 +119,4 @@ class Language(Watcher):
 
     def _rule_set(self, spelt: SpeltRules) -> RuleSet:
         times = Counter(dict.fromkeys(spelt.spelt, 1) | dict(spelt.repeats)) + Counter(self.fixed)
-        return RuleSet(self.vocabulary, self.kinds, times)
+        return RuleSet(self.vocabulary, self.kinds, times, self.needs)

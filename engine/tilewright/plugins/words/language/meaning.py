@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from tilewright.core.components import Facing
-from tilewright.plugins.words.language.areas import Area
+from tilewright.plugins.words.language.areas import Area, Offset
 from tilewright.plugins.words.language.registry import Ability
 
 BLOCK = "word:"
@@ -15,18 +15,41 @@ LETTER = "letter:"
 
 BE, WRITE = "be", "write"
 """The verbs that change their subject."""
-ALL, EMPTY, LEVEL, MEMBERS, LISTED = "all", "empty", "level", "members", "listed"
+ALL, EMPTY, LEVEL, MEMBERS, LISTED, POINTED = "all", "empty", "level", "members", "listed", "pointed"
 """What a computed noun covers."""
 
-Say = Literal["veto", "pass", "push", "swap", "unlock", "redirect"]
-VETO, PASS, PUSH, SWAP, UNLOCK, REDIRECT = "veto", "pass", "push", "swap", "unlock", "redirect"
-Cause = Literal["input", "own", "carried", "pushed", "towed", "falling", "teleported", "swapped", "effect"]
+Say = Literal["veto", "pass", "push", "swap", "unlock", "redirect", "divert", "bring"]
+VETO, PASS, PUSH, SWAP, UNLOCK = "veto", "pass", "push", "swap", "unlock"
+REDIRECT, DIVERT, BRING = "redirect", "divert", "bring"
+Cause = Literal["input", "own", "carried", "pushed", "towed", "brought", "falling", "teleported", "swapped", "effect"]
+Diversion = Literal["beyond", "across", "twin"] | tuple[Offset, Offset]
 Direction = Literal[
-    "left", "right", "up", "down", "forward", "back", "clockwise", "anticlockwise", "toward", "away", "random"
+    "left",
+    "right",
+    "up",
+    "down",
+    "forward",
+    "back",
+    "clockwise",
+    "anticlockwise",
+    "toward",
+    "away",
+    "random",
+    "holder",
+    "other",
+    "step",
+    "recoil",
 ]
+Compare = Literal["exactly", "at_least", "at_most"]
 Pick = Literal["all", "nearest", "once"]
 
+STEP_TRIGGERS = ("moved", "blocked", "entered", "left")
+LONE_OCCASIONS = ("moved", "key", "appeared", "jumped", "landed")
+"""The triggers that bring no other thing, but may look for one in a `where`."""
+
 USUAL_PRIORITY = 100
+AFTER_STEPS_PRIORITY = 500
+"""The usual one for a step's triggers, so that they also hear of the steps that other reactions take."""
 JUDGING_PRIORITY = 1000
 """Reactions from here on are those that judge the turn."""
 
@@ -48,6 +71,16 @@ class Clause(NamedTuple):
     """The clause is judged as one with the clause before, in a dialect that does so."""
 
 
+class Comparison(NamedTuple):
+    how: Compare
+    number: int
+    counter: str = ""
+    """The holder's counter that is compared. With none, the things that are found are counted."""
+
+    def holds(self, count: int) -> bool:
+        return {"exactly": count == self.number, "at_least": count >= self.number}.get(self.how, count <= self.number)
+
+
 class Reaction(NamedTuple):
     priority: float
     word: str
@@ -64,6 +97,13 @@ class Reaction(NamedTuple):
     of_verb: bool = False
     native: bool = True
     """All its functions are ours, and so can be handed an empty cell or the level."""
+    number: int = 1
+    """Its place among the word's reactions."""
+    early: bool = False
+    causes: tuple[Cause, ...] = ()
+    key: str = ""
+    held: bool = False
+    comparison: Comparison | None = None
 
 
 class StepRule(NamedTuple):
@@ -79,16 +119,23 @@ class StepRule(NamedTuple):
     heading: Direction | None = None
     direction: Direction = "back"
     clauses: tuple[Clause, ...] = ()
+    to: Diversion = "beyond"
+    only_if_blocked: bool = False
+    pushes: bool = True
+    area: Area | None = None
+    binding: bool = False
 
 
 class Condition(NamedTuple):
-    """Either a function, or an area in which the nouns are looked for."""
+    """A function, an area in which the nouns are looked for, a chance, or a counter."""
 
     entry: Ability | None = None
     area: Area | None = None
     none: bool = False
     edge: bool = False
     other: str | None = None
+    comparison: Comparison | None = None
+    chance: float | None = None
 
 
 class Appearance(NamedTuple):
@@ -116,9 +163,32 @@ class Meaning(NamedTuple):
     direction: Facing | None = None
     scales: tuple[tuple[str, float], ...] = ()
     underfoot: tuple[tuple[str, float], ...] = ()
+    within: tuple[tuple[str, float], ...] = ()
     appearance: Appearance = Appearance()
     picture: Path | None = None
     about: str = ""
+    also: frozenset[str] = frozenset()
+    """The properties that come with this one."""
+    cancels: frozenset[str] | Literal["all"] = frozenset()
+    player: int = 0
+    """Whose keys steer its holder, if it says so."""
+    value: int = 0
+    """A number's."""
+    points_at: Area | None = None
+    """Where the block of a noun that points looks."""
+
+    @property
+    def effects(self) -> list["partial[None]"]:
+        return [effect for reaction in self.reactions for effect in reaction.effects]
+
+    @property
+    def clauses(self) -> list[Clause]:
+        """Of the `if` of each of its reactions and steps."""
+        of_reactions = [clause for reaction in self.reactions for clause in reaction.clauses]
+        return of_reactions + [clause for step in self.steps for clause in step.clauses]
+
+    def cancels_word(self, word: str) -> bool:
+        return word != self.word and (self.cancels == ALL or word in self.cancels)
 
     @property
     def is_held(self) -> bool:

@@ -12,15 +12,18 @@ import msgspec
 from tilewright.core.errors import InputError, complain, quote, suggest, tolerated
 from tilewright.core.files.documents import typed
 from tilewright.core.files.root import Root
+from tilewright.core.input import MOST_PLAYERS
 from tilewright.plugins.words.language.areas import Where
 from tilewright.plugins.words.language.dialect import DialectName, dialect_named
-from tilewright.plugins.words.language.meaning import Cause, Pick, Say
+from tilewright.plugins.words.language.meaning import Cause, Compare, Diversion, Pick, Say
 from tilewright.session.packs import PackDocument, PackSource, read_pack
 
 LONGEST_WORD = 32
+_GREATEST_NUMBER = 20
 _FOR_ANY = ("color", "about")
+_FOR_CONDITIONS = (*_FOR_ANY, "condition", "where", "none", "edge", "other", "counter", "compare", "number")
 KEYS_BY_KIND = {
-    "noun": (*_FOR_ANY, "picture", "always", "covers", "blocks"),
+    "noun": (*_FOR_ANY, "picture", "always", "covers", "blocks", "where"),
     "property": (
         *_FOR_ANY,
         "traits",
@@ -29,18 +32,25 @@ KEYS_BY_KIND = {
         "direction",
         "scales",
         "underfoot",
+        "within",
+        "also",
+        "cancels",
+        "player",
         "tint",
         "hidden",
         "sparkles",
     ),
     "verb": (*_FOR_ANY, "verb", "takes", "reactions", "steps", "inherits"),
-    "condition": (*_FOR_ANY, "condition", "takes", "where", "none", "edge"),
-    "prefix": (*_FOR_ANY, "condition", "where", "none", "other"),
+    "condition": (*_FOR_CONDITIONS, "takes"),
+    "prefix": (*_FOR_CONDITIONS, "chance"),
+    "number": (*_FOR_ANY, "value"),
     "and": _FOR_ANY,
     "not": _FOR_ANY,
 }
 
-Factor = Annotated[float, msgspec.Meta(ge=0.01, le=100)]
+Factor = Annotated[float, msgspec.Meta(ge=-100, le=100)]
+Count = Annotated[int, msgspec.Meta(ge=-(10**9), le=10**9)]
+Chance = Annotated[float, msgspec.Meta(ge=0, le=1)]
 
 
 class ReactionEntry(msgspec.Struct, kw_only=True):
@@ -51,21 +61,34 @@ class ReactionEntry(msgspec.Struct, kw_only=True):
     pick: Pick = "all"
     level: bool | Literal["only"] = False
     every: Annotated[int, msgspec.Meta(ge=1, le=3600)] = 1
-    chance: Annotated[float, msgspec.Meta(ge=0, le=1)] = 1
+    chance: Chance = 1
+    early: bool = False
+    cause: list[Cause] = []
+    key: str = ""
+    held: bool = False
+    counter: str = ""
+    compare: Compare | None = None
+    number: Count | None = None
     priority: float | None = None
     do: list[dict[str, Any]]
 
 
 class StepEntry(msgspec.Struct, kw_only=True):
-    role: Literal["mover", "obstacle", "either", "floor"] = msgspec.field(name="as")
+    role: Literal["mover", "obstacle", "either", "floor", "companion"] = msgspec.field(name="as")
     say: Say
     other: str | None = None
     when: str = msgspec.field(default="", name="if")
     cause: list[Cause] = []
+    but: list[Cause] = []
     heading: Literal["left", "right", "up", "down", "forward", "back", "clockwise", "anticlockwise"] | None = None
     direction: Literal["left", "right", "up", "down", "forward", "back", "clockwise", "anticlockwise"] = "back"
     same_height: bool = False
     priority: float = 20
+    to: Diversion | None = None
+    only_if_blocked: bool = False
+    pushes: bool = True
+    where: Where | None = None
+    binding: bool = False
 
 
 class Definition(msgspec.Struct, kw_only=True, omit_defaults=True):
@@ -78,7 +101,7 @@ class Definition(msgspec.Struct, kw_only=True, omit_defaults=True):
     steps: list[dict[str, Any]] = []
     verb: str = ""
     inherits: bool = False
-    takes: list[Literal["noun", "property", "direction"]] = []
+    takes: list[Literal["noun", "property", "direction", "number"]] = []
     condition: str = ""
     where: Where | None = None
     none: bool = False
@@ -88,7 +111,7 @@ class Definition(msgspec.Struct, kw_only=True, omit_defaults=True):
     """This noun is that of all word blocks."""
     always: list[str] = []
     """Properties that things of this noun have with no sentence."""
-    covers: Literal["all", "empty", "level", "members"] | list[str] | None = None
+    covers: Literal["all", "empty", "level", "members", "pointed"] | list[str] | None = None
     picture: str = ""
     direction: Literal["left", "right", "up", "down"] | None = None
     scales: dict[str, Factor] = {}
@@ -96,6 +119,15 @@ class Definition(msgspec.Struct, kw_only=True, omit_defaults=True):
     tint: str = ""
     hidden: bool = False
     sparkles: bool = False
+    within: dict[str, Factor] = {}
+    also: list[str] = []
+    cancels: Literal["all"] | list[str] = []
+    player: Annotated[int, msgspec.Meta(ge=1, le=MOST_PLAYERS)] | None = None
+    value: Count | None = None
+    chance: Chance | None = None
+    counter: str = ""
+    compare: Compare | None = None
+    number: Count | None = None
 
 
 class PackFile(msgspec.Struct, kw_only=True):
@@ -170,6 +202,15 @@ def extra_pack() -> Pack:
 
 
 @cache
+def numbers_pack() -> Pack:
+    """It is loaded only beside a word that takes a number."""
+    words = {
+        str(value): {"kind": "number", "value": value, "color": "#e6e0f5"} for value in range(_GREATEST_NUMBER + 1)
+    }
+    return pack_of(words, "the numbers")._replace(native=True)
+
+
+@cache
 def own_packs(dialect: DialectName = "standard") -> tuple[Pack, ...]:
     """The engine's, which are always loaded."""
     changes = pack_of(dialect_named(dialect).words, f"the dialect {dialect}")._replace(native=True)
@@ -203,8 +244,19 @@ def _definition(entry: object, where: str) -> Definition:
     for key, code in (("color", definition.color), ("tint", definition.tint)):
         if code and not re.fullmatch("#([0-9a-fA-F]{3}){1,2}", code):
             raise InputError(f'{where}: {key}: {quote(code)} is not a colour; write one such as "#ccccff"')
-    if kind in ("condition", "prefix") and bool(definition.condition) == bool(definition.where):
-        raise InputError(f'{where}: give it either a "where", such as "here", or a "condition"')
+    _check_needed_keys(definition, where)
+    return definition
+
+
+def _check_needed_keys(definition: Definition, where: str) -> None:
+    kind = definition.kind
+    sources = [definition.condition, definition.where, definition.counter, definition.chance is not None]
+    if kind in ("condition", "prefix") and sum(map(bool, sources)) != 1:
+        more = '"counter" or "chance"' if kind == "prefix" else '"counter"'
+        raise InputError(f'{where}: give it either a "where", such as "here", or a "condition", or else a {more}')
+    if (definition.counter or definition.compare) and definition.number is None and "number" not in definition.takes:
+        raise InputError(f'{where}: there is nothing to compare with; give it a "number", or let it take one')
+    if kind == "number" and definition.value is None:
+        raise InputError(f'{where}: the key "value" is missing; add it')
     if kind == "verb" and not (definition.verb or definition.reactions or definition.steps or definition.inherits):
         raise InputError(f'{where}: a verb needs "reactions", "steps", "inherits", or a "verb" such as "produce"')
-    return definition

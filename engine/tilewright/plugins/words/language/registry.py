@@ -15,6 +15,10 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 Noun = NewType("Noun", str)
 """The type of an effect's parameter that takes a noun of the vocabulary."""
+Property = NewType("Property", str)
+"""The same, for a property."""
+MemoryName = NewType("MemoryName", str)
+"""The name of a counter or a mark. Unless the pack gives one, it is the word's own."""
 Target = Literal["self", "other"]
 """The type of an effect's parameter that says which thing it acts on."""
 
@@ -36,6 +40,10 @@ class Firing(NamedTuple):
     """The holder's destruction is what set it off."""
     noun: str = ""
     """For a verb's reaction, the word after the verb."""
+    way: Facing | None = None
+    """For a step's trigger, the way of the step."""
+    start: GridPos | None = None
+    """For a step's trigger, the cell in which the step began."""
 
     def thing(self, target: Target) -> int | None:
         """The holder for `self`, and the other thing for `other`."""

@@ -16,16 +16,21 @@ from tilewright.plugins.words.language.meaning import (
     ALL,
     BE,
     BLOCK,
+    BRING,
+    DIVERT,
     EMPTY,
     LISTED,
     MEMBERS,
     REDIRECT,
+    STEP_TRIGGERS,
     VETO,
     WRITE,
     Clause,
+    Meaning,
     Reaction,
     Term,
 )
+from tilewright.plugins.words.language.needs import Needs
 from tilewright.plugins.words.language.vocabulary import Vocabulary
 
 NOTHING = ""
@@ -34,6 +39,8 @@ MULTIPLY = "be all"
 """In place of a verb: each of these nouns that is not in the thing's cell appears there."""
 ITSELF = Term("")
 """In place of a condition: the thing is one of those that the noun stands for."""
+GIVEN = Term(":given")
+"""In place of a condition: an effect has given the thing this word."""
 
 
 class Grant(NamedTuple):
@@ -45,6 +52,7 @@ class Grant(NamedTuple):
     denied: bool
     clauses: tuple[Clause, ...]
     times: int
+    rule: Rule | None = None
 
 
 class Watch(NamedTuple):
@@ -61,21 +69,27 @@ class Watch(NamedTuple):
 class RuleSet:
     """`kinds` are the nouns that ALL stands for."""
 
-    def __init__(self, vocabulary: Vocabulary, kinds: AbstractSet[str], rules: Mapping[Rule, int]) -> None:
+    def __init__(
+        self, vocabulary: Vocabulary, kinds: AbstractSet[str], rules: Mapping[Rule, int], needs: Needs
+    ) -> None:
+        self.needs = needs
         check_count(len(rules))
         self.vocabulary, self.dialect, self._kinds, self._times = vocabulary, vocabulary.dialect, kinds, rules
         self._words = words = vocabulary.words
         self._rules = sorted(rules)
         self.about, self.watch = cache(self._about), cache(self._watch)
         self.resolve = lru_cache(1024)(self._resolve)
-        self.conditional = any(rule.clauses or vocabulary.depends_on_properties(rule.subject) for rule in rules)
+        self.conditional = bool(needs.given) or any(
+            rule.clauses or vocabulary.depends_on_properties(rule.subject) for rule in rules
+        )
         self.is_static = not self.conditional and not self.dialect.fresh_conditions
         """Only a thing that comes, goes or moves can call for the sentences to be read again."""
         self.changes = any(words[rule.verb].function and self._acts(rule) for rule in rules)
         """Whether any rule has a verb to carry out."""
 
         said = {word for rule in rules for word in (rule.verb, rule.predicate.word)}
-        self.live = [words[word] for word in sorted(said.union(*(meaning.always for meaning in words.values())))]
+        said = said.union(needs.given, *(meaning.always for meaning in words.values()))
+        self.live = [words[word] for word in sorted(vocabulary.with_companions(said))]
         """The words that may be doing something."""
         self.words_with: dict[str, list[str]] = {}
         """By trait, the properties that give it and that something may have."""
@@ -83,8 +97,9 @@ class RuleSet:
             for trait in sorted(meaning.traits):
                 self.words_with.setdefault(trait, []).append(meaning.word)
         reactions = sorted((one for meaning in self.live for one in meaning.reactions), key=lambda one: one.priority)
-        self.rounds: list[Sequence[Reaction]] = [[*group] for _, group in groupby(reactions, lambda one: one.priority)]
+        self.rounds = _by_priority(one for one in reactions if not one.early)
         """The reactions that something may have, grouped by priority."""
+        self.early_rounds = _by_priority(one for one in reactions if one.early)
         self.intervals = frozenset(reaction.every for reaction in reactions)
         """Each `every` among those reactions."""
         self.period = min(math.lcm(*self.intervals), 2**31)
@@ -92,9 +107,17 @@ class RuleSet:
         self.steers = any(step.say in (VETO, REDIRECT) for step in steps)
         self.has_steps = bool(steps)
         self.triggers = {reaction.on for reaction in reactions}
-        self.scales = any(meaning.scales or meaning.underfoot for meaning in self.live)
+        self.diverts = any(step.say == DIVERT for step in steps)
+        self.bringing = [step for step in steps if step.say == BRING]
+        self.watches_steps = needs.earlier_places or not self.triggers.isdisjoint(STEP_TRIGGERS)
+        self.cancelling = [meaning for meaning in self.live if meaning.cancels]
+        self.implying = [meaning for meaning in self.live if meaning.also]
+        self.scales = any(meaning.scales or meaning.underfoot or meaning.within for meaning in self.live)
+        self.scales_within = any(meaning.within for meaning in self.live)
         self.unplaced: dict[str, set[str]] = {
-            noun: {word for grant in self.about(noun) if not grant.denied for word in (grant.verb, grant.word)}
+            noun: vocabulary.with_companions(
+                word for grant in self.about(noun) if not grant.denied for word in (grant.verb, grant.word)
+            )
             for noun in filter(None, (vocabulary.empty_noun, vocabulary.level_noun))
         }
         """For empty cells and the level itself, the words and verbs that they may have."""
@@ -138,9 +161,18 @@ class RuleSet:
         return self._watching(clause for rule in self._rules for clause in rule.clauses).waiting
 
     @cached_property
+    def has_chance(self) -> bool:
+        """Whether a condition in force is a matter of chance."""
+        clauses = [clause for rule in self._rules for clause in rule.clauses]
+        clauses += [clause for meaning in self.live for clause in meaning.clauses]
+        conditions = [self._words[clause.condition.word].condition for clause in clauses]
+        return any(condition and condition.chance is not None for condition in conditions)
+
+    @cached_property
     def steps_plainly(self) -> bool:
         """A step into an empty cell moves the thing that takes it, and one off the board does nothing."""
-        special = self.has_steps or self.unplaced.get(self.vocabulary.empty_noun) or self.dialect.steps_together
+        special: object = self.has_steps or self.unplaced.get(self.vocabulary.empty_noun) or self.dialect.steps_together
+        special = special or self.watches_steps or self.early_rounds
         controls_no_thing = self.unplaced_words.intersection(self.words_with.get("controlled", ()))
         return bool(self._words) and not (
             special or controls_no_thing or {"towed", "asleep", "fragile"} & self.words_with.keys()
@@ -179,7 +211,7 @@ class RuleSet:
             if not self._words[rule.verb].inherits
         ]
         grants = [
-            Grant(verb, word, bool(rule.predicate.negation), clauses, self._times[rule])
+            Grant(verb, word, bool(rule.predicate.negation), clauses, self._times[rule], rule)
             for rule, clauses in own + inherited
             for verb in self._verbs(rule)
             for word in self._targets(rule)
@@ -187,7 +219,10 @@ class RuleSet:
         if len(grants) > 20 * MOST_RULES:
             raise RunawayError(f"the sentences say more than the limit of {20 * MOST_RULES:,} things of one noun")
         always = self._words[noun].always if noun in self._words and self.dialect.always_can_be_denied else ()
-        return (*grants, *(Grant(BE, word, False, (), 1) for word in sorted(always)))
+        grants += [Grant(BE, word, False, (), 1) for word in sorted(always)]
+        if noun not in (self.vocabulary.empty_noun, self.vocabulary.level_noun):
+            grants += [Grant(BE, word, False, (Clause(GIVEN, Term(word)),), 1) for word in sorted(self.needs.given)]
+        return tuple(grants)
 
     def _said_of(self, noun: str) -> Iterator[tuple[Rule, tuple[Clause, ...]]]:
         for rule in self._rules:
@@ -234,10 +269,11 @@ class RuleSet:
         words, adding = self._words, self.dialect.rules_add_up
         denied = {(grant.verb, grant.word) for grant in grants if grant.denied}
         said = Counter[tuple[str, str]]()
-        for verb, word, _, _, times in grants:
+        for verb, word, _, _, times, _ in self._not_cancelled(grants, denied):
             if (verb, word) not in denied:
                 said[verb, word] = min(said[verb, word] + times, MOST_RULES) if adding else 1
         held = {word for verb, word in said if verb == BE and words[word].is_held}
+        held = {word for word in self.vocabulary.with_companions(held) if (BE, word) not in denied}
         repeats = [word for word in sorted(held) for _ in range(said[BE, word] - 1)]
         if noun in words and not self.dialect.always_can_be_denied:
             held |= words[noun].always
@@ -262,16 +298,23 @@ class RuleSet:
             repeats=tuple(repeats),
         )
 
+    def _not_cancelled(self, grants: tuple[Grant, ...], denied: set[tuple[str, str]]) -> Sequence[Grant]:
+        if not self.cancelling:
+            return grants
+        said = [grant.word for grant in grants if grant.verb == BE and (BE, grant.word) not in denied]
+        cancelling = [meaning for meaning in self.cancelling if meaning.word in self.vocabulary.with_companions(said)]
+        return [grant for grant in grants if not any(is_cancelled(grant, meaning) for meaning in cancelling)]
+
     def _watch(self, noun: str) -> Watch | None:
         clauses = {clause for grant in self.about(noun) for clause in grant.clauses}
         return self._watching(clauses) if clauses else None
 
     def _watching(self, clauses: Iterable[Clause]) -> Watch:
         areas, names, waiting, always = set[Area](), False, False, False
-        for clause in clauses:
+        for clause in (one for one in clauses if one.condition != GIVEN):
             meaning = self._words.get(clause.condition.word)
             condition = meaning.condition if meaning else None
-            if not meaning or not condition:
+            if not meaning or not condition or condition.comparison:
                 always = True
                 continue
             term = clause.noun if clause.noun != NO_NOUN else Term(condition.other or "")
@@ -279,6 +322,7 @@ class RuleSet:
             if not (argument and argument.direction and "direction" in meaning.takes):
                 always |= self.vocabulary.depends_on_properties(term)
             if condition.area:
+                always |= not condition.area.is_plain
                 names |= condition.area.everywhere
                 always |= condition.area.everywhere and bool(argument and argument.covers == EMPTY)
                 areas.add(condition.area.inverse())
@@ -289,3 +333,14 @@ class RuleSet:
             else:
                 always = True
         return Watch(frozenset(areas), names, waiting, always)
+
+
+def is_cancelled(grant: Grant, by: Meaning) -> bool:
+    """A word that cancels others never cancels itself, or what a noun always has."""
+    if not grant.rule and not grant.clauses:
+        return False
+    return by.cancels_word(grant.word if grant.verb == BE or not grant.rule else grant.rule.verb)
+
+
+def _by_priority(reactions: Iterable[Reaction]) -> list[Sequence[Reaction]]:
+    return [[*group] for _, group in groupby(reactions, lambda one: one.priority)]

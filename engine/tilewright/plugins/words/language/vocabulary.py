@@ -1,6 +1,7 @@
 """All the words of one game: its packs merged, with every name that they use looked up and checked."""
 
 from collections.abc import Callable, Iterable
+from itertools import pairwise
 
 from tilewright.core.components import FACINGS
 from tilewright.core.errors import InputError, RunawayError, complain, quote, suggest
@@ -16,12 +17,13 @@ from tilewright.plugins.words.language.meaning import (
     LETTER,
     LEVEL,
     LISTED,
+    POINTED,
     Appearance,
     Clause,
     Meaning,
     Term,
 )
-from tilewright.plugins.words.language.pack import Definition, Pack, spelling
+from tilewright.plugins.words.language.pack import Definition, Pack, numbers_pack, spelling
 from tilewright.plugins.words.language.registry import Ability
 
 LONGEST_SYNONYM_CHAIN = 32
@@ -32,6 +34,9 @@ class Vocabulary:
         self.dialect = dialect or dialect_named()
         self._entries: dict[str, tuple[Definition, str]] = {}
         self.pack_of: dict[str, Pack] = {}
+        packs = list(packs)
+        if any("number" in definition.takes for pack in packs for definition in pack.definitions.values()):
+            packs.insert(0, numbers_pack())
         for pack in packs:
             for word, definition in pack.definitions.items():
                 self._entries[word], self.pack_of[word] = (definition, f"{pack.source}: word {quote(word)}"), pack
@@ -43,7 +48,7 @@ class Vocabulary:
         plain = {root: self._outline(root) for root in dict.fromkeys(self._roots.values())}
         self.words = {word: plain[root] for word, root in self._roots.items()}
         plain = {
-            root: Behaviour(self, *self._entries[root], self.pack_of[root].native).added_to(meaning)
+            root: Behaviour(self, root, *self._entries[root], self.pack_of[root].native).added_to(meaning)
             for root, meaning in plain.items()
         }
         self.words = {
@@ -114,15 +119,40 @@ class Vocabulary:
         except RunawayError as error:
             raise InputError(f"{where}: {error}") from None
         if not readings or len({place for reading in readings for place in reading.places}) < len(line):
-            raise InputError(f"{where} is not a sentence; write a noun, a verb, and then a property or a noun")
+            raise InputError(f"{where} is not a sentence; {self._what_is_wrong(line)}")
+        for word in line:
+            if self.words[word].covers == POINTED:
+                raise InputError(f"{where}: {quote(word)} points from its own block, so it must be spelt on the board")
         return line, readings
 
     def conditions_in(self, text: str, where: str) -> tuple[Clause, ...]:
         line = [self.find(word, where) for word in text.split()]
         clauses = read_conditions(line, self.words, self.dialect.joint_conditions)
         if clauses is None:
-            raise InputError(f'{where}: {quote(text)} is not a condition; write one such as "lonely and not near rock"')
+            advice = self._want_of_takes(line) or 'write one such as "lonely and not near rock"'
+            raise InputError(f"{where}: {quote(text)} is not a condition; {advice}")
         return clauses
+
+    def with_companions(self, words: Iterable[str]) -> set[str]:
+        """These words, and the properties that come with them."""
+        found = set(words)
+        while more := {other for word in found if word in self.words for other in self.words[word].also} - found:
+            found |= more
+        return found
+
+    def _what_is_wrong(self, line: list[str]) -> str:
+        return self._want_of_takes(line) or "write a noun, a verb, and then a property or a noun"
+
+    def _want_of_takes(self, line: list[str]) -> str:
+        meanings = [self.words[word] for word in line if self.words[word].kind != "not"]
+        for first, second in pairwise(meanings):
+            fits = second.kind in first.takes or (second.direction and "direction" in first.takes)
+            if first.kind in ("verb", "condition") and second.kind in ("noun", "property", "number") and not fits:
+                return (
+                    f"{quote(first.word)} takes a {' or '.join(first.takes)}, and {quote(second.word)} is a "
+                    f'{second.kind}; add {quote(second.kind)} to its "takes"'
+                )
+        return ""
 
     def _note_idle_keys(self, word: str, meaning: Meaning) -> None:
         pack, (definition, where) = self.pack_of[word], self._entries[word]
@@ -146,6 +176,8 @@ class Vocabulary:
             appearance=Appearance(definition.tint, definition.hidden, definition.sparkles),
             picture=self.pack_of[word].picture_of(word),
             about=definition.about,
+            player=definition.player or 0,
+            value=definition.value or 0,
         )
 
     def _root(self, word: str) -> str:

@@ -7,7 +7,7 @@ from math import inf
 from random import Random
 
 from tilewright.core.components import FACINGS
-from tilewright.core.input import WAIT, Input
+from tilewright.core.input import WAIT, Input, as_player
 from tilewright.core.plans import Made, Plan, Work
 from tilewright.core.world import World
 from tilewright.plugins.words.language.language import Language
@@ -33,7 +33,10 @@ def words_moves(world: World) -> Iterator[Plan]:
         yield Plan.of([WAIT], (where, "wait"))
     else:  # so that a board with nothing to do is not taken for one whose steps are all listed
         yield Plan.of([WAIT], "wait")._replace(outcome="wait")
-    if survey:
+    players = world.resource(Language).needs.players
+    for player in range(2, players + 1):
+        yield from (Plan.of([as_player(player, Input.press(way))], (player, way)) for way in FACINGS)
+    if survey and players == 1:
         for cell, group in _leaders(survey):
             yield from _Walker(survey, world.resource(Language), cell, group).plans()
 

@@ -88,6 +88,8 @@ class Survey:
         rules, words = self.rules, self.rules.vocabulary.words
         if len(self.walkers) != 1 or rules.reads_waiting or rules.period > 1 or "controlled" in self._unplaced_traits():
             return False
+        if rules.watches_steps or rules.diverts or rules.bringing or rules.has_chance or rules.needs.players > 1:
+            return False
         if not self.walkers[0][1].kind.held.traits <= _STILL:
             return False
         for group in self.groups:
@@ -190,7 +192,7 @@ def _touches(vocabulary: Vocabulary, holder: Kind, other: Kind) -> list[Reaction
 
 
 def _acts_by_itself(meaning: Meaning) -> bool:
-    return any(reaction.on == "tick" or reaction.area for reaction in meaning.reactions)
+    return any(reaction.on in ("tick", "key") or reaction.area or reaction.early for reaction in meaning.reactions)
 
 
 @lru_cache(maxsize=16)

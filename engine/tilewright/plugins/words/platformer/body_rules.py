@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from tilewright.core.components import Facing
 from tilewright.core.world import World
 from tilewright.plugins.bodies.body_rules import BodyRules
-from tilewright.plugins.bodies.scaling import underfoot
+from tilewright.plugins.bodies.overlap import overlapping
+from tilewright.plugins.bodies.scaling import GRAVITY, underfoot
 from tilewright.plugins.words.components import Word
 from tilewright.plugins.words.language.meaning import PASS, UNLOCK
 from tilewright.plugins.words.rules.meetings import meet
@@ -42,16 +43,20 @@ class WordBodyRules(BodyRules):
         return bool(rule_set(world).scales)
 
     def factors(self, world: World, thing: int, footing: bool) -> Mapping[str, float]:
-        """A word under the body counts once, however many things there have it."""
+        """A word under the body, or about it, counts once, however many things there have it."""
         if not self.has_factors(world):
             return {}
         scales = [scale for word in sorted(properties(world, thing).words) for scale in world.word(word).scales]
         if footing:
             below = {word for other in underfoot(world, thing) for word in properties(world, other).words}
             scales += [scale for word in sorted(below) for scale in world.word(word).underfoot]
+        if rule_set(world).scales_within:
+            about = {word for _, other in overlapping(world, {thing}) for word in properties(world, other).words}
+            scales += [scale for word in sorted(about) for scale in world.word(word).within]
         factors: dict[str, float] = {}
         for name, factor in scales:
-            factors[name] = min(max(factors.get(name, 1) * factor, _LEAST_FACTOR), _GREATEST_FACTOR)
+            least = -_GREATEST_FACTOR if name == GRAVITY else _LEAST_FACTOR
+            factors[name] = min(max(factors.get(name, 1) * factor, least), _GREATEST_FACTOR)
         return factors
 
     def destroy(self, world: World, thing: int) -> None:

@@ -9,7 +9,7 @@ from tilewright.plugins.words.language.registry import Firing
 from tilewright.plugins.words.rules.occupants import Tick, noun_of
 from tilewright.plugins.words.rules.properties import properties
 from tilewright.plugins.words.rules.reading import refresh
-from tilewright.plugins.words.rules.things import ON_DESTRUCTION, last_properties, reactions_to
+from tilewright.plugins.words.rules.things import ON_DESTRUCTION, fire, last_properties, reactions_to
 
 MOST_FIRINGS = 100_000
 """The most reactions of one priority that may fire in one tick."""
@@ -35,8 +35,7 @@ def run_destruction_reactions(world: World) -> None:
             break
         for reaction, firing in sorted(firings, key=lambda pair: pair[0].priority):
             if reaction.chance >= 1 or world.random.chance(reaction.chance):
-                for effect in reaction.effects:
-                    effect(world, firing)
+                fire(world, reaction, firing)
     raise RunawayError(
         f"{quote(dead[0].name)} keeps being destroyed and coming back, past the limit of {LONGEST_CHAIN} rounds in "
         "one tick; some reactions feed each other"

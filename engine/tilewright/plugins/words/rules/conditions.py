@@ -5,14 +5,28 @@ from functools import partial
 from itertools import chain, islice
 
 from tilewright.core.errors import RunawayError, quote
+from tilewright.core.hashing import fingerprint
 from tilewright.core.world import World
+from tilewright.levels.limits import MAX_THINGS
 from tilewright.plugins.words.components import Properties
 from tilewright.plugins.words.language.areas import Area
 from tilewright.plugins.words.language.grammar import NO_NOUN
 from tilewright.plugins.words.language.language import Language
-from tilewright.plugins.words.language.meaning import ALL, BE, EMPTY, LEVEL, Clause, Condition, Meaning, Term
-from tilewright.plugins.words.language.rule_set import ITSELF, RuleSet
-from tilewright.plugins.words.rules.occupants import empty_cells, heading_of, noun_of, occupants, place_of, rank
+from tilewright.plugins.words.language.meaning import (
+    ALL,
+    BE,
+    EMPTY,
+    LEVEL,
+    Clause,
+    Comparison,
+    Condition,
+    Meaning,
+    Term,
+)
+from tilewright.plugins.words.language.rule_set import GIVEN, ITSELF, RuleSet
+from tilewright.plugins.words.rules.memory import memory_of
+from tilewright.plugins.words.rules.occupants import Tick, empty_cells, heading_of, name_of, noun_of, place_of, rank
+from tilewright.plugins.words.rules.sight import Sight
 
 MOST_QUESTIONS = 200_000
 """To settle one property that rests on itself."""
@@ -38,6 +52,10 @@ class Judge:
         self._grown: dict[str, set[int]] = {}
         self._anywhere: dict[tuple[Term, int], list[int]] = {}
 
+    @property
+    def sight(self) -> Sight:
+        return Sight(self._world, self._rules, self.matches)
+
     def properties(self, thing: int) -> Properties:
         noun = noun_of(self._world, thing)
         grants = self._rules.about(noun)
@@ -49,6 +67,9 @@ class Judge:
         for at, (condition, noun, joined) in enumerate(clauses):
             if condition == ITSELF:
                 if not self.matches(thing, noun):
+                    return False
+            elif condition == GIVEN:
+                if noun.word not in memory_of(self._world, thing).words:
                     return False
             elif not joined:
                 terms = [noun]
@@ -81,7 +102,8 @@ class Judge:
 
     def _may_have(self, name: str, word: str) -> bool:
         noun = self._vocabulary.noun_of(name)
-        return self._always_has(noun, word) or any(grant[:3] == (BE, word, False) for grant in self._rules.about(noun))
+        said = [grant.word for grant in self._rules.about(noun) if grant.verb == BE and not grant.denied]
+        return self._always_has(noun, word) or word in self._vocabulary.with_companions(said)
 
     def _always_has(self, noun: str, word: str) -> bool:
         words = self._vocabulary.words
@@ -103,9 +125,14 @@ class Judge:
     def _granted(self, thing: int, word: str) -> bool:
         noun = noun_of(self._world, thing)
         grants = [one for one in self._rules.about(noun) if one[:2] == (BE, word)]
+        rules = self._rules
         return self._always_has(noun, word) or (
-            any(self.holds(thing, one.clauses) for one in grants if not one.denied)
+            (
+                any(self.holds(thing, one.clauses) for one in grants if not one.denied)
+                or any(self.has(thing, other.word) for other in rules.implying if word in other.also)
+            )
             and not any(self.holds(thing, one.clauses) for one in grants if one.denied)
+            and not any(self.has(thing, other.word) for other in rules.cancelling if other.cancels_word(word))
         )
 
     def _grow(self, word: str) -> set[int]:
@@ -127,25 +154,67 @@ class Judge:
 
     def _test(self, thing: int, meaning: Meaning, terms: list[Term]) -> bool:
         world, condition = self._world, meaning.condition
-        assert condition
-        if condition.other:
+        if condition is None:  # a noun that points, and the cell that it points at
+            pos = place_of(world, thing)
+            return terms[0].word == f"{pos.x},{pos.y}"
+        if condition.other and "number" not in meaning.takes:
             terms = [Term(condition.other)]
-        if condition.area:
-            found: Iterable[bool] = self._look(thing, meaning, condition, condition.area, terms)
+        found: Iterable[bool]
+        if condition.chance is not None:
+            found = [self._draw(thing, meaning.word) < condition.chance]
+        elif condition.comparison:
+            found = [self._compare(thing, condition, condition.comparison, term) for term in terms]
+        elif condition.area:
+            found = self._look(thing, meaning, condition, condition.area, terms)
         elif condition.entry and (test := condition.entry.function) and (thing >= 0 or condition.entry.native):
             found = (test(world, thing, partial(self.matches, term=term)) for term in terms)
         else:
             found = [False]
         return not any(found) if condition.none else all(found)
 
+    def _draw(self, thing: int, word: str) -> float:
+        """From 0 up to 1, once for each thing in a tick. It goes by what the thing is, and never by its id."""
+        world, tick = self._world, self._world.scratch(Tick)
+        if tick.luck is None:
+            return 1
+        if (thing, word) not in tick.draws:
+            pos = place_of(world, thing)
+            tick.draws[thing, word] = (
+                fingerprint([tick.luck, word, name_of(world, thing), pos.x, pos.y]) % 2**32 / 2**32
+            )
+        return tick.draws[thing, word]
+
+    def _compare(self, thing: int, condition: Condition, comparison: Comparison, term: Term) -> bool:
+        """`term` is either the number to compare with, or what is counted."""
+        number, is_denied = self._vocabulary.words.get(term.word), False
+        if number and number.kind == "number":
+            comparison, is_denied = comparison._replace(number=number.value), bool(term.negation)
+            term = Term(condition.other or "")
+        if condition.area:
+            return comparison.holds(self._count(thing, condition.area, term)) != is_denied
+        return comparison.holds(memory_of(self._world, thing).counter(comparison.counter)) != is_denied
+
+    def _count(self, thing: int, area: Area, term: Term) -> int:
+        world, sight, itself = self._world, self.sight, area.itself and self.matches(thing, term)
+        if not area.everywhere:
+            cells = sight.cells(thing, area, heading_of(world, thing))
+            return itself + sum(self.matches(one, term) for one in sight.things(thing, area, cells, term != NO_NOUN))
+        name = name_of(world, thing)
+        if (area.only, area.faces, term) == ("alike", None, NO_NOUN) and self._vocabulary.noun_of(name) == name:
+            return itself + len(world.all_named(name)) - (thing >= 0)
+        others = self._find_anywhere(term, MAX_THINGS)
+        if area.is_plain:
+            return itself + len(others) - self.matches(thing, term)
+        return itself + sum(sight.admits(thing, other, area) for other in others if other != thing)
+
     def _look(
         self, thing: int, meaning: Meaning, condition: Condition, area: Area, terms: list[Term]
     ) -> Iterator[bool]:
         """For each term, whether it is found. Each uses up a thing of its own: plain nouns first, negated ones last."""
         world, words = self._world, self._vocabulary.words
-        pos, way = place_of(world, thing), heading_of(world, thing)
-        cells = list(area.around(pos.x, pos.y, way, world.width, world.height))
-        seen = [other for x, y in cells for other in occupants(world, x, y, terms != [NO_NOUN]) if other != thing]
+        way, sight = heading_of(world, thing), self.sight
+        cells = sight.cells(thing, area, way)
+        seen = sight.things(thing, area, cells, terms != [NO_NOUN])
         if area.itself:
             seen.append(thing)
         used = set[int]() if area.itself else {thing}
@@ -156,13 +225,16 @@ class Judge:
                 yield (way == argument.direction) != bool(term.negation)
             elif covers == LEVEL:
                 yield not condition.edge or not all(world.inside(x, y) for x, y in cells)
+            elif term == NO_NOUN and condition.edge and not all(world.inside(x, y) for x, y in cells):
+                yield True
             elif covers == ALL:
                 kinds = world.names() if area.everywhere else {noun_of(world, other) for other in seen}
                 yield all(kind in kinds for kind in world.resource(Language).kinds - {noun_of(world, thing)})
             else:
                 fitting: Iterable[int] = (other for other in seen if self.matches(other, term))
                 if area.everywhere:
-                    fitting = self._find_anywhere(term, len(terms) + 1)
+                    fitting = self._find_anywhere(term, len(terms) + 1 if area.is_plain else MAX_THINGS)
+                    fitting = (other for other in fitting if sight.admits(thing, other, area))
                 match = next((other for other in fitting if other not in used), None)
                 used.update([] if match is None else [match])
                 yield match is not None

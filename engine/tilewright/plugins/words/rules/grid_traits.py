@@ -10,7 +10,8 @@ from tilewright.plugins.words.language.registry import trait
 from tilewright.plugins.words.rules.aftermath import run_destruction_reactions
 from tilewright.plugins.words.rules.contacts import sharing_a_cell
 from tilewright.plugins.words.rules.meetings import is_vetoed, meet, redirected, same_height
-from tilewright.plugins.words.rules.occupants import face, noun_of, occupants
+from tilewright.plugins.words.rules.occasions import note_step
+from tilewright.plugins.words.rules.occupants import face, facing, noun_of, occupants
 from tilewright.plugins.words.rules.properties import properties, rule_set
 from tilewright.plugins.words.rules.reading import refresh
 from tilewright.plugins.words.rules.things import demolish
@@ -42,8 +43,10 @@ def teleporting(world: World, things: Sequence[int]) -> None:
         if rides and not is_vetoed(world, thing, Facing(0, 0), "teleported"):
             jumps.setdefault(thing, world.place(following[pad]))
     for thing, end in jumps.items():
-        world.emit(Teleported(thing, world.place(thing)))
+        start = world.place(thing)
+        world.emit(Teleported(thing, start))
         world.put(thing, end)
+        note_step(world, thing, facing(world, thing), "teleported", start, end)
 
 
 @trait
@@ -60,6 +63,7 @@ def falling(world: World, things: Sequence[int]) -> None:
             end = world.places.get(thing, start)
             if end != start:
                 world.emit(Moved(thing, end.x - start.x, end.y - start.y))
+                note_step(world, thing, way, "falling", start, end)
 
 
 class _Shafts:

@@ -3,11 +3,23 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from tilewright.core.components import Facing
+from tilewright.core.components import Facing, GridPos
 from tilewright.core.world import World
 from tilewright.plugins.words.components import Properties
 from tilewright.plugins.words.language.language import Language
-from tilewright.plugins.words.language.meaning import BLOCK, PASS, REDIRECT, SWAP, UNLOCK, VETO, Cause, StepRule, Term
+from tilewright.plugins.words.language.meaning import (
+    BLOCK,
+    BRING,
+    DIVERT,
+    PASS,
+    REDIRECT,
+    SWAP,
+    UNLOCK,
+    VETO,
+    Cause,
+    StepRule,
+    Term,
+)
 from tilewright.plugins.words.language.vocabulary import Vocabulary
 from tilewright.plugins.words.rules.conditions import Judge
 from tilewright.plugins.words.rules.occupants import facing, name_of, occupants, place_of, turned
@@ -22,7 +34,7 @@ def meet(world: World, mover: int, other: int, way: Facing, cause: Cause) -> tup
     fitting = _fitting(world, mover, other, "ahead", way, cause)
     if not fitting:
         return PASS, False
-    says = [rule.say for rule, _ in fitting if rule.say != REDIRECT]
+    says = [rule.say for rule, _ in fitting if rule.say not in (REDIRECT, DIVERT, BRING)]
     swaps = SWAP in says and says[0] in (SWAP, UNLOCK)
     if swaps and rule_set(world).steers and is_vetoed(world, other, turned(way, "back"), "swapped"):
         return VETO, False
@@ -37,13 +49,25 @@ def is_vetoed(world: World, mover: int, way: Facing, cause: Cause) -> bool:
 def redirected(world: World, mover: int, way: Facing, cause: Cause) -> Facing:
     """The way that a step really goes. It is turned once at most, and never when it is pushed or towed."""
     pos = place_of(world, mover)
-    rules = list(_where_it_stands(world, mover, way, cause))
-    for other in occupants(world, pos.x + way.dx, pos.y + way.dy):
-        rules += _fitting(world, mover, other, "ahead", way, cause)
-    for rule, holder in sorted(rules, key=lambda pair: pair[0].priority):
-        if rule.say == REDIRECT:
-            return turned(facing(world, holder) if rule.direction == "forward" else way, rule.direction)
+    for rule, holder in says_on_the_way(world, mover, way, cause, REDIRECT, GridPos(pos.x + way.dx, pos.y + way.dy)):
+        return turned(facing(world, holder) if rule.direction == "forward" else way, rule.direction)
     return way
+
+
+def says_on_the_way(
+    world: World, mover: int, way: Facing, cause: Cause, say: str, end: GridPos
+) -> list[tuple[StepRule, int]]:
+    """The rules with this say: the mover's, its floor's, and those of what is at the end. Each with its holder."""
+    rules = list(_where_it_stands(world, mover, way, cause))
+    for other in occupants(world, end.x, end.y):
+        rules += _fitting(world, mover, other, "ahead", way, cause)
+    return sorted((pair for pair in rules if pair[0].say == say), key=lambda pair: pair[0].priority)
+
+
+def applies(world: World, rule: StepRule, holder: int, way: Facing) -> bool:
+    if rule.heading and way != turned(facing(world, holder), rule.heading):
+        return False
+    return not rule.clauses or Judge(world, rule_set(world)).holds(holder, rule.clauses)
 
 
 def same_height(one: Properties, other: Properties) -> bool:
@@ -65,9 +89,7 @@ def _fitting(world: World, mover: int, other: int, where: str, way: Facing, caus
     theirs = vocabulary.noun_of(name_of(world, other)), properties(world, other)
     for rule, is_movers in _rules_between(vocabulary, ours, theirs, where, cause):
         holder = mover if is_movers else other
-        if (not rule.heading or way == turned(facing(world, holder), rule.heading)) and (
-            not rule.clauses or Judge(world, rule_set(world)).holds(holder, rule.clauses)
-        ):
+        if applies(world, rule, holder, way):
             fitting.append((rule, holder))
     return fitting
 
@@ -82,7 +104,7 @@ def _rules_between(
         if where == "ahead" and row.mover in {"", *mover[1].traits} and row.obstacle in {"", *other[1].traits}
     ]
     for rule, wanted in _rules_of(vocabulary, mover[1]):
-        alone = rule.role == "mover" and not wanted and rule.say in (VETO, REDIRECT)
+        alone = rule.role == "mover" and not wanted and rule.say in (VETO, REDIRECT, DIVERT)
         if (
             rule.role in ("mover", "either")
             and where == ("alone" if alone else "ahead")

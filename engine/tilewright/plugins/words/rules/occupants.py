@@ -4,6 +4,9 @@ The last two are no entities. They have ids below zero, so that they cost nothin
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec.structs import astuple
 
 from tilewright.core import facing as of_things
 from tilewright.core.components import FACINGS, Facing, GridPos
@@ -11,7 +14,8 @@ from tilewright.core.state import Component
 from tilewright.core.world import World
 from tilewright.plugins.words.components import Properties
 from tilewright.plugins.words.language.language import Language
-from tilewright.plugins.words.language.meaning import Direction
+from tilewright.plugins.words.language.meaning import Cause, Direction
+from tilewright.plugins.words.rules.memory import memory_of
 
 THE_LEVEL = -1
 
@@ -26,6 +30,18 @@ class LevelFacing(Component):
     stored_as = "level_facing"
     dx: int = 0
     dy: int = 1
+
+
+class Step(NamedTuple):
+    """One that a thing has taken in this tick, or has tried to."""
+
+    thing: int
+    way: Facing
+    cause: Cause
+    start: GridPos
+    end: GridPos | None
+    """None if it was blocked."""
+    obstacles: tuple[int, ...] = ()
 
 
 class Tick:
@@ -45,6 +61,14 @@ class Tick:
         self.emptied: set[int] = set()
         self.saving = 0
         """How many `destroying` reactions are under way, one inside another."""
+        self.steps: list[Step] = []
+        """They are noted only while a word may ask."""
+        self.resting: set[int] = set()
+        """The things that take no step of their own in this turn."""
+        self.drifted: set[tuple[int, Facing, float]] = set()
+        self.luck: int | None = None
+        """One throw of the dice, from which every condition of chance in this tick follows."""
+        self.draws: dict[tuple[int, str], float] = {}
 
 
 def empty_at(world: World, x: int, y: int) -> int:
@@ -124,8 +148,8 @@ def rank(world: World, thing: int) -> tuple[object, ...]:
     """A thing's place in the order of the board, with ties broken by what things are and never by their ids."""
     pos, way = place_of(world, thing), facing(world, thing)
     if world.resource(Language).dialect.ties == "rows":
-        return pos.y, pos.x, name_of(world, thing), way.dx, way.dy
-    return pos.x, pos.y, name_of(world, thing), _WAY_NAMES.get(way, "")
+        return pos.y, pos.x, name_of(world, thing), way.dx, way.dy, astuple(memory_of(world, thing))
+    return pos.x, pos.y, name_of(world, thing), _WAY_NAMES.get(way, ""), astuple(memory_of(world, thing))
 
 
 def in_board_order(world: World, things: Iterable[int]) -> list[int]:

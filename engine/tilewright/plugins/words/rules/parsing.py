@@ -11,6 +11,7 @@ from tilewright.plugins.words.language.grammar import Reading, Rule
 from tilewright.plugins.words.language.language import Language, SpeltRules
 from tilewright.plugins.words.language.meaning import BLOCK, LETTER
 from tilewright.plugins.words.rules.conditions import Judge
+from tilewright.plugins.words.rules.pointing import pointed_readings
 
 MOST_READINGS = 4096
 """The most readings of one line. Blocks that share a cell each give a reading of their own."""
@@ -31,6 +32,10 @@ class Token(NamedTuple):
     """The choices of blocks that spell it there."""
 
 
+Found = tuple[tuple[Token, ...], Reading]
+"""A rule, and the line that it was read in."""
+
+
 def spelt_rules(world: World) -> SpeltRules:
     return _read(world)[0]
 
@@ -47,7 +52,7 @@ def block_states(world: World) -> dict[int, Literal["lit", "struck"]]:
     return states
 
 
-def _read(world: World) -> tuple[SpeltRules, list[tuple[tuple[Token, ...], Reading]]]:
+def _read(world: World) -> tuple[SpeltRules, list[Found]]:
     """From the blocks alone at first. Things that those rules make `legible` then join in, until no more do."""
     language, words, letters, joined = world.resource(Language), Texts(), Texts(), set[int]()
     for name in world.names():
@@ -57,6 +62,8 @@ def _read(world: World) -> tuple[SpeltRules, list[tuple[tuple[Token, ...], Readi
     while True:
         lines = [line for way in ((1, 0), (0, 1)) for line in _lines(_tokens(language, words, letters, *way), *way)]
         readings = [(line, one) for line in lines for one in language.read(tuple([token.word for token in line]))]
+        if language.may_point:
+            readings, with_things = _with_pointing(world, language, readings), True
         spelt = (
             _counted(readings)
             if language.dialect.rules_add_up
@@ -78,6 +85,17 @@ def _read(world: World) -> tuple[SpeltRules, list[tuple[tuple[Token, ...], Readi
             _note(world, words, world.name(thing) or "", [thing])
 
 
+def _with_pointing(world: World, language: Language, readings: list[Found]) -> list[Found]:
+    words = language.vocabulary.words
+    return [
+        (line, pointed)
+        for line, reading in readings
+        for pointed in pointed_readings(
+            world, reading, {place: token.things for place, token in enumerate(line) if words[token.word].points_at}
+        )
+    ]
+
+
 def _is_noun(language: Language, name: str) -> bool:
     return name in language.vocabulary.words and language.vocabulary.is_ordinary(name)
 
@@ -88,7 +106,7 @@ def _note(world: World, texts: Texts, text: str, things: Iterable[int]) -> None:
         texts.setdefault((pos.x, pos.y), {}).setdefault(text, []).append(thing)
 
 
-def _counted(readings: list[tuple[tuple[Token, ...], Reading]]) -> SpeltRules:
+def _counted(readings: list[Found]) -> SpeltRules:
     times = Counter[Rule]()
     for rule, tokens in {(one.rule, tuple([line[place] for place in one.counted])) for line, one in readings}:
         times[rule] += math.prod([token.ways for token in tokens])

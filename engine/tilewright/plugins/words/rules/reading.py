@@ -2,6 +2,7 @@
 
 from tilewright.core.components import Controllable, GridPos
 from tilewright.core.state import Derived
+from tilewright.core.trace import current_trace
 from tilewright.core.world import World
 from tilewright.plugins.words.components import Properties
 from tilewright.plugins.words.events import RulesChanged
@@ -10,7 +11,8 @@ from tilewright.plugins.words.language.language import Language, ReadInWait, Spe
 from tilewright.plugins.words.language.meaning import BLOCK, LETTER
 from tilewright.plugins.words.language.rule_set import RuleSet
 from tilewright.plugins.words.rules.conditions import Judge
-from tilewright.plugins.words.rules.occupants import Tick
+from tilewright.plugins.words.rules.explaining import explain_properties
+from tilewright.plugins.words.rules.occupants import Tick, in_board_order
 from tilewright.plugins.words.rules.parsing import spelt_rules
 from tilewright.plugins.words.rules.properties import NO_PROPERTIES, is_waiting, properties, rule_set
 
@@ -31,7 +33,7 @@ def read_rules(world: World) -> None:
     the rules about its noun differ, or it has a condition and something that this reads has changed.
     """
     disturbed, rules = world.take_disturbed(), rule_set(world)
-    if disturbed or not rules.is_static or not world.in_tick or world[SpeltRules].with_things:
+    if disturbed or not rules.is_static or rules.has_chance or not world.in_tick or world[SpeltRules].with_things:
         _update(world, disturbed, reading=True)
 
 
@@ -45,12 +47,15 @@ def begin_turn(world: World) -> None:
     rules = rule_set(world)
     if not rules.dialect.new_things_change:
         world.scratch(Tick).first_new = world.next_id
-    if rules.reads_waiting:
+    if rules.reads_waiting or rules.has_chance:
         _update(world, world.take_disturbed(), reading=False)
 
 
 def set_properties(world: World, thing: int, judge: Judge) -> None:
     new, old = judge.properties(thing), properties(world, thing)
+    trace = current_trace()
+    if trace:
+        explain_properties(trace, world, thing, judge, old, new)
     if new == old:
         return
     if new == NO_PROPERTIES:
@@ -58,9 +63,15 @@ def set_properties(world: World, thing: int, judge: Judge) -> None:
     else:
         world.put(thing, new)
     if "controlled" in new.traits:
-        world.put(thing, world.find(thing, Controllable) or Controllable())
+        player, kept = _player_of(world, new), None if _player_of(world, old) else world.find(thing, Controllable)
+        world.put(thing, Controllable(player) if player else kept or Controllable())
     elif "controlled" in old.traits:
         world.remove(thing, Controllable)
+
+
+def _player_of(world: World, held: Properties) -> int:
+    """The one that its words name, or 0."""
+    return min(filter(None, (world.word(word).player for word in held.words)), default=0)
 
 
 def _update(world: World, disturbed: Disturbed, reading: bool) -> None:
@@ -78,11 +89,13 @@ def _update(world: World, disturbed: Disturbed, reading: bool) -> None:
     if reading and (tick.unread or spelt.with_things or not world.in_tick):
         tick.unread = False
         rules = _read_sentences(world, rules, stale)
+    if rules.has_chance and tick.luck is None and world.in_tick:
+        tick.luck = world.random.below(2**53)
     if rules.conditional:
         stale |= _under_changed_conditions(world, rules, disturbed, came_or_went)
     if stale:
         judge = Judge(world, rules)
-        for thing in stale:
+        for thing in in_board_order(world, stale) if current_trace() else stale:
             set_properties(world, thing, judge)
     tick.judged_at = world.writes
     tick.properties.clear()

@@ -5,15 +5,18 @@ from collections.abc import Iterator
 from tilewright.core.components import GridPos, Thing
 from tilewright.core.errors import RunawayError, quote
 from tilewright.core.events import Destroyed, Spawned
+from tilewright.core.trace import current_trace
 from tilewright.core.world import World
 from tilewright.levels.limits import MAX_STACK, MAX_THINGS
 from tilewright.plugins.words.components import Properties, Word
 from tilewright.plugins.words.events import Became
 from tilewright.plugins.words.language.language import Language
 from tilewright.plugins.words.language.meaning import BLOCK, LETTER, VETO, Reaction, Term
-from tilewright.plugins.words.language.registry import Firing
+from tilewright.plugins.words.language.registry import NATIVE, Firing
 from tilewright.plugins.words.language.vocabulary import Vocabulary
 from tilewright.plugins.words.rules.conditions import Judge
+from tilewright.plugins.words.rules.explaining import explain_skip, failing, title_of_firing
+from tilewright.plugins.words.rules.memory import memory_of, note_noun
 from tilewright.plugins.words.rules.occupants import THE_LEVEL, Tick, face, facing, name_of, noun_of, place_of
 from tilewright.plugins.words.rules.properties import properties, rule_set
 from tilewright.plugins.words.rules.reading import set_properties
@@ -67,17 +70,22 @@ def transform(world: World, thing: int, noun: str) -> None:
     if new.name != was:
         world.remove(thing, Thing if isinstance(new, Word) else Word)
         world.put(thing, new)
+        if world.resource(Language).needs.earlier_nouns:
+            note_noun(world, thing, was)
         set_properties(world, thing, Judge(world, rule_set(world)))
         world.emit(Became(thing, was))
 
 
 def demolish(world: World, thing: int, by: int | None = None, *, force: bool = False) -> None:
-    """Destroy a thing so that the words which act on its destruction hear of it. Without `force`, they may veto it."""
+    """Destroy a thing so that the words which act on its destruction hear of it. They may veto it.
+
+    With `force`, only a reaction that puts the thing somewhere else is asked.
+    """
     emptied = world.scratch(Tick).emptied
     if thing == THE_LEVEL or thing in emptied or (thing >= 0 and thing not in world):
         return
     by = None if by is not None and by < 0 else by
-    if (not force and _is_saved(world, thing, by)) or (thing >= 0 and thing not in world):
+    if _is_saved(world, thing, by, force) or (thing >= 0 and thing not in world):
         return
     gone = firing_for(world, thing)
     world.emit(Destroyed(thing, by, gone.name, gone.place, gone.facing, properties(world, thing)))
@@ -103,19 +111,53 @@ def reactions_to(
 
 
 def is_due(world: World, reaction: Reaction, firing: Firing) -> bool:
-    if reaction.clauses and not Judge(world, rule_set(world)).holds(firing.holder, reaction.clauses):
-        return False
-    return reaction.chance >= 1 or world.random.chance(reaction.chance)
+    reason, trace = _reason_to_skip(world, reaction, firing.holder), current_trace()
+    if reason and trace:
+        explain_skip(trace, world, reaction, [firing.holder], reason)
+    return not reason
 
 
-def _is_saved(world: World, thing: int, by: int | None) -> bool:
+def fire(world: World, reaction: Reaction, firing: Firing) -> None:
+    trace = current_trace()
+    if not trace:
+        for effect in reaction.effects:
+            effect(world, firing)
+        return
+    place = None if firing.holder == THE_LEVEL else firing.place
+    names = ", ".join(effect.func.__name__ for effect in reaction.effects)
+    trace.note(firing.name, f"{title_of_firing(world, reaction, firing)}: {names}", place)
+    for effect in reaction.effects:
+        effect(world, firing)
+
+
+def _reason_to_skip(world: World, reaction: Reaction, holder: int) -> str:
+    if reaction.clauses:
+        judge = Judge(world, rule_set(world))
+        if not judge.holds(holder, reaction.clauses):
+            return failing(judge, holder, reaction.clauses) if current_trace() else "a condition is false"
+    comparison = reaction.comparison
+    if comparison:
+        count = memory_of(world, holder).counter(comparison.counter)
+        if not comparison.holds(count):
+            wanted = f"{comparison.how.replace('_', ' ')} {comparison.number}"
+            return f'its counter "{comparison.counter}" is {count}, and must be {wanted}'
+    return "" if reaction.chance >= 1 or world.random.chance(reaction.chance) else "the dice are against it"
+
+
+def _is_saved(world: World, thing: int, by: int | None, force: bool) -> bool:
     if BEFORE_DESTRUCTION not in rule_set(world).triggers:
         return False
     culprit = None if by is None else _described(world, by)
     fitting = list(reactions_to(rule_set(world).vocabulary, BEFORE_DESTRUCTION, properties(world, thing), culprit))
+    if force:
+        fitting = [
+            pair
+            for pair in fitting
+            if any(effect.func is NATIVE["effect"]["put"].function for effect in pair[0].effects)
+        ]
     if not fitting:
         return False
-    tick, saved = world.scratch(Tick), False
+    tick, saved, before = world.scratch(Tick), False, place_of(world, thing)
     if tick.saving >= _DEEPEST_SAVING:
         raise RunawayError(
             f"{quote(fitting[0][0].word)} destroys as it is destroyed, past the limit of {_DEEPEST_SAVING} deep"
@@ -126,11 +168,10 @@ def _is_saved(world: World, thing: int, by: int | None) -> bool:
             continue
         firing = firing_for(world, thing, by, noun)
         if is_due(world, reaction, firing):
-            for effect in reaction.effects:
-                saved |= effect.func.__name__ == VETO
-                effect(world, firing)
+            saved |= any(effect.func.__name__ == VETO for effect in reaction.effects)
+            fire(world, reaction, firing)
     tick.saving -= 1
-    return saved
+    return saved and not (force and place_of(world, thing) == before)
 
 
 def _described(world: World, thing: int) -> tuple[str, Properties] | None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from tilewright.core.components import Facing
 from tilewright.core.world import World
 from tilewright.plugins.words.language.meaning import Cause
+from tilewright.plugins.words.rules.blocking import note_blocked
 from tilewright.plugins.words.rules.bookings import Bookings, Cell
 from tilewright.plugins.words.rules.meetings import redirected
 from tilewright.plugins.words.rules.occupants import exists, face, facing, in_board_order, place_of, rank, turned
@@ -21,8 +22,8 @@ class Trip(NamedTuple):
 class Travel:
     """`moved` counts the movers' own steps, and `pushed` the things that those pushed."""
 
-    def __init__(self, world: World, cause: Cause) -> None:
-        self._world, self._cause, self._bookings = world, cause, Bookings(world, cause)
+    def __init__(self, world: World, cause: Cause, may_push: bool = True) -> None:
+        self._world, self._cause, self._bookings = world, cause, Bookings(world, cause, may_push)
         self._may_turn: set[int] = set()
         self.moved = self.pushed = 0
 
@@ -41,11 +42,14 @@ class Travel:
                 self._round({one: ways[one] for one in in_board_order(world, movers) if exists(world, one)}, together)
                 refresh(world)
             for thing in () if together else movers:
+                if thing in self._bookings.brought:
+                    continue
                 if self._bookings.step_into_room(thing, ways[thing]):
                     self.moved += 1
                 elif exists(world, thing):
                     self._round({thing: ways[thing]}, together)
             done += 1
+            self._bookings.brought.clear()
             movers = [thing for thing in movers if trips[thing].steps > done]
         return self
 
@@ -59,6 +63,7 @@ class Travel:
                 self._book_those_with_room(waiting)
             if self._book_all_that_can_go(waiting) or not waiting:
                 continue
+            note_blocked(world, bookings, waiting)
             if self._cause != "own":
                 bookings.broken.update((thing, None) for thing in waiting if bookings.has(thing, "fragile"))
                 break
@@ -132,7 +137,7 @@ class Travel:
             if not all(bookings.can_go(bookings.ahead(thing, way, "towed"), way) for thing in towed):
                 return
             for thing in towed:
-                bookings.book(thing, way, bookings.ahead(thing, way, "towed"))
+                bookings.book(thing, way, bookings.ahead(thing, way, "towed"), "towed")
             bookings.make()
             x, y = x - way.dx, y - way.dy
 

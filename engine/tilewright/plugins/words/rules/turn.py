@@ -11,15 +11,17 @@ from tilewright.core.errors import RunawayError
 from tilewright.core.events import Destroyed
 from tilewright.core.input import WAIT, Input
 from tilewright.core.schedule import System
+from tilewright.core.trace import current_trace, tracing
 from tilewright.core.world import World
 from tilewright.plugins.words.language.language import Language
 from tilewright.plugins.words.language.meaning import JUDGING_PRIORITY
 from tilewright.plugins.words.language.rule_set import RuleSet
 from tilewright.plugins.words.rules.changes import change
 from tilewright.plugins.words.rules.contacts import sharing_a_cell
+from tilewright.plugins.words.rules.matching import Beat
 from tilewright.plugins.words.rules.occupants import THE_LEVEL
 from tilewright.plugins.words.rules.properties import all_with_trait, rule_set
-from tilewright.plugins.words.rules.reactions import Beat, run_reactions, run_trait, run_traits
+from tilewright.plugins.words.rules.reactions import run_early_reactions, run_reactions, run_trait, run_traits
 from tilewright.plugins.words.rules.reading import begin_turn, read_rules, refresh
 from tilewright.plugins.words.rules.walk import convey, obey, turn_riders, wander
 
@@ -69,7 +71,7 @@ def _run(world: World, part: Part, giving_up: bool = True) -> None:
 def _nothing_reacts(world: World, rules: RuleSet) -> bool:
     """On a board where no two things share a cell."""
     pairs = rules.contact_pairs
-    if pairs is None or world.terrain or Destroyed in map(type, world.events):
+    if pairs is None or current_trace() or world.terrain or Destroyed in map(type, world.events):
         return False
     for word, other in pairs:  # noqa: SIM110 (a generator would cost more than the test)
         if not world.having(word).isdisjoint(world.having(other)):
@@ -83,6 +85,7 @@ def _plan(rules: RuleSet, part: Part, after: int = -1) -> list[tuple[int, System
     traits, placed = rules.words_with, rules.dialect.turn
     functions = {trait for trait in traits if (entry := rules.vocabulary.traits.get(trait)) and entry.function}
     busy = {
+        "react_early": bool(rules.early_rounds),
         "wander": "moving" in traits,
         "convey": "conveying" in traits,
         "turn_riders": "conveying" in traits,
@@ -109,6 +112,7 @@ def _give_up(world: World) -> None:
         return
     rules = rule_set(world)
     inputs = [WAIT, _ANY_MOVE] if rules.reads_waiting else [WAIT]
+    inputs += [Input.press(one.key) for meaning in rules.live for one in meaning.reactions if one.key]
     beats = list(islice(_distinct_beats(rules), _MOST_BEATS))
     if len(beats) < _MOST_BEATS and not any(_would_change(world, given, beat) for beat in beats for given in inputs):
         world.set(Outcome("lost"))
@@ -132,7 +136,8 @@ def _would_change(world: World, given: Input, beat: int) -> bool:
         _run(world, "turn", giving_up=False)
 
     try:
-        return world.would_change(given, turn, but=Beat)
+        with tracing(None):
+            return world.would_change(given, turn, but=Beat)
     except RunawayError:  # the turn would be refused
         return False
 
@@ -142,6 +147,7 @@ _REACTING = _react, _judge
 _PHASES: dict[str, System] = {
     **{system.__name__: system for system in (obey, wander, convey, turn_riders, read_rules, change)},
     "use_traits": _use_other_traits,
+    "react_early": partial(run_early_reactions, contacts=sharing_a_cell),
     "react": _react,
     "judge": _judge,
     "give_up": _give_up,

@@ -8,12 +8,13 @@ from tilewright.core.events import Moved
 from tilewright.core.settings import setting
 from tilewright.core.state import Tally
 from tilewright.core.systems.input import pressed_direction, read_input
+from tilewright.core.trace import current_trace
 from tilewright.core.world import World
 from tilewright.plugins.words.language.dialect import DialectName
 from tilewright.plugins.words.language.grammar import MOST_RULES
 from tilewright.plugins.words.rules.contacts import sharing_a_cell
 from tilewright.plugins.words.rules.meetings import same_height
-from tilewright.plugins.words.rules.occupants import THE_LEVEL, face, facing, heading_of, rank
+from tilewright.plugins.words.rules.occupants import THE_LEVEL, Tick, face, facing, heading_of, rank
 from tilewright.plugins.words.rules.properties import all_with_trait, properties, rule_set, times, with_trait
 from tilewright.plugins.words.rules.travel import Travel, Trip
 
@@ -84,7 +85,7 @@ def _stroll(world: World, thing: int, way: Facing) -> bool:
     if pos is None:
         return False
     x, y = pos.x + way.dx, pos.y + way.dy
-    if world.at(x, y):
+    if world.at(x, y) or (current_trace() and not world.inside(x, y)):
         return False
     face(world, thing, way)
     if world.inside(x, y):
@@ -114,14 +115,14 @@ def turn_riders(world: World) -> None:
         face(world, rider, trip.way)
 
 
-def step(world: World, thing: int, way: Facing) -> int | None:
+def step(world: World, thing: int, way: Facing, *, may_push: bool = True) -> int | None:
     """Move a thing one cell, with all that it pushes and tows. Returns how many it pushed; None if it is blocked."""
-    travel = Travel(world, "effect").take({thing: Trip(way)})
+    travel = Travel(world, "effect", may_push).take({thing: Trip(way)})
     return travel.pushed if travel.moved else None
 
 
 def _awake(world: World, trips: dict[int, Trip]) -> dict[int, Trip]:
-    for thing in (THE_LEVEL, *all_with_trait(world, "asleep")):
+    for thing in (THE_LEVEL, *all_with_trait(world, "asleep"), *world.scratch(Tick).resting):
         trips.pop(thing, None)
     return trips
 

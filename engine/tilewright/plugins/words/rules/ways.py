@@ -7,6 +7,7 @@ from tilewright.core.world import World
 from tilewright.plugins.words.language.meaning import Direction, Reaction
 from tilewright.plugins.words.language.registry import Firing, Target
 from tilewright.plugins.words.rules.occupants import THE_LEVEL, facing, place_of, turned
+from tilewright.plugins.words.rules.sight import way_between
 
 Match = tuple[Reaction, Firing]
 
@@ -23,17 +24,20 @@ def way_for(
     thing, other = (firing.holder, firing.other) if target == "self" else (firing.other, firing.holder)
     if thing is None:
         return None
+    if direction in ("step", "recoil"):
+        return firing.way and turned(firing.way, "back" if direction == "recoil" else "forward")
+    if direction == "holder":
+        return firing.facing
+    if direction == "other":
+        return None if firing.other is None else facing(world, firing.other)
     if direction not in ("toward", "away"):
         return turned(ahead or facing(world, thing), direction)
     if other is None or other == THE_LEVEL or (other >= 0 and other not in world and other != firing.holder):
         return None
     here = place_of(world, thing)
     there = world.places.get(other) or (firing.place if other == firing.holder else place_of(world, other))
-    dx, dy = there.x - here.x, there.y - here.y
-    if not dx and not dy:
-        return None
-    way = Facing((dx > 0) - (dx < 0), 0) if abs(dx) >= abs(dy) else Facing(0, (dy > 0) - (dy < 0))
-    return turned(way, "back" if direction == "away" else "forward")
+    way = way_between(here, there)
+    return way and turned(way, "back" if direction == "away" else "forward")
 
 
 def front_first(world: World, matches: list[Match]) -> list[Match]:
