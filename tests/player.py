@@ -98,8 +98,11 @@ class Player:
 
     def click(self, *texts):
         for text in texts:
-            self.shell.now += 1  # past any fade
+            self.shell.now += 1.1  # past any fade, and past the moment in which an ending takes no click
             labels = [item.label for item in getattr(self.shell.top, "items", ())]
+            if text not in labels and "More" in labels and "Resume" in labels:
+                self.click("More").shell.now += 1
+                labels = [item.label for item in self.shell.top.items]
             if text in labels and text not in [line for line, _ in self.texts()]:
                 self.shell.top.focus = labels.index(text)  # as scrolling to it would
             place = self.point(text)

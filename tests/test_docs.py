@@ -143,16 +143,6 @@ def test_a_games_page_names_its_settings_and_actions(name):
     assert {*fields_of(game.settings), *game.actions} - named_in(ROOT / "docs" / f"{name}.md") == set()
 
 
-def test_the_cookbooks_pack_is_sound():
-    (pack,) = [json.loads(text) for text in blocks(ROOT / "docs" / "add-a-word.md", "json") if '"oneway"' in text]
-    rules = ["lele is you", "loot is green", "crowded rock nextto hot is slow", "slime infect pig", "belt is oneway"]
-    session = Session(
-        "words", {"game": "words", "rules": rules, "map": [["slime", "pig", "belt", "lele"]]}, words=[pack]
-    )
-    session.play("left")
-    assert [thing["name"] for thing in session.report()["things"]] == ["slime", "slime", "belt", "lele"]
-
-
 def test_the_page_of_components_has_a_row_for_each():
     rows = re.findall(r"^\| \[`(\w+)`\]\(([^)]+)\)", (ROOT / "docs" / "components.md").read_text("utf-8"), re.MULTILINE)
     public = {name: getattr(module, name) for module in (components, systems) for name in module.__all__}

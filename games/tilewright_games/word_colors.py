@@ -2,4 +2,4 @@
 
 from tilewright.view import Color
 
-FLOOR, SLATE, WHITE = map(Color.of, ("#1d1a30", "#14121f", "#ffffff"))
+SLATE, WHITE = map(Color.of, ("#14121f", "#ffffff"))

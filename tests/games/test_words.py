@@ -153,10 +153,10 @@ def test_a_runaway_move_is_a_notice_in_the_window():
 
 def test_the_map_shows_what_is_won_and_moves_on_to_the_next():
     player = Player(start.launcher()).click("Words")
-    assert player.reads("First words 0 / 6")
+    assert player.reads("First words 0 / 7")
     player.keys("enter " + "right " * 8).click("Levels")
-    assert player.reads("First words 1 / 6")
-    assert player.keys("down enter").session.level.name == "the-long-arm"
+    assert player.reads("First words 1 / 7")
+    assert player.keys("down enter").session.level.name == "the-ford"
 
 
 def test_an_overridden_draw_thing_draws_the_board_too():

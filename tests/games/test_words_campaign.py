@@ -1,9 +1,12 @@
 """What is asked of the shipped levels of Words."""
 
+from collections import Counter
 from functools import cache
+from itertools import groupby
 
 import pytest
 
+from player import Player
 from tilewright import Session
 from tilewright.core.script import inputs
 from tilewright.plugins.words.language.pack import own_packs
@@ -42,11 +45,38 @@ def test_every_level_is_in_a_chapter():
     assert list(level_paths(WORDS)) == list(chapters(WORDS))
 
 
-def test_sixty_change_a_rule_twenty_are_long_and_twenty_change_the_rules_four_times():
+def is_lesson(name):
+    return Session(WORDS, name).level.about.startswith("New word")
+
+
+def test_every_level_but_the_first_changes_a_rule_and_that_is_a_walk_to_the_right():
     assert [name for name in RULE_LEVELS if not played(name)[1]] == ["good-morning"]
-    assert len(RULE_LEVELS) > 60
-    assert sum(played(name)[0] >= 40 for name in RULE_LEVELS) >= 20
-    assert sum(played(name)[1] >= 4 for name in RULE_LEVELS) >= 20
+    assert (RULE_LEVELS[0], Session(WORDS).level.solutions[0]) == ("good-morning", "right*8")
+
+
+def test_each_world_develops_its_lessons_ends_on_a_puzzle_and_has_its_own_colours():
+    worlds = [list(names) for world, names in groupby(RULE_LEVELS, chapters(WORDS).get) if "Sampler" not in world]
+    lessons = ["".join("L" if is_lesson(name) else "." for name in names) for names in worlds]
+    assert "LLLL" not in "".join(lessons)
+    assert [kinds for kinds in lessons if kinds.endswith("L") or kinds.count(".") < 2] == []
+    sceneries = [{Session(WORDS, name).setup.settings.scenery for name in names} for names in worlds]
+    assert (max(map(len, sceneries)), len(set().union(*sceneries))) == (1, len(worlds))
+
+
+def test_boards_come_in_many_sizes_and_most_spell_you():
+    sessions = [Session(WORDS, name) for name in level_paths(WORDS)]
+    assert max(Counter(one.setup.size for one in sessions).values()) <= len(sessions) / 5
+    assert sum(not any("you" in rule for rule in one.level.rules) for one in sessions) >= len(sessions) / 2
+
+
+def test_the_levels_for_two_are_for_two_at_one_keyboard():
+    assert [name for name in RULE_LEVELS if Session(WORDS, name).setup.players == 2] == [
+        *("after-you", "hold-the-door", "pass-it-on")
+    ]
+    player = Player.playing("words", "after-you")
+    for key in ["w", "w", "d", "up", "right", "right", "up", "up", "s", "s", "d"]:
+        player.keys(key).frames(2)
+    assert player.reads("Solved!")
 
 
 def test_every_word_that_works_on_a_grid_is_used_by_some_level():

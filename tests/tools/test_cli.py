@@ -54,7 +54,7 @@ def test_list_version_and_help():
         ("run 2048 --input jump", 'unknown action "jump"'),
         ("run 2048 --input left --solution", "only one of"),
         ("run 2048 pillar --solution 2", "has no solution 2"),
-        ("run 2048 --words gone.json", "gone.json"),
+        ("run words --words gone.json", "gone.json"),
         ("play 2048 --record .", "it is a folder"),
         ("play 2048 --set theme=gone", '"gone" is not a theme file'),
         ("replay gone.json", "gone.json"),

@@ -87,7 +87,7 @@ def test_a_level_of_each_kind_is_won_by_touch(visit):
         assert (game, visitor.frames(5).report["status"]) == (game, "won")
 
     session = shortest("2048")
-    visitor.open(f"2048/{session.level.name}").frames(20).tap(twin("2048", session.level.name).point("Start"))
+    visitor.open(f"2048/{session.level.name}").frames(20)
     for given in inputs(session.parse(session.level.solutions[0])):
         dx, dy = {"left": (-80, 0), "right": (80, 0), "up": (0, -80), "down": (0, 80)}[given.pressed[0]]
         visitor.touch("swipe", (195, 390)).touch("swipe", (195 + dx, 390 + dy)).touch("swipe", None)
@@ -133,7 +133,7 @@ def test_saves_and_replays_go_both_ways(visit, tmp_path):
         "tilewright: other.json: is not a save, a replay, a level, a collection or a file of progress" in visitor.said
     )
     with visitor.page.expect_download() as download:
-        visitor.keys("Enter ArrowDown Escape " + "ArrowUp " * 4 + "Enter Enter")
+        visitor.keys("Enter ArrowDown Escape ArrowUp Enter " + "ArrowUp " * 4 + "Enter Enter")
     download.value.save_as(tmp_path / "back.json")
     session.play("down")
     assert Session.load(tmp_path / "back.json").hash == session.hash
@@ -264,7 +264,7 @@ def test_a_link_opens_a_level_with_its_picture_and_share_gives_a_link(visit, tmp
     visitor = visit(f"some/games/#{code}", script=CLIPBOARD)
     assert visitor.keys("ArrowRight").frames(40).go().report["things"][0] == {"name": "ghost", "x": 1, "y": 0}
     assert (np.array(visitor.picture()) == (0, 255, 0)).all(axis=2).sum() > 1000
-    visitor.keys("Escape ArrowUp ArrowUp ArrowUp Enter")
+    visitor.keys("Escape ArrowUp Enter ArrowUp ArrowUp ArrowUp Enter")
     address, _, copied = visitor.page.evaluate("copied").partition("#")
     assert (address, bundle_in(copied)) == (f"{visitor.address}some/games/", bundle_in(code))
     assert visitor.open(f"#{code[:-9]}").report["tick"] == 1
@@ -298,7 +298,7 @@ def test_the_page_speaks_the_browsers_language_and_plays_a_match(visit, monkeypa
 
 def test_a_picture_for_a_tile_is_chosen_and_outlasts_the_page(visit, tmp_path):
     Image.new("RGB", (900, 600), "#00ff00").save(tmp_path / "cat.jpg")
-    visitor = visit().open("2048/pillar").keys("ArrowDown ArrowDown Enter")
+    visitor = visit().open("2048/pillar").keys("Escape ArrowUp Enter ArrowDown ArrowDown Enter")
     visitor.page.set_input_files("input[type=file]", tmp_path / "cat.jpg")
     visitor.until_stored("2048/2.png")
     seen = np.array(visitor.go().open("#2048/3x3").keys("Enter ArrowLeft ArrowUp ArrowRight").frames(30).picture(), int)

@@ -88,7 +88,7 @@ def test_a_picture_and_a_level_from_one_tab_show_in_another(visit, tmp_path):
     Image.new("RGB", (90, 60), "#00ff00").save(tmp_path / "cat.jpg")
     first = visit("some/games/#2048/pillar")
     second = first.second_tab(NEW_LEVEL)
-    first.keys("ArrowDown ArrowDown Enter").give(tmp_path / "cat.jpg").until_stored("2048/2.png")
+    first.keys("Escape ArrowUp Enter ArrowDown ArrowDown Enter").give(tmp_path / "cat.jpg").until_stored("2048/2.png")
     in_a_new_level(first.open("words/~mine")).page.wait_for_timeout(500)
     second.keys("Enter").until_at("words/~edit/my-level")
     seen = np.array(second.open("2048/3x3").keys("Enter ArrowLeft ArrowUp ArrowRight").frames(30).picture(), int)
@@ -122,7 +122,9 @@ def test_with_a_blocked_store_the_player_is_told_first_and_can_take_the_progress
     assert "will not keep your progress" in visitor.page.inner_text("#strip")
     assert not visitor.page.evaluate(WOULD_ASK)
     assert visitor.keys("ArrowRight").page.evaluate(WOULD_ASK)
-    file = visitor.download("Escape " + "ArrowUp " * 5 + "Enter ArrowDown ArrowDown Enter", tmp_path / "all.zip")
+    file = visitor.download(
+        "Escape ArrowUp Enter " + "ArrowUp " * 4 + "Enter ArrowDown ArrowDown Enter", tmp_path / "all.zip"
+    )
 
     incoming.open_dropped(start.launcher(), file)
     assert Player.playing("words", "too-hot").session.hash == visitor.report["hash"]
@@ -143,7 +145,7 @@ def test_a_level_goes_out_as_a_whole_map_for_tiled_and_comes_back(visit, tmp_pat
 
 def test_a_reload_comes_back_to_a_custom_game_and_back_goes_one_screen(visit):
     visitor = visit().keys(
-        "Enter Enter ArrowDown Enter ArrowRight ArrowUp ArrowUp ArrowUp Enter Enter ArrowLeft ArrowUp"
+        "Enter Escape ArrowDown ArrowDown Enter ArrowRight ArrowUp ArrowUp ArrowUp Enter ArrowLeft ArrowUp"
     )
     played = visitor.frames(40).until_at("2048/classic?width=5").until_stored("saves/2048").report
     assert visitor.go().report == played
@@ -152,5 +154,5 @@ def test_a_reload_comes_back_to_a_custom_game_and_back_goes_one_screen(visit):
         assert visitor.until_at(place).report is None
     visitor.page.go_forward()
     assert visitor.until_at("2048/~levels").keys("ArrowDown Enter").report == played
-    visitor.keys("Escape Escape").until_at("").page.go_back()
+    visitor.keys("Escape ArrowUp ArrowUp ArrowUp Enter Escape").until_at("").page.go_back()
     assert visitor.page.url == "about:blank"

@@ -51,7 +51,6 @@ def test_the_mouse_digs_and_flags_in_a_real_window(x, home):
 
 def test_a_game_is_played_closed_resumed_and_won(x, eights, home):
     x.start("play", "2048", eights)
-    assert not x.shows(BOARD), "the rules are shown first, over a dimmed board"
     x.keys("Return Left")
     eventually(lambda: x.shows(TILE_16, 20_000))
     assert x.stop() == "", "no audio device and no pad are no reason to complain"
@@ -81,9 +80,9 @@ def test_fast_typing_loses_no_move_and_the_recording_replays(x, tmp_path, home):
 def test_the_launcher_leads_to_a_game_and_back(x):
     x.start()
     eventually(lambda: x.shows(LAUNCHER, 200_000))
-    x.keys("Return Return Return")
+    x.keys("Return")
     eventually(lambda: x.shows(BOARD, 40_000))
-    x.keys("Escape Up Up Return Escape Escape")
+    x.keys("Escape Up Up Up Up Return Escape Escape")
     x.ended()
 
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 
+from tilewright.app.troubles import in_own_language
 from tilewright.core.errors import printable
 from tilewright.graphics.paint.canvas import Canvas
 from tilewright.graphics.paint.colors import Palette
@@ -68,7 +69,7 @@ class Notices:
     def draw(self, canvas: Canvas) -> None:
         palette, top = Palette(), 14.0
         for text in [self.standing] if self.standing else reversed(self.waiting[-_MOST_SHOWN:]):
-            lines = canvas.wrap(text, _SIZE, min(720, canvas.area.w - 80))[:6]
+            lines = canvas.wrap(in_own_language(text), _SIZE, min(720, canvas.area.w - 80))[:6]
             width = max((canvas.measure(line, _SIZE, 400) for line in lines), default=0) + 40
             box = Rect(canvas.area.cx - width / 2, top, width, len(lines) * _SIZE * LEADING + 22)
             card(canvas, box, palette.surface, 12)

@@ -63,6 +63,7 @@ class Shell:
         """In a program of one game."""
         self.using_pad = False
         self.using_touch = False
+        self.explained_games: set[str] = set()
         self.density = 1.0
         """Device pixels to a point of the desktop, or to a pixel of the page."""
         self.docked = 0.0

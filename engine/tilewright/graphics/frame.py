@@ -26,6 +26,8 @@ class Frame:
     """Undo can take back a restart."""
     hint: str = ""
     """The solver's advice: an action or `wait`; `?` while it thinks."""
+    has_ended: bool = False
+    """The ending has taken over, so the look's own buttons do nothing."""
     players_here: tuple[int, ...] = (1, 2, 3, 4)
     """The players who are people at this screen, and not the computer or a friend online."""
     in_stages: bool = False

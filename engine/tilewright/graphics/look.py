@@ -113,6 +113,9 @@ class Look:
     counts_down: ClassVar[bool] = False
     """Whether a real-time game waits for three beats before its first tick."""
 
+    starts_at_once: ClassVar[bool] = False
+    """Whether the launcher goes straight into play, with no list of levels first and no card of `rules`."""
+
     pointer: ClassVar[Mapping[str, str]] = {}
     """Actions on cells by `left`, `right` and `drag`. By default, the game's own in their order."""
     touch_buttons: ClassVar[Mapping[str, str] | None] = None
@@ -173,6 +176,11 @@ class Look:
         """Whether the best result of a level with these settings is a time, and not a score."""
         return False
 
+    @classmethod
+    def score_note(cls, score: int) -> str:
+        """What the lists of levels and of records say of a best score."""
+        return tr("Best score {score}", score=f"{score:,}")
+
     def root_of(self, setting: str) -> Root:
         """For a setting that names a file, such as a theme. Find and read the file through this, in `__init__`."""
         return self.session.setup.root_of(setting)
@@ -180,6 +188,13 @@ class Look:
     def rules(self) -> Sequence[str]:
         """Paragraphs for a screen that is shown before play; with none there is no such screen."""
         return ()
+
+    def gestures(self) -> Sequence[str]:
+        """What fingers can do beside pressing buttons. It is said on a touch screen only."""
+        said = [tr("Swipe to move.")] if self.swipes else []
+        if len(self.session.game.on_cell) > 1 or "right" in self.pointer:
+            said.append(tr("Tap a cell, or press and hold it for the other action."))
+        return said
 
     def ending(self) -> tuple[str, str]:
         """A heading and a line for a game that is won or lost."""
@@ -299,7 +314,7 @@ class Look:
                 action,
                 icon=icon,
                 lit=lit,
-                enabled=action != "undo" or self.session.can_undo or frame.restarted,
+                enabled=not frame.has_ended and (action != "undo" or self.session.can_undo or frame.restarted),
             )
 
     def draw_scenery(self, canvas: Canvas, box: Rect, frame: Frame, cells: Rect | None = None) -> None:

@@ -64,19 +64,21 @@ def check_game(
             _compare(first, twin, "two sessions with the same seed start differently")
             renumbered = first.with_other_ids()
             _compare(first, renumbered, _OTHER_IDS, _USE_REFS)
-            rewinding = RewindingTwin(first, random.Random(seed))
+            rewinding, rewinding_fault = RewindingTwin(first, random.Random(seed)), None
             for tick, given in enumerate(islice(random_play(first, random.Random(seed)), ticks), 1):
                 for one in (first, twin, resumed, renumbered):
                     one.step(given)
                 values.check()
-                if not rewinding.follows(given):
-                    raise _failure(first, "a game that was rewound and played again differs", _ONLINE)
                 _compare(first, twin, "two sessions with the same input differ")
                 _compare(first, resumed, "a game that was saved and loaded goes on differently")
                 _compare(first, renumbered, _OTHER_IDS, _USE_REFS)
+                if not rewinding_fault and not rewinding.follows(given):
+                    rewinding_fault = _failure(first, "a game that was rewound and played again differs", _ONLINE)
                 if tick % max(1, ticks // _SAVES) == 0:
                     resumed.save(save)
                     resumed = Session.load(save, first.game)
+            if rewinding_fault:  # only now, since any other fault shows here too, and says more
+                raise rewinding_fault
             replays.append(Path(folder, f"{len(replays)}.json"))
             first.record(replays[-1])
             playback = Playback(replays[-1], first.game)

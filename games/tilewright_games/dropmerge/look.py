@@ -10,6 +10,7 @@ from tilewright_games import TRANSLATIONS
 from tilewright_games.tunes import DRIP
 
 _COVER = ((0, 8, 0), (2, 0, 0), (16, 8, 64))
+_PAD = 54
 
 
 class DropmergeLook(BoardLook):
@@ -22,7 +23,25 @@ class DropmergeLook(BoardLook):
 
     def rules(self) -> Sequence[str]:
         how = tr("A tile that lands on an equal one merges with it. Merges and cleared rows score their sum.")
-        return [how, tr(self.session.level.about), tr("Tap a column to drop the tile there, or drag it and let go.")]
+        return [how, tr(self.session.level.about)]
+
+    def gestures(self) -> Sequence[str]:
+        return [tr("Tap a column to drop the tile there, or drag it and let go.")]
+
+    def draw_small(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
+        """Held sideways, a phone makes the columns narrower than a finger, so each gets a pad beside the board."""
+        width = self.world.width * _PAD
+        if not canvas.is_touched or area.w - width < area.h * 1.2:
+            super().draw_small(canvas, area, frame)
+            return
+        pads = Rect(area.right - width - 12, area.bottom - 132, width, 120)
+        super().draw_cursor(canvas, pads, frame)
+        columns = {x for x, _ in piece_cells(self.world)}
+        for x, pad in enumerate(pads.columns(self.world.width)):
+            is_chosen = x in columns
+            canvas.rect(pad.inset(2), self.palette.accent if is_chosen else self.palette.control, radius=12)
+            canvas.icon("drop", pad.cx, pad.cy, 24, self.palette.on_accent if is_chosen else self.palette.text)
+        super().draw_small(canvas, area._replace(w=area.w - width - 16), frame)
 
     def draw_cursor(self, canvas: Canvas, box: Rect, frame: Frame, cells: Rect | None = None) -> None:
         """Each row's sum, on a tag that overlaps the board where the screen has no room beside it."""

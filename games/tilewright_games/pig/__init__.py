@@ -33,7 +33,9 @@ from tilewright_games.pig.signs import sign
 
 @dataclass(frozen=True)
 class Settings(PhysicsSettings):
-    sky: Literal["morning", "lagoon", "dusk", "night", "embers"] = setting("morning", cosmetic=True)
+    sky: Literal["morning", "lagoon", "dusk", "night", "embers", "cavern", "snow", "noon", "dawn"] = setting(
+        "morning", cosmetic=True
+    )
     getaway: tuple[int, ...] = setting((), cosmetic=True)
     fight: Literal["plain", "fierce"] = "plain"
 

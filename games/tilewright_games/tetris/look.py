@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any, ClassVar
 
 from tilewright import Placed, Session
-from tilewright.view import ENDINGS, Canvas, Color, Dial, Frame, Look, Palette, Rect, Sound, button, clock_time, tr, trn
+from tilewright.view import ENDINGS, Canvas, Color, Dial, Frame, Look, Palette, Rect, Sound, clock_time, tr, trn
 from tilewright_games import TRANSLATIONS
 from tilewright_games.tetris.controls import HANDLING, KEYS, SHARED_KEYS
 from tilewright_games.tetris.dealing import previews
@@ -17,7 +17,7 @@ from tilewright_games.tetris.versus import rival_of
 from tilewright_games.tetris.well import Well, draw_block, draw_shape
 from tilewright_games.tunes import STACKER
 
-_SIDE, _GUTTER, _KEY, _GAP = 176, 24, 48, 8
+_SIDE, _GUTTER, _TOOL, _GAP = 176, 24, 40, 8
 _COVER = ("...T....", "..TTT...", "........", "J......I", "JJJ.SS.I", "OO.SSZZI", "OOLLL.ZZ")
 
 
@@ -165,12 +165,7 @@ class TetrisLook(Look):
 
     def _draw_left(self, canvas: Canvas, side: Rect, frame: Frame) -> None:
         self._draw_held(canvas, side._replace(h=104))
-        keys = Rect(side.x, side.bottom - 2 * _KEY - _GAP, side.w, _KEY)
-        for action, box in zip(("left", "right"), keys.columns(2, _GAP), strict=True):
-            button(canvas, self.palette, box, action, icon=action)
-        button(canvas, self.palette, keys.moved(0, _KEY + _GAP), "soft", tr("Soft drop"), icon="down")
-
-        panel = Rect(side.x, side.y + 104 + _GAP * 1.5, side.w, keys.y - side.y - 104 - _GAP * 3)
+        panel = Rect(side.x, side.y + 104 + _GAP * 1.5, side.w, side.h - 104 - _GAP * 1.5)
         self._draw_facts(
             canvas, [Rect(side.x, panel.y + at * panel.h / 6, side.w, panel.h / 6) for at in range(6)], 0.92, frame
         )
@@ -192,7 +187,7 @@ class TetrisLook(Look):
         lines = tr("LINES"), f"{progress.lines} / {settings.goal_lines}" if settings.goal_lines else str(progress.lines)
         level = tr("LEVEL"), str(progress.level)
         if settings.piece_limit:
-            level = tr("PIECES LEFT"), str(settings.piece_limit - progress.pieces)
+            level = tr("TO GO"), str(settings.piece_limit - progress.pieces)
         if self.is_race(settings):
             best = tr("BEST"), "-" if frame.fastest is None else clock_time(frame.fastest)
             facts = [(tr("TIME"), clock_time(ticks)), best, lines, pace, score, level]
@@ -205,26 +200,14 @@ class TetrisLook(Look):
         canvas.rect(panel, self.palette.surface, radius=12)
         for slot, (label, value) in zip(slots, facts, strict=False):
             size, ink = (30, self.palette.accent) if slot is first else (24, self.palette.text)
-            small = max(10, 12 * zoom)
+            small = max(11, 14 * zoom)
             canvas.text(label, slot.cx, slot.cy - 15 * zoom, small, self.palette.quiet, weight=600, width=slot.w - 6)
             canvas.text(value, slot.cx, slot.cy + 11 * zoom, size * zoom, ink, weight=700, width=slot.w - 12)
 
     def _draw_right(self, canvas: Canvas, side: Rect, frame: Frame) -> None:
-        palette, settings = self.palette, self._settings
-        self.draw_tools(canvas, side._replace(h=40), frame, "undo", "bot", "mute", "pause")
-
-        rows = [Rect(side.x, side.bottom - _KEY - index * (_KEY + _GAP), side.w, _KEY) for index in (2, 1, 0)]
-        turn_left, turn_right, half_turn = rows[0].columns(3, _GAP)
-        swap, dive = rows[1].columns(2, _GAP)
-        button(canvas, palette, turn_left, "ccw", icon="anticlockwise")
-        button(canvas, palette, turn_right, "cw", icon="clockwise")
-        button(canvas, palette, swap, "hold", icon="swap", enabled=settings.hold)
-        button(canvas, palette, half_turn, "flip", "180°")
-        button(canvas, palette, dive, "rocket", icon="dive")
-        button(canvas, palette, rows[2], "hard", tr("Hard drop"), icon="drop")
-
-        top = side.y + 40 + _GAP * 1.5
-        self._draw_next(canvas, Rect(side.x, top, side.w, rows[0].y - _GAP * 1.5 - top), 21)
+        self.draw_tools(canvas, side._replace(h=_TOOL), frame, "undo", "bot", "mute", "pause")
+        top = side.y + _TOOL + _GAP * 1.5
+        self._draw_next(canvas, Rect(side.x, top, side.w, side.bottom - top), 25)
 
     def _draw_next(self, canvas: Canvas, box: Rect, cell: float) -> None:
         settings, coming = self._settings, previews(self.world)
@@ -239,5 +222,5 @@ class TetrisLook(Look):
     def _card(self, canvas: Canvas, box: Rect, label: str) -> Rect:
         """Returns the room under its label."""
         canvas.rect(box, self.palette.surface, radius=12)
-        canvas.text(label, box.cx, box.y + 19, 12, self.palette.quiet, weight=600)
+        canvas.text(label, box.cx, box.y + 19, 13, self.palette.quiet, weight=600)
         return Rect(box.x, box.y + 28, box.w, box.h - 34)

@@ -10,6 +10,8 @@ from tilewright_games.tetris.state import Garbage, Held, Progress
 from tilewright_games.tetris.well import Well, draw_shape
 
 _BAR = 46
+_LOWEST_HOLD, _LOWEST_FIGURES = 66, 108
+_NARROW = 64
 
 
 def pieces_a_second(world: World, ticks: int) -> str:
@@ -58,26 +60,33 @@ def _draw_upright(
 
 def _draw_cards(look: Look, canvas: Canvas, side: Rect, name: str, world: World) -> None:
     palette, zoom = look.palette, min(1, side.w / 80)
-    canvas.text(name, side.cx, side.y - 16, 18, palette.accent, weight=700, width=side.w)
+    canvas.text(name, side.cx, side.y - 16, 18, palette.accent, weight=700, width=side.w + 14)
     y = side.y
-    for label, letters, share in ((tr("HOLD"), world[Held].letter, 0.15), (tr("NEXT"), previews(world), 0.5)):
-        box = Rect(side.x, y, side.w, side.h * share - 6)
+    hold, figures = max(_LOWEST_HOLD, side.h * 0.15), max(_LOWEST_FIGURES, side.h * 0.33)
+    coming = side.h - hold - figures
+    for label, letters, height, slots in (
+        (tr("HOLD"), world[Held].letter, hold, 1),
+        (tr("NEXT"), previews(world), coming, max(1, min(int(coming // 36), max(5, len(previews(world)))))),
+    ):
+        box = Rect(side.x, y, side.w, height - 6)
         canvas.rect(box, palette.surface, radius=10)
-        canvas.text(label, box.cx, box.y + 14 * zoom, 12 * zoom, palette.quiet, weight=600, width=box.w - 6)
-        pitch = (box.h - 26 * zoom) / (max(5, len(letters)) if share > 0.2 else 1)
-        for at, letter in enumerate(letters):
-            slot = Rect(box.x, box.y + 22 * zoom + at * pitch, box.w, pitch)
-            draw_shape(canvas, world.settings.shapes[letter], slot.inset(4), 18)
-        y += side.h * share
+        canvas.text(label, box.cx, box.y + 13, 13, palette.quiet, weight=600, width=box.w - 6)
+        pitch = (box.h - 24) / slots
+        for at, letter in enumerate(letters[:slots]):
+            draw_shape(
+                canvas, world.settings.shapes[letter], Rect(box.x, box.y + 21 + at * pitch, box.w, pitch).inset(3), 18
+            )
+        y += height
     facts = {
         tr("SENT"): str(world[Garbage].sent),
         tr("LINES"): str(world[Progress].lines),
-        tr("PIECES/S"): pieces_a_second(world, look.session.elapsed),
     }
+    if side.w > _NARROW:
+        facts[tr("PIECES/S")] = pieces_a_second(world, look.session.elapsed)
     box = Rect(side.x, y, side.w, side.bottom - y)
     canvas.rect(box, palette.surface, radius=10)
     zoom = min(zoom, box.h / 150)
     for at, (label, value) in enumerate(facts.items()):
         middle = box.y + (at + 0.5) * box.h / len(facts)
-        canvas.text(label, box.cx, middle - 12 * zoom, 12 * zoom, palette.quiet, weight=600, width=box.w - 6)
+        canvas.text(label, box.cx, middle - 12 * zoom, max(11, 13 * zoom), palette.quiet, weight=600, width=box.w - 6)
         canvas.text(value, box.cx, middle + 9 * zoom, 21 * zoom, palette.text, weight=700, width=box.w - 6)

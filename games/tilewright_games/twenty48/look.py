@@ -88,6 +88,8 @@ class Twenty48Look(Look):
         self._motion = Motion(self.world)
         self._gain, self._gained_at = 0, -1.0
 
+    starts_at_once = True
+
     def rules(self) -> Sequence[str]:
         settings: rules.Settings = self.world.settings
         merging = tr("Equal tiles merge into one, and you score its value.")
@@ -138,11 +140,10 @@ class Twenty48Look(Look):
                 Rect(room.x + 150, head.y, room.w - 150, 74),
             )
         else:
-            head = Rect(room.cx - min(room.w, room.h + 260) / 2, room.y, 240, room.h)
-            board, scores = (
-                Rect(head.right + 20, room.y, min(room.h, room.w - 260), room.h),
-                head.moved(0, 82)._replace(h=74),
-            )
+            side = min(room.h, room.w - 260)  # the board is on the left, where no ending covers it
+            board = Rect(room.cx - (side + 260) / 2, room.y, side, room.h)
+            head = Rect(board.right + 20, room.y, 240, room.h)
+            scores = head.moved(0, 82)._replace(h=74)
         self.draw_board(canvas, board, frame)
         self._draw_title(canvas, head._replace(w=140), 50)
         score, best = scores.columns(2, 8)
@@ -197,7 +198,7 @@ class Twenty48Look(Look):
         for label, points, box in ((tr("SCORE"), self.session.score, score), (tr("BEST"), frame.best, best)):
             color, backing = score_colors(points) if box is score else (self.palette.text, self.palette.control)
             canvas.rect(box, backing, radius=10)
-            canvas.text(label, box.cx, box.y + 19, 12, max(BACKINGS, key=backing.contrast).faded(0.7), weight=600)
+            canvas.text(label, box.cx, box.y + 19, 13, max(BACKINGS, key=backing.contrast).faded(0.7), weight=600)
             canvas.text(f"{points:,}", box.cx, box.y + 47, 30, color, weight=700, width=box.w - 20)
         risen = frame.progress(self._gained_at, _GAIN_SECONDS)
         if risen < 1:

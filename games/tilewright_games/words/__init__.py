@@ -4,7 +4,6 @@ from tilewright import Game, Turns
 from tilewright.components import Moves
 from tilewright.systems import (
     Pushes,
-    WordSettings,
     rules_in_force,
     unread_by_words,
     word_start,
@@ -13,11 +12,12 @@ from tilewright.systems import (
     words_moves,
 )
 from tilewright_games import LEVELS
+from tilewright_games.words.settings import Settings
 
 WORDS = Game(
     name="words",
     about="The rules lie on the board. Push the words to change them.",
-    settings=WordSettings,
+    settings=Settings,
     actions=("left", "right", "up", "down"),
     clock=Turns(),
     words=(),

@@ -21,13 +21,13 @@ from tilewright.view import (
     pulse,
 )
 from tilewright.words import BLOCK, LETTER
-from tilewright_games.word_colors import FLOOR, SLATE, WHITE
+from tilewright_games.word_colors import SLATE, WHITE
 from tilewright_games.words.scene import Figure, Scene
+from tilewright_games.words.sceneries import SCENERIES
 
 STEP_SECONDS = 0.11
 
 _WAYS = {way: name for name, way in FACINGS.items()}
-_CHECK, _RIM = map(Color.of, ("#221f38", "#3a3560"))
 
 
 class Moment(NamedTuple):
@@ -44,6 +44,8 @@ class Board:
     def __init__(
         self, canvas: Canvas, world: World, scene: Scene, room: Rect, draw_thing: Callable[[Canvas, Rect, Placed], None]
     ) -> None:
+        self._colors = SCENERIES[world.settings.scenery]
+        self._tints = {"hedge": self._colors.hedge, "wall": self._colors.wall}
         self._draw_thing = draw_thing
         self._canvas, self._world, self._scene = canvas, world, scene
         fits = min((room.w - 16) / scene.columns, (room.h - 16) / scene.rows)
@@ -53,9 +55,15 @@ class Board:
 
     def draw(self, frame: Frame, scenery: Callable[[Canvas, Rect, Frame, Rect], None]) -> None:
         canvas, scene = self._canvas, self._scene
-        canvas.rect(self.box.inset(-8), _RIM, radius=14)
-        canvas.rect(self.box.inset(-5), FLOOR, radius=11)
-        canvas.kept(chequer, self.box, scene.columns, scene.rows, _CHECK)
+        floor, background = Color.of(self._colors.floor), Color.of(self._colors.background)
+        if scene.outside:
+            canvas.rect(self.box, floor)
+        else:
+            canvas.rect(self.box.inset(-8), floor.mixed(WHITE, 0.14), radius=14)
+            canvas.rect(self.box.inset(-5), floor, radius=11)
+        canvas.kept(chequer, self.box, scene.columns, scene.rows, floor.mixed(WHITE, 0.025))
+        for x, y in scene.outside:
+            canvas.rect(self._place(x, y), background)
         cells = Rect(scene.left, scene.top, scene.columns, scene.rows)
         scenery(canvas, self.box, frame, cells)
         done = frame.progress(scene.changed_at, STEP_SECONDS)
@@ -96,7 +104,7 @@ class Board:
                 squash = 0 if frame.calm else 0.025 * math.sin(clock * 4) + 0.03
                 if start[1:3] != figure[1:3]:
                     box = box.moved(0, -self._cell * 0.12 * pulse(done))
-        moment = Moment(figure.state, figure.tint, pose, squash, zoom)
+        moment = Moment(figure.state, figure.tint or self._tints.get(name, ""), pose, squash, zoom)
         self._draw_thing(canvas, box, Placed(name, {"facing": _WAYS.get(way), "state": figure.state, "moment": moment}))
         if name.startswith(BLOCK) and self._world.word(name.removeprefix(BLOCK)).points_at:
             tip = box.moved(way.dx * box.w * 0.42, way.dy * box.h * 0.42).zoomed(0.34)

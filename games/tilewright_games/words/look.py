@@ -11,10 +11,8 @@ from tilewright.view import (
     ENDINGS,
     TAKE_BACK,
     Canvas,
-    Color,
     Frame,
     Look,
-    Palette,
     Pose,
     Rect,
     Sound,
@@ -33,6 +31,7 @@ from tilewright_games.tunes import PONDER
 from tilewright_games.words.board import Board, Moment
 from tilewright_games.words.rule_list import RuleList, draw_glossary
 from tilewright_games.words.scene import Scene
+from tilewright_games.words.sceneries import SCENERIES
 
 SOUNDS: dict[type, Sound] = {
     Moved: (Tone(57, 0.05, glide=3, wave="triangle", volume=0.22),),
@@ -43,19 +42,13 @@ SOUNDS: dict[type, Sound] = {
     Undone: TAKE_BACK,
 }
 
-_SIDE, _MARGIN = 200, 14
+_SIDE_SHARE, _MARGIN = 0.24, 14
 _ROOM_FOR = ["lele is lele"] * 3
 _TOOLS = ("hint", "peek", "wait", "undo", "restart", "pause")
 
 
 class WordsLook(Look):
-    palette = Palette(
-        background=Color.of("#141222"),
-        surface=Color.of("#25213d"),
-        text=Color.of("#f2eefc"),
-        accent=Color.of("#ff8fb1"),
-        on_accent=Color.of("#2b0f1b"),
-    )
+    palette = SCENERIES["night"].palette
     size = (640, 720)
     keys: ClassVar[Mapping[str, Sequence[str]]] = {
         "wait": ("space", "pad:a"),
@@ -72,6 +65,7 @@ class WordsLook(Look):
 
     def __init__(self, session: Session) -> None:
         super().__init__(session)
+        self.palette = SCENERIES[self.world.settings.scenery].palette
         self._scene = Scene(self.world)
         self._rules = self._first_rules = rules_in_force(self.world)
         self._fixed = {" ".join(rule.lower().split()) for rule in session.level.rules}
@@ -82,6 +76,9 @@ class WordsLook(Look):
             return tr("Solved!"), trn("{title}, in {count} move.", "{title}, in {count} moves.", moves, title=title)
         return tr("Lost, for now"), tr("Take a step back and try another way.")
 
+    def gestures(self) -> Sequence[str]:
+        return [*super().gestures(), tr("Hold the eye to see what each word does.")]
+
     def react(self, frame: Frame) -> Iterator[Sound]:
         self._scene.follow(self.world, frame.now)
         yield from (sound for kind, sound in SOUNDS.items() if self.world.seen(kind))
@@ -90,8 +87,8 @@ class WordsLook(Look):
 
     def draw(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         room = Rect(area.x + _MARGIN, area.y + 10, area.w - 2 * _MARGIN, area.h - 12)
-        self.draw_tools(canvas, Rect(room.right - 274, room.y + 2, 274, 42), frame, *_TOOLS)
-        head = room._replace(w=room.w - 286)
+        self.draw_tools(canvas, Rect(room.right - 294, room.y + 2, 294, 44), frame, *_TOOLS)
+        head = room._replace(w=room.w - 306)
         self._draw_title(canvas, head, 24)
         top = self._draw_advice(canvas, head.moved(0, 30), 15, 3, frame) + 6
         self._draw_play(canvas, Rect(room.x, top, room.w, room.bottom - top), frame)
@@ -106,7 +103,7 @@ class WordsLook(Look):
         if side is room:
             self._draw_play(canvas, rest, frame)
         else:
-            self._draw_play(canvas, room._replace(w=room.w - side.w - 10), frame, rest)
+            self._draw_play(canvas, room._replace(w=room.w - side.w - 10), frame, rest, whole=area.inset(4))
 
     def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         Board(canvas, self.world, self._scene, area, self.draw_thing).draw(frame, self.draw_scenery)
@@ -148,25 +145,36 @@ class WordsLook(Look):
         paragraph(canvas, [_advice(frame.hint)] if frame.hint else about, box.x, box.y, size, ink, 0)
         return box.y + max(1, len(about)) * size * 1.42
 
-    def _draw_play(self, canvas: Canvas, room: Rect, frame: Frame, panel: Rect | None = None) -> None:
-        """Unless they have a panel, the rules go where they leave the board larger. New ones do not resize it."""
+    def _draw_play(
+        self, canvas: Canvas, room: Rect, frame: Frame, panel: Rect | None = None, whole: Rect | None = None
+    ) -> None:
+        """Unless they have a panel, the rules go where they leave the board larger. New ones do not resize it.
+
+        The glossary covers the room, or the `whole` if there is one.
+        """
 
         def board_in(stage: Rect) -> Board:
             return Board(canvas, self.world, self._scene, stage, self.draw_thing)
 
         board = board_in(room)
         if panel is None:
-            height = min(room.h / 3, RuleList(canvas, [*self._first_rules, *_ROOM_FOR], self._fixed, room.w).height)
-            over, beside = board_in(room._replace(h=room.h - height - 6)), board_in(room._replace(w=room.w - _SIDE - 8))
-            if over.box.w >= beside.box.w:
-                board, panel = over, Rect(room.x, over.box.bottom + 14, room.w, height)
+            spare = room.h - board.box.h - 24
+            height = min(
+                max(room.h / 3, spare), RuleList(canvas, [*self._first_rules, *_ROOM_FOR], self._fixed, room.w).height
+            )
+            if _has_rules_below(canvas.area, self._scene):
+                board = board_in(room._replace(h=room.h - height - 6))
+                panel = Rect(room.x, board.box.bottom + 14, room.w, height)
             else:
-                board, panel = beside, Rect(beside.box.right + 16, beside.box.y - 8, _SIDE, beside.box.h + 16)
+                side = room.w * _SIDE_SHARE
+                board = board_in(room._replace(w=room.w - side))
+                panel = Rect(board.box.right + 16, board.box.y - 8, side - 8, board.box.h + 16)
         board.draw(frame, self.draw_scenery)
         listed = RuleList(canvas, self._rules, self._fixed, panel.w).draw(self.world, self.palette, panel)
+        pointed = listed or board.pointed_word()
         if frame.peek:
-            draw_glossary(canvas, self.world, self.palette, room, self._words())
-        elif pointed := listed or board.pointed_word():
+            draw_glossary(canvas, self.world, self.palette, whole or room, self._words())
+        elif pointed:
             draw_word_note(canvas, self.world, *pointed)
 
     def _words(self) -> list[str]:
@@ -174,6 +182,14 @@ class WordsLook(Look):
         blocks = [name.removeprefix(BLOCK) for name in self.world.names() if name.startswith(BLOCK)]
         words = {*blocks, *(word for rule in self._rules for word in rule.split())}
         return sorted(word for word in words if self.world.word(word).about or self.world.word(word).kind != "noun")
+
+
+def _has_rules_below(screen: Rect, scene: Scene) -> bool:
+    """Whichever leaves the board larger. It goes by the whole screen, so that nothing jumps when an ending opens."""
+    below = min(screen.w / scene.columns, screen.h * 0.7 / scene.rows)
+    return screen.h > screen.w or below >= min(
+        screen.w * (1 - _SIDE_SHARE) / scene.columns, screen.h * 0.8 / scene.rows
+    )
 
 
 def _advice(hint: str) -> str:

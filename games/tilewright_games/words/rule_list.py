@@ -6,6 +6,7 @@ from tilewright import World
 from tilewright.view import Canvas, Palette, Rect, draw_block, draw_sentence, paragraph, sentence_width, tr, word_note
 
 _SIZE, _LINE, _PAD, _BETWEEN, _LOCK = 15, 25, 14, 24, 18
+_LOWEST_ENTRY = 32
 
 
 class RuleList:
@@ -58,12 +59,13 @@ def _word_in(canvas: Canvas, rule: str, box: Rect) -> tuple[str, Rect] | None:
 def draw_glossary(canvas: Canvas, world: World, palette: Palette, room: Rect, words: Sequence[str]) -> None:
     """For a player with no pointer."""
     canvas.rect(room, palette.background.faded(0.96), radius=14)
-    columns = room.inset(12).columns(max(1, int(room.w // 300)), 16)
-    rows = max(1, min(-(-len(words) // len(columns)), int(columns[0].h // 44)))
+    inner = room.inset(12)
+    columns = inner.columns(max(1, int(room.w // 300), -(-len(words) // max(1, int(inner.h // _LOWEST_ENTRY)))), 16)
+    rows = max(1, -(-len(words) // len(columns)))
     pitch = min(72, columns[0].h / rows)
     slots = (Rect(column.x, column.y + row * pitch, column.w, pitch) for column in columns for row in range(rows))
     for word, slot in zip(words, slots, strict=False):
         draw_block(canvas, world, slot._replace(w=pitch).inset(4), word, "lit")
-        size = min(15, pitch / 4.3)
-        lines = canvas.wrap(word_note(world, word), size, slot.w - pitch - 6)[:3]
+        size = max(11, min(15, pitch / 4.3))
+        lines = canvas.wrap(word_note(world, word), size, slot.w - pitch - 6)
         paragraph(canvas, lines, slot.x + pitch + 6, slot.cy - len(lines) * size * 0.71, size, palette.text, 0)

@@ -13,6 +13,7 @@ MOST_COLUMNS, MOST_ROWS = 34, 26
 """A larger board is seen through a window that follows the player."""
 _MARGIN = 5
 _ON_TOP = 4
+_BOUNDS = ("hedge", "wall")
 _SPARKS = Burst(pieces=7, speed=3.4, seconds=0.5, size=0.17)
 
 
@@ -35,6 +36,7 @@ class Scene:
         self.left = self.top = 0
         self.figures = self._look(world)
         self.before = dict(self.figures)
+        self.outside = _outside(world) if (self.columns, self.rows) == (world.width, world.height) else []
         self.changed_at = -1.0
         self.sparks = Particles(most=200)
 
@@ -93,6 +95,20 @@ class Scene:
             for thing, name, x, y in found
             for looks in [appearance(world, thing)]
         }
+
+
+def _outside(world: World) -> list[tuple[int, int]]:
+    """The cells beyond a place's own walls, which get no floor. There are none unless only blocks lie out there."""
+    cells = [(x, y) for y in range(world.height) for x in range(world.width)]
+    names = {cell: {world.name(thing) or "" for thing in world.at(*cell)} for cell in cells}
+    free = {cell for cell in cells if names[cell].isdisjoint(_BOUNDS)}
+    found = [(x, y) for x, y in cells if (x, y) in free and not (0 < x < world.width - 1 and 0 < y < world.height - 1)]
+    free.difference_update(found)
+    for x, y in found:  # it grows meanwhile
+        beside = free & {(x - 1, y), (x + 1, y), (x, y - 1), (x, y + 1)}
+        free -= beside
+        found += beside
+    return found if all(name.startswith(BLOCK) for cell in found for name in names[cell]) else []
 
 
 def _joins(ground: set[tuple[str, int, int]], name: str, x: int, y: int) -> tuple[bool, bool, bool, bool]:

@@ -146,4 +146,9 @@
  <tile id="142" type="letter:x" />
  <tile id="143" type="letter:y" />
  <tile id="144" type="letter:z" />
+ <tile id="145" type="truffle" />
+ <tile id="146" type="word:checkpoint" />
+ <tile id="147" type="word:saved" />
+ <tile id="148" type="word:tasty" />
+ <tile id="149" type="word:truffle" />
 </tileset>

@@ -39,7 +39,7 @@ def write(path, document):
 
 
 def custom_2048(home):
-    return at("2048/classic").click("Custom game").keys("right").click("Play", "Start").keys("left up right")
+    return at("2048/classic").keys("escape").click("Custom game").keys("right").click("Play").keys("left up right")
 
 
 def hard_tetris(home):

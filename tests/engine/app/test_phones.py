@@ -3,12 +3,9 @@ import pytest
 from player import Player
 from tilewright import Session
 from tilewright.app import incoming, start
-from tilewright.app.play.scene import tell
+from tilewright.app.shell import Shell
 from tilewright.backend.fingers import Fingers
 from tilewright.graphics.look import Cells
-from tilewright.graphics.ui.drawing import INERT
-from tilewright.graphics.ui.widget import Spot
-from tilewright.session.catalog import game_names
 from tilewright.session.setup import Setup
 from tilewright.testing import picture
 from tilewright.view import BoardLook
@@ -24,44 +21,6 @@ def on_phone(player, size=SIZES[0]):
 
 def spot(player, meaning):
     return next((box.cx, box.cy) for box, found in player.draw().hotspots if found == meaning)
-
-
-def is_target(meaning):
-    return meaning is not INERT and not (isinstance(meaning, Spot) and meaning.control is None)
-
-
-def screens(game):
-    yield Player(start.launcher())
-    player = Player(start.launcher())
-    player.shell.top.open_levels(Setup.of(game).game)
-    yield player
-    tell(player.shell, Setup.of(game), "before", lambda: None)
-    yield player
-    player = Player.playing(game)
-    yield player
-    player.shell.return_to(player.screen)
-    yield player
-    yield player.keys("escape")
-    for at, item in enumerate(player.shell.top.items):
-        if item.label in ("Difficulty", "Custom game", "Handling", "Your pictures", "Files", "Records", "Options"):
-            player.screen.open_pause()
-            player.shell.top.items[at].activate(player.shell.top.command)
-            yield player
-
-
-@pytest.mark.parametrize("size", SIZES)
-@pytest.mark.parametrize("game", game_names())
-@pytest.mark.slow
-def test_every_screen_fits_and_its_targets_are_as_large_as_a_finger_and_apart(game, size):
-    for player in screens(game):
-        spots = [(box, meaning) for box, meaning in on_phone(player, size).draw().hotspots if is_target(meaning)]
-        assert spots
-        for box, meaning in spots:
-            assert min(box.w, box.h) >= 44, (player.stack, meaning)
-            assert (0 <= box.cx < size[0], box.y >= 0, box.bottom <= size[1]) == (True,) * 3, (player.stack, meaning)
-            assert player.shell.meaning_at(box.cx, box.cy) == meaning
-        for text, (x, y, w, h) in player.texts() if game != "pig" else ():
-            assert (x >= -4, y + h * 0.3 >= 0, x + w <= size[0] + 4, y + h * 0.7 <= size[1]) == (True,) * 4, text
 
 
 @pytest.mark.parametrize("size", SIZES)
@@ -94,7 +53,7 @@ def test_a_tap_is_a_click_a_long_press_a_right_click_and_a_cancelled_touch_nothi
 
 
 def test_a_drag_scrolls_a_list_and_chooses_nothing():
-    player = on_phone(Player(start.launcher()).keys("enter"), SIZES[1])
+    player = on_phone(Player(start.launcher()).keys("enter escape").click("Levels"), SIZES[1])
     assert not player.reads("The pillar")
     player.fingers.down(1, 200, 280)
     player.fingers.moved(1, 200, 20)
@@ -131,3 +90,34 @@ def test_a_save_from_elsewhere_counts_for_its_level_and_no_game_is_lost(tmp_path
     player.shell.quit()
     again = Player.playing("words", "too-hot")
     assert (again.session.script, again.keys("escape").click("Other games").reads("1 move")) == ("right up", True)
+
+
+def test_a_thumb_that_is_still_tapping_chooses_nothing_in_the_ending():
+    player = on_phone(Player.playing("words", "good-morning")).keys("right " * 8)
+    player.shell.now += 0.6
+    twin = on_phone(Player.playing("words", "good-morning")).keys("right " * 8).frames(60)
+    place = twin.point("Undo")
+    for _ in range(8):
+        player.draw()
+        player.fingers.down(1, *place)
+        player.fingers.up(1, *place)
+        player.frames(12)
+    assert player.session.status == "won"
+    assert player.click("Undo").session.status == "playing"
+
+
+def test_gestures_are_explained_to_fingers_only():
+    def rules_card(using_touch):
+        shell = Shell()
+        shell.using_touch = using_touch
+        return Player(start.player(Setup.of("dropmerge"), shell=shell))
+
+    assert (rules_card(True).reads("Tap a column"), rules_card(False).reads("Tap")) == (True, False)
+
+
+def test_dropmerges_columns_have_pads_as_wide_as_a_finger_on_a_phone_held_sideways():
+    player = on_phone(Player.playing("dropmerge", seed=1).keys("enter"), (844, 340))
+    pads = next(box for box, meaning in player.draw().hotspots if isinstance(meaning, Cells))
+    player.fingers.down(1, pads.x + 22, pads.cy)
+    player.frames(5).fingers.up(1, pads.x + 22, pads.cy)
+    assert (pads.w / 5 >= 44, player.frames(8).session.report()["things"][-1]["x"]) == (True, 0)

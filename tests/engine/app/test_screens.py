@@ -14,18 +14,18 @@ NEARLY_LOST = level(". 8 / 16 32", spawn=1)
 
 
 def test_the_rules_come_first_and_enter_starts_and_esc_leaves():
-    player = Player.playing()
-    assert player.reads("Make a tile of 2048 to win.")
+    player = Player.playing("dropmerge")
+    assert player.reads("merges with it")
     assert player.keys("left").session.tick == 0
     assert player.keys("enter").stack == ["game"]
-    assert Player.playing().keys("escape").stack == []
+    assert Player.playing("dropmerge").keys("escape").stack == []
 
 
-def test_on_a_win_enter_continues_and_esc_ends():
+def test_on_a_win_enter_continues_and_esc_goes_to_the_levels():
     player = Player.playing(level=NEARLY_WON).keys("enter left")
     assert player.reads("You win!")
     assert (player.keys("enter").stack, player.session.status) == (["game"], "playing")
-    assert Player.playing(level=NEARLY_WON).keys("enter left escape").stack == []
+    assert Player.playing(level=NEARLY_WON).keys("enter left escape").stack == ["Launcher", "LevelList"]
 
 
 def test_the_final_win_offers_no_continue():
@@ -51,7 +51,7 @@ def test_keys_still_being_hammered_choose_nothing_on_the_last_card():
 def test_a_solved_puzzle_leads_to_the_next_and_is_ticked_off():
     player = Player.playing(level="pillar").keys("enter")
     player.keys(player.session.level.solutions[0]).click("Next level")
-    assert (player.session.level.name, player.stack) == ("two-rooms", ["game", "2048"])
+    assert (player.session.level.name, player.stack) == ("two-rooms", ["game"])
     assert Player.playing("2048", "pillar").screen.playthrough.record.fastest == 5
 
 
@@ -61,7 +61,7 @@ def test_a_game_is_resumed_with_its_undo_history():
     first.keys("down left up")
     after = first.session.report()
     first.shell.quit()
-    second = Player.playing().click("Resume")
+    second = Player.playing()
     assert second.session.report() == after
     assert before in [second.keys("backspace").session.hash for _ in range(3)]
 
@@ -101,7 +101,7 @@ def test_a_recording_spans_a_resume_and_a_restart(tmp_path):
 
 
 def test_every_screen_works_by_mouse_alone():
-    player = Player(start.launcher()).click("2048", "The pillar", "Start")
+    player = Player(start.launcher()).click("2048", "Menu", "Levels", "The pillar")
     player.shell.pointer_down(600, 300)
     player.shell.pointer_up(400, 310)
     assert player.click("Undo").session.script == "left undo"
@@ -110,10 +110,10 @@ def test_every_screen_works_by_mouse_alone():
 
 
 def test_every_screen_works_by_pad_alone_and_names_its_buttons():
-    player = Player(start.launcher()).keys("pad:a pad:down pad:a pad:a pad:left pad:x")
+    player = Player(start.launcher()).keys("pad:a pad:start " + "pad:down " * 3 + "pad:a pad:down pad:a pad:left pad:x")
     assert (player.session.level.name, player.session.script) == ("cascade", "left undo")
     assert player.reads("X Undo")
-    player.keys("pad:start " + "pad:down " * 5 + "pad:a pad:left pad:b " + "pad:up " * 7 + "pad:a pad:b")
+    player.keys("pad:start " + "pad:down " * 4 + "pad:a pad:left pad:b pad:up " + "pad:a pad:b")
     assert (player.stack, player.shell.options.volume) == (["Launcher"], 0.6)
 
 

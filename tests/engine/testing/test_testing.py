@@ -5,7 +5,7 @@ import pytest
 
 from runner import runner
 from terminal import python
-from tilewright import Game, InputError, World
+from tilewright import Game, InputError, Undo, World
 from tilewright.components import Falling, Heading, Outcome, Score
 from tilewright.events import TimeUp
 from tilewright.session.catalog import game_names
@@ -46,6 +46,20 @@ def test_so_is_the_boss_fight():
 def test_the_check_finds_each_way_to_keep_state_outside_the_world(game, fault):
     with pytest.raises(AssertionError, match=f"{fault}, at tick [0-9]+ with seed 0: "):
         check_game(game, seeds=[0], ticks=40)
+
+
+def test_the_check_finds_a_system_that_only_rewinding_would_break():
+    class Seen(dict):
+        pass
+
+    def counts_visits(world):
+        """It keeps a note outside the world, which a wrong guess spoils."""
+        tick = world[Score].points + 1
+        world.set(Score(tick + 1000 * (world.resource(Seen).setdefault(tick, world.input) != world.input)))
+
+    game = replace(runner(), systems=[counts_visits], undo=Undo(enabled=False))
+    with pytest.raises(AssertionError, match="a game that was rewound and played again differs"):
+        check_game(game, seeds=[0], ticks=60)
 
 
 def test_a_board_equals_its_text_however_that_is_laid_out():

@@ -120,7 +120,7 @@ def test_a_boss_without_room_is_refused():
         ("master-maskr", 0, "-nail is kill, nail is float, wawa is win, lele is you, nail is you"),
         ("master-maskr", 1, "-nail is kill, nail is float, lele is win, wawa is you, nail is you"),
         ("weight-off", 0, "-lele is heavy, pig is heavy, lele is fast"),
-        ("thin-ice", 0, "water is sticky, lava is ice, pig is win"),
+        ("thin-ice", 0, "water is ice, lava is sticky, pig is win"),
         ("boss", 1, "pig is you, -pig is you"),
     ],
 )

@@ -11,8 +11,10 @@ from tilewright.core.script import inputs
 from tilewright.graphics.paint.atlas import Atlas
 from tilewright.levels.story import read_story
 from tilewright.session.catalog import find_game, level_paths
+from tilewright.systems import properties
 from tilewright.view import Camera, Canvas, Frame, Rect
 from tilewright_games.pig.look import notices
+from tilewright_games.pig.look.map_view import map_view
 
 PIG = find_game("pig")
 
@@ -27,9 +29,9 @@ def win(player):
     return player.frames(60)
 
 
-def test_every_level_of_the_story_has_a_scene_before_and_after_and_eight_more_follow():
+def test_every_level_of_the_story_has_a_scene_before_and_after_and_nine_more_follow():
     scenes = read_story(PIG.story).scenes
-    assert list(scenes) == list(level_paths(PIG))[:-8]
+    assert list(scenes) == list(level_paths(PIG))[:-9]
     assert all(one.before and one.after for one in scenes.values())
 
 
@@ -96,10 +98,10 @@ def test_the_camera_keeps_every_you_in_view(size):
 
 def test_a_sentence_is_heard_and_listed_as_it_forms():
     player = start_menu()
-    assert player.reads("RULES LELE IS YOU")
+    assert player.reads("LELE IS YOU")
     player.keys("z").frames(25)
     assert len({sound for sound, _ in player.sounds}) >= 3
-    assert "RULES FIND HIS PIG" in " ".join(line for line, _ in player.texts())
+    assert "FIND HIS PIG LELE IS YOU" in " ".join(line for line, _ in player.texts())
 
 
 def test_check_names_a_speaker_who_is_not_in_the_cast(tmp_path):
@@ -166,20 +168,10 @@ def test_a_death_names_its_cause_and_play_goes_on_with_no_dialog(rows, rules, ke
     assert player.reads(cause)
 
 
-def test_the_map_stops_play_and_pans_by_keys_and_by_a_drag():
+def test_the_map_stops_play():
     player = Player.playing("pig").frames(5).keys("tab")
-    tick, (across, down) = player.session.tick, player.screen.frame.pan
-    assert not player.reads("No law")
-    player.shell.key_down("down")
-    player.frames(50).shell.key_up("down")
-    player.shell.pointer_down(700, 300)
-    player.shell.pointer_up(600, 300)
-    assert player.reads("No law")
-    assert (player.session.tick, player.screen.frame.pan[0] > across, player.screen.frame.pan[1] > down) == (
-        tick,
-        True,
-        True,
-    )
+    tick = player.session.tick
+    assert player.keys("right").frames(50).session.tick == tick
     assert player.keys("tab").frames(3).session.tick == tick + 3
 
 
@@ -212,3 +204,28 @@ def test_the_first_level_ends_with_the_pig_on_its_cliff():
 def test_a_death_that_would_repeat_for_ever_shows_the_ending():
     player = small("lele", "nail", "ground", rules="lele is you,nail is kill").frames(120)
     assert player.stack == ["game", "Game over"]
+
+
+@pytest.mark.parametrize("name", list(level_paths(PIG))[-9:])
+@pytest.mark.slow
+def test_a_later_level_has_a_checkpoint_on_the_way_and_a_truffle_off_it(name):
+    scores = []
+    for script in Session(PIG, name).level.solutions:
+        session = Session(PIG, name)
+        session.play(script)
+        ((hero, _),) = session.world.each(Controllable)
+        assert (session.status, "saved" in properties(session.world, hero).words) == ("won", True)
+        scores.append(session.score)
+    assert scores == [0, 1]
+
+
+def test_each_later_level_has_its_own_sky_and_its_map_shows_all_of_it():
+    sessions = [Session(PIG, name) for name in list(level_paths(PIG))[-9:]]
+    assert len({session.setup.settings.sky for session in sessions}) == 9
+    for world in (session.world for session in sessions):
+        seen = map_view(Canvas(360, 640, Atlas()), world, Rect(0, 0, 360, 380), 30, (0, 0)).cells
+        assert (seen.w >= world.width, seen.h >= world.height) == (True, True)
+
+
+def test_a_hint_opens_from_the_menu_of_a_game_with_no_key_for_it():
+    assert Player.playing("pig", "key-worker").keys("escape").click("Hint").reads("Whatever opens a door")

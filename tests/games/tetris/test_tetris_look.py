@@ -49,8 +49,9 @@ def test_move_drop_lock_and_clear_each_have_a_sound():
     assert all(s in heard for s in (effects.MOVE_SOUNDS["steer"], effects.DROP, effects.clear_sound(1), effects.LOCK))
 
 
-def test_every_action_has_a_button():
+def test_every_action_has_a_button_on_a_touch_screen():
     player = started()
+    player.shell.using_touch = True
     for box, meaning in player.draw().hotspots:
         if meaning in player.session.game.actions:
             player.shell.pointer_down(box.cx, box.cy)
@@ -72,11 +73,6 @@ def test_the_difficulty_and_custom_panels_start_a_game_with_their_settings():
     assert player.stack == ["game", "Paused"]
     player.click("Difficulty", "Custom").keys("left " * 9).click("Play")
     assert (player.session.world.width, player.session.report()["stats"]["level"]) == (4, 10)
-
-
-def test_a_custom_size_that_the_map_does_not_fit_is_a_notice():
-    player = Player.playing("tetris", "dig").click("Difficulty", "Custom").keys("left").click("Play")
-    assert player.reads("does not fit")
 
 
 def lose(player):

@@ -22,10 +22,16 @@ def colors(player):
 
 
 def test_the_custom_panel_sets_the_size_the_odds_and_cascade_and_remembers_them():
-    player = Player.playing().click("Custom game").keys("right down left down right right down enter").click("Play")
+    player = (
+        Player.playing()
+        .keys("escape")
+        .click("Custom game")
+        .keys("right down left down right right down enter")
+        .click("Play")
+    )
     settings = player.session.world.settings
     assert (settings.width, settings.height, settings.four_chance, settings.cascade) == (5, 3, 0.2, True)
-    assert Player.playing().click("Custom game").reads("Odds of a 4 20%")
+    assert Player.playing().keys("escape").click("Custom game").reads("Odds of a 4 20%")
 
 
 def test_a_picture_is_chosen_in_the_window_and_stays_when_its_file_has_gone(photos):
@@ -41,7 +47,7 @@ def test_a_picture_is_chosen_in_the_window_and_stays_when_its_file_has_gone(phot
 
 
 def test_a_dropped_folder_fills_the_tiles_in_order(photos):
-    player = Player.playing().click("Your pictures")
+    player = Player.playing().keys("escape").click("Your pictures")
     incoming.open_dropped(player.shell, photos)
     assert colors(player) == {2: "r", 4: "b", 8: "g"}
     assert len(colors(Player.playing(level="pictures"))) > 3  # a level's own theme stands
@@ -49,6 +55,6 @@ def test_a_dropped_folder_fills_the_tiles_in_order(photos):
 
 def test_a_file_that_is_no_picture_is_named_and_nothing_changes(photos):
     (photos / "3.png").write_text("not a picture")
-    player = Player.playing().click("Your pictures")
+    player = Player.playing().keys("escape").click("Your pictures")
     incoming.open_dropped(player.shell, photos)
-    assert ("3.png" in player.shell.notices.waiting[0], colors(player)) == (True, {})
+    assert ("3.png" in player.shell.notices.waiting[-1], colors(player)) == (True, {})

@@ -13,7 +13,7 @@ from tilewright.graphics.languages.translation import tr, tr_later, trn, word_la
 from tilewright.graphics.paint.canvas import Canvas
 from tilewright.graphics.paint.colors import ALARM
 from tilewright.graphics.paint.geometry import Rect
-from tilewright.graphics.ui.drawing import Hint, button, hint_bar, hints_height, paragraph, shortened
+from tilewright.graphics.ui.drawing import FINGER, Hint, button, hint_bar, hints_height, paragraph, shortened
 
 TOOLS = {
     **{"paint": "brush", "line": "line", "frame": "frame", "block": "block", "fill": "fill", "erase": "cross"},
@@ -54,7 +54,7 @@ class EditorView:
                 side._replace(h=side.h - (48 if canvas.small else 170)),
             )
         self.board.draw(canvas, stage._replace(h=stage.h - 48), self.draft.board, self.preview, self.tools, self.marked)
-        self._draw_board_buttons(canvas, Rect(stage.x, stage.bottom - 46, stage.w, 40))
+        self._draw_board_buttons(canvas, Rect(stage.x, stage.bottom - 46, stage.w, FINGER))
         y = self.shelf.draw(canvas, shelf, shell) + 6
         self._draw_rules(canvas, Rect(side.x + 4, y, side.w - 8, side.bottom - y))
         hint_bar(canvas, hints, area._replace(h=area.h + gap), self.preview.look.palette.quiet)
@@ -71,33 +71,38 @@ class EditorView:
 
     def _draw_bars(self, canvas: Canvas, area: Rect, keys: Mapping[str, str]) -> float:
         palette, draft, wide = self.preview.look.palette, self.draft, area.w > 880
-        width = 590 if wide else 290
-        commands = Rect(area.right - width, area.y, width, 42)
+        width = 590 if wide else len(_COMMANDS) * (FINGER + 5) - 5
+        commands = Rect(area.right - width, area.y, width, FINGER)
         mark = " •" if draft.now != draft.saved else ""
         room = commands.x - area.x - 64
-        button(canvas, palette, Rect(area.x, area.y, 42, 42), "leave", icon="less")
+        button(canvas, palette, Rect(area.x, area.y, FINGER, FINGER), "leave", icon="less")
         title = shortened(canvas, draft.now.level.title, 22, room - 16, 700) + mark if room > 40 else mark
         canvas.text(title, area.x + 54, commands.cy, 22, palette.text, weight=700, align=0)
-        canvas.hotspot(Rect(area.x + 48, area.y, max(0, room), 42), "title")
+        if room >= FINGER:
+            canvas.hotspot(Rect(area.x + 48, area.y, room, FINGER), "title")
         enabled = {"undo": bool(draft.past), "redo": bool(draft.future)}
         for (name, icon), box in zip(_COMMANDS.items(), commands.columns(len(_COMMANDS), 5), strict=True):
             button(canvas, palette, box, name, tr(name.capitalize()) * wide, icon=icon, enabled=enabled.get(name, True))
-        bar = Rect(area.x, commands.bottom + 6, area.w, 56 if wide else 42)
-        for (name, icon), box in zip(
-            {**TOOLS, "stack": "stack"}.items(), bar.columns(len(TOOLS) + 1, 5 if wide else 2), strict=True
-        ):
+        return self._draw_tools(canvas, Rect(area.x, commands.bottom + 6, area.w, 56 if wide else FINGER), keys) + 2
+
+    def _draw_tools(self, canvas: Canvas, row: Rect, keys: Mapping[str, str]) -> float:
+        """In two rows where one would leave no room for their names. Returns where they end."""
+        palette, tools, is_roomy = self.preview.look.palette, {**TOOLS, "stack": "stack"}, row.h > FINGER
+        rows = [row] if row.w >= 56 * len(tools) else [row, row.moved(0, row.h + 3)]
+        boxes = [box for one in rows for box in one.columns(-(-len(tools) // len(rows)), 5 if is_roomy else 3)]
+        for (name, icon), box in zip(tools.items(), boxes, strict=False):
             lit = self.tools.on_top if name == "stack" else name == self.tools.tool
-            button(canvas, palette, box, name, icon="" if wide else icon, lit=lit)
-            if wide:
-                ink = palette.on_accent if lit else palette.text
-                canvas.icon(icon, box.cx, box.y + 19, 22, ink)
-                canvas.text(tr(name.capitalize()), box.cx, box.y + 43, 13, ink)
+            ink, size = palette.on_accent if lit else palette.text, 13 if is_roomy else 11
+            button(canvas, palette, box, name, lit=lit)
+            canvas.icon(icon, box.cx, box.y + box.h * 0.34, box.h * 0.4, ink)
+            canvas.text(tr(name.capitalize()), box.cx, box.y + box.h * 0.77, size, ink, width=box.w - 4)
+            if is_roomy:
                 canvas.text(keys.get(name, ""), box.right - 7, box.y + 11, 11, ink.faded(0.6), align=1)
-        return bar.bottom + 2
+        return rows[-1].bottom
 
     def _draw_board_buttons(self, canvas: Canvas, bar: Rect) -> None:
         palette, draft, tools = self.preview.look.palette, self.draft, self.tools
-        zooms = Rect(bar.right - 140, bar.y, 140, bar.h)
+        zooms = Rect(bar.right - 142, bar.y, 142, bar.h)
         for name, icon, box in zip(
             ("zoom out", "fit", "zoom in"), ("minus", "select", "plus"), zooms.columns(3, 4), strict=True
         ):

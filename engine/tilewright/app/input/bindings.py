@@ -131,7 +131,7 @@ class Bindings:
         chosen = self._options.keys.get(self._game, {})
         if action in chosen:
             return chosen[action]
-        return [key for key in self._defaults[action] if not any(key in keys for keys in chosen.values())]
+        return [key for key in self._defaults.get(action, ()) if not any(key in keys for keys in chosen.values())]
 
     def action(self, key: str) -> str | None:
         return next((action for action in self._defaults if key in self.keys(action)), None)

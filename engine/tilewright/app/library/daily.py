@@ -7,7 +7,7 @@ from tilewright.app.app_screen import AppScreen
 from tilewright.app.library.opening import play_over
 from tilewright.app.menus.working import Working
 from tilewright.app.personal import daily_folder
-from tilewright.graphics.languages.translation import tr, word_label
+from tilewright.graphics.languages.translation import tr, tr_later
 from tilewright.levels.json.level import level_from, level_text
 from tilewright.session.game import Game
 from tilewright.session.setup import Setup
@@ -29,8 +29,7 @@ class Daily(Working):
             work = self._game.daily_puzzle(today)
             assert work is not None
             document = yield from work
-            hints = [tr("It turns on {word}.", word=word_label(need)) for need in document["needs"]]
-            document |= {"title": tr("Puzzle of {day}", day=today), "hints": hints}
+            document |= {"title": tr_later("Daily puzzle"), "about": str(today), "hints": []}
             folder.write(path, level_text(document).encode())
             setup = Setup.of(self._game, level_from(document, name=path.stem, source=str(path), folder=path.parent))
         self.close()

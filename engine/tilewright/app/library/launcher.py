@@ -21,7 +21,7 @@ from tilewright.core.files.home import COLLECTIONS
 from tilewright.graphics.frame import Frame
 from tilewright.graphics.languages.translation import tr, trn
 from tilewright.graphics.look import Look, title_of
-from tilewright.graphics.look_loading import look_for
+from tilewright.graphics.look_loading import look_for, look_of
 from tilewright.graphics.paint.canvas import Canvas
 from tilewright.graphics.paint.colors import Color, Palette
 from tilewright.graphics.paint.geometry import Rect
@@ -99,7 +99,9 @@ class Launcher(WidgetScreen):
 
     def open_game(self, game: Game) -> None:
         if not open_start_menu(self.shell, game, lambda choice: self.open_levels(game).begin(choice)):
-            self.open_levels(game)
+            levels = self.open_levels(game)
+            if look_of(game).starts_at_once:
+                levels.command("accept")
 
     def open_levels(self, game: Game) -> LevelList:
         return open_levels(self.shell, game)

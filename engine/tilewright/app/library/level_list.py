@@ -82,6 +82,7 @@ class LevelList(ListScreen):
         self.focus = next(theirs, self.focus)
 
     def uncovered(self) -> None:
+        self.title = title_of(self.game)
         self.read_progress()
         if self.game.story and self.entries and not self.entries[self.focus].collection:
             self.focus = max(at for at in self._story if at not in self._locked)
@@ -170,11 +171,11 @@ class LevelList(ListScreen):
             entry.record.score,
             entry.collection and entry.collection.manifest.author,
         )
-        best = f"{score:,}" if score else ""
-        said = tr("Best score {score}", score=best) if score else ""
-        if look_of(self.game).is_race(entry.setup.settings):
-            best = "" if entry.record.fastest is None else clock_time(entry.record.fastest)
-            said = tr("Best time {time}", time=best)
+        look, fastest = look_of(self.game), entry.record.fastest
+        best, said = (f"{score:,}", [look.score_note(score)]) if score else ("", [])
+        if look.is_race(entry.setup.settings):
+            best = "" if fastest is None else clock_time(fastest)
+            said = [tr("Best time {time}", time=best), *said] if best else []
         lock = "lock" if index in self._locked else ""
         return Listing(
             tr(level.title),
@@ -182,7 +183,7 @@ class LevelList(ListScreen):
             tr("In play") if entry.in_progress else best,
             "check" if entry.won else lock,
             entry.variant or tr(level.about),
-            " · ".join(filter(None, [author and tr("By {author}", author=author), said])),
+            " · ".join(filter(None, [author and tr("By {author}", author=author), *said])),
         )
 
     def _ask_to_remove(self, collection: Collection) -> None:

@@ -47,7 +47,7 @@ class MyLevels(ListScreen):
     )
 
     def __init__(self, shell: Shell, games: Sequence[Game]) -> None:
-        super().__init__(shell, look_of(games[0]).palette if len(games) == 1 else Palette(), tr("My levels"))
+        super().__init__(shell, look_of(games[0]).palette if len(games) == 1 else Palette(), tr_later("My levels"))
         self._games = games
         self._wanted: Path | None = None
         self.uncovered()

@@ -29,7 +29,7 @@ class ReplayList(ListScreen):
     when_empty = tr_later("There are none yet. In a game, F9 saves its replay, and so does Files in its menu.")
 
     def __init__(self, shell: Shell, games: Sequence[Game]) -> None:
-        super().__init__(shell, look_of(games[0]).palette if len(games) == 1 else Palette(), tr("Replays"))
+        super().__init__(shell, look_of(games[0]).palette if len(games) == 1 else Palette(), tr_later("Replays"))
         self._only_game = games[0] if len(games) == 1 else None
         self._games = {game.name.lower(): game for game in games}
         self._read()

@@ -8,6 +8,7 @@ from tilewright.app.app_screen import AppScreen, WidgetScreen
 from tilewright.app.input.bindings import on_pad
 from tilewright.app.menus.menu import Menu
 from tilewright.app.shell import Shell
+from tilewright.app.troubles import in_own_language
 from tilewright.core.errors import InputError
 from tilewright.graphics.languages.translation import tr
 from tilewright.graphics.paint.canvas import Canvas
@@ -90,7 +91,7 @@ class Prompt(WidgetScreen):
             self._point(selecting=True)
 
     def build(self) -> Widget:
-        caps, note = self.shell.menu_caps, (self._problem or self._about)[:_LONGEST_NOTE]
+        caps, note = self.shell.menu_caps, (in_own_language(self._problem) or self._about)[:_LONGEST_NOTE]
         return Modal(
             self._heading,
             _FieldBox(self.field, self.shell, self._lines),

@@ -199,7 +199,9 @@ class ListScreen(WidgetScreen):
                 right = right - width - 8
                 button(canvas, palette, Rect(right, bar.y, width, 46), action.label, action.label)
         size = 28 if canvas.small else 36
-        canvas.text(self.title, bar.x + 64, bar.cy, size, palette.text, weight=800, align=0, width=right - bar.x - 72)
+        canvas.text(
+            tr(self.title), bar.x + 64, bar.cy, size, palette.text, weight=800, align=0, width=right - bar.x - 72
+        )
 
     def _draw_preview(self, canvas: Canvas, area: Rect) -> None:
         palette, row, actions = self.palette, self.rows[self.focus], [one for one in self.entry_actions() if one.key]
@@ -235,7 +237,7 @@ class ListScreen(WidgetScreen):
         return [*(self.entry_actions() if self.rows else ()), *self.actions()]
 
     def _open_actions(self) -> None:
-        menu = Menu(self.shell, self.palette, self.rows[self.focus].label if self.rows else self.title)
+        menu = Menu(self.shell, self.palette, self.rows[self.focus].label if self.rows else tr(self.title))
         menu.name = "more"
         menu.items = [
             Button(one.label, menu.closing(partial(self.shell.attempt, one.act))) for one in self._all_actions()

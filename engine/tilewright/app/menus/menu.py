@@ -1,6 +1,6 @@
 """A card with a heading, some text, and rows to choose from."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Mapping, Sequence
 
 from tilewright.app.app_screen import AppScreen, WidgetScreen
 from tilewright.app.shell import Shell
@@ -31,7 +31,7 @@ class Menu(WidgetScreen):
         """More keys that work here, and what they do, by the label of their hint."""
         self.at_once = {"enter", "escape"}
         """Keys that work even during the delay."""
-        self._busy_until = 0.0
+        self._busy_until, self._ignores_press = 0.0, False
 
     @property
     def progress(self) -> float | None:
@@ -55,12 +55,24 @@ class Menu(WidgetScreen):
             if key in keys:
                 act()
                 return True
-        # Until it is seen and the player's hands have stopped, keys meant for the game must choose nothing here.
-        now = self.shell.now
-        if self.delay and now < max(self.opened + self.delay, self._busy_until) and key not in self.at_once:
-            self._busy_until = now + _LULL
+        if key not in self.at_once and self._is_too_soon():
             return True
         return super().key_down(key)
+
+    def press(self, meaning: Hashable, across: float) -> None:
+        self._ignores_press = self._is_too_soon(after=_LULL)
+        super().press(None if self._ignores_press else meaning, across)
+
+    def lift(self, meaning: Hashable) -> None:
+        super().lift(None if self._ignores_press else meaning)
+
+    def _is_too_soon(self, after: float = 0) -> bool:
+        """Until the card is seen and the player's hands have stopped, what was meant for the game chooses nothing."""
+        now = self.shell.now
+        is_too_soon = bool(self.delay) and now < max(self.opened + self.delay + after, self._busy_until)
+        if is_too_soon:
+            self._busy_until = now + _LULL
+        return is_too_soon
 
     def command(self, command: str) -> None:
         if command == "back":

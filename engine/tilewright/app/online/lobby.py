@@ -4,6 +4,7 @@ from tilewright.app.app_screen import WidgetScreen
 from tilewright.app.online.match_screen import MatchScreen
 from tilewright.app.online.visit import Visit
 from tilewright.app.shell import Shell
+from tilewright.app.troubles import in_own_language
 from tilewright.core.errors import OnlineError
 from tilewright.graphics.languages.translation import tr, trn
 from tilewright.graphics.look import title_of
@@ -38,7 +39,7 @@ class Lobby(WidgetScreen):
             self._visit.update()
             self._match.flush()
         except OnlineError as error:
-            self._failure = self.shell.notices.plain(str(error))
+            self._failure = in_own_language(self.shell.notices.plain(str(error)))
             self._visit.leave()
             return
         if self._match.referee:
@@ -68,7 +69,11 @@ class Lobby(WidgetScreen):
         )
         leave = Button(tr("Leave"), "back")
         if self._failure or referee is None or client.seat is None:
-            waiting = tr("Still trying: {trouble}.", trouble=client.trouble) if client.trouble else tr("Connecting…")
+            waiting = (
+                tr("Still trying: {trouble}.", trouble=in_own_language(client.trouble))
+                if client.trouble
+                else tr("Connecting…")
+            )
             text = Text(self._failure[:1].upper() + self._failure[1:] or waiting, size=17, align=0.5)
             return Modal(tr("You cannot join") if self._failure else tr("Online"), text, leave, hints)
         people = [self._seat(seat, member) for seat, member in enumerate(client.roster.members, 1)]

@@ -13,6 +13,7 @@ from tilewright.app.play.ending import Ending
 from tilewright.app.play.game_screen import LONGEST_FRAME
 from tilewright.app.play.playthrough import Playthrough
 from tilewright.app.shell import Shell
+from tilewright.app.troubles import in_own_language
 from tilewright.core.components import Outcome
 from tilewright.core.errors import DivergenceError, OnlineError
 from tilewright.core.input import UNDO, WAIT, Input, as_player
@@ -115,7 +116,8 @@ class MatchScreen(PlayControls):
         except OnlineError as error:
             self._has_stopped = True
             self._visit.leave()
-            text = [str(error)[:1].upper() + str(error)[1:] + ".", tr("Its replay is kept under Replays.")]
+            cause = in_own_language(str(error))
+            text = [cause[:1].upper() + cause[1:] + ".", tr("Its replay is kept under Replays.")]
             if isinstance(error, DivergenceError):
                 text[1] = tr("Each of you has a replay under Replays. The game's author will want both.")
             menu = Menu(self.shell, self.palette, tr("The match has stopped"), text)

@@ -16,7 +16,7 @@ from tilewright.graphics.ui.widget import Surface, Widget, WidgetState
 _DELAY = 0.7
 """Seconds in which the last move can be seen."""
 _MARGIN, _HEADING, _STAR, _TEXT = 14, 27, 34, 16
-_NARROWEST_BUTTON, _WIDEST_BUTTON, _LOW_SCREEN = 110, 200, 480
+_NARROWEST_BUTTON, _WIDEST_BUTTON, _LOW_SCREEN, _SIDE = 110, 200, 480, 310
 _CONFETTI_SECONDS, _PIECES = 2.6, 90
 _COLORS = [Color.of(code) for code in ("#ffd84d", "#ff6f9f", "#5fe0c0", "#58aef5", "#b48cff", "#ff9d5c")]
 
@@ -53,6 +53,8 @@ class Ending(Menu):
         return [(caps and self.shell.menu_caps("left", "right"), label), *others]
 
     def docked_height(self, canvas: Canvas) -> float:
+        if canvas.area.h < _LOW_SCREEN:
+            return 0
         strip, width = self._strip(canvas), self._width(canvas)
         return strip.height(Surface(canvas, self.palette, WidgetState(), strip), width, math.inf) + 2 * _MARGIN
 
@@ -61,21 +63,36 @@ class Ending(Menu):
         top = area.bottom - height
         if self._won and not self.shell.options.reduced_motion:
             _draw_confetti(canvas, area._replace(h=top), self.shell.now - self.opened - self.delay)
+        if not height:
+            self._draw_beside(canvas)
+            return
         canvas.rect(Rect(0, top, area.w, height + 20), palette.surface.mixed(palette.text, 0.04))
         canvas.rect(Rect(0, top, area.w, 3), palette.accent if self._won else palette.control)
         room = Rect(area.cx - width / 2, top + _MARGIN, width, height - 2 * _MARGIN)
         self.interface.draw(canvas, palette, room, self._strip(canvas))
 
+    def _draw_beside(self, canvas: Canvas) -> None:
+        """A low screen has no room under the board, so the game stays as it was and this covers its side."""
+        palette, area = self.palette, canvas.area
+        side = Rect(area.right - _SIDE, area.y, _SIDE, area.h)
+        canvas.rect(side, palette.surface.mixed(palette.text, 0.04))
+        canvas.rect(side._replace(w=3), palette.accent if self._won else palette.control)
+        buttons = [Row(*self.items[first : first + 2]) for first in range(0, len(self.items), 2)]
+        page = Column(_Heading(self.heading, self._won), Text(self.text[0][:200], size=_TEXT, align=0.5), *buttons)
+        room = side.inset(_MARGIN)
+        height = page.height(Surface(canvas, palette, WidgetState(), page), room.w, room.h)
+        self.interface.draw(canvas, palette, Rect.around(room.cx, room.cy, room.w, min(room.h, height)), page)
+
     def _width(self, canvas: Canvas) -> float:
         return min(canvas.area.w - 2 * _MARGIN, max(3, len(self.items)) * _WIDEST_BUTTON)
 
     def _strip(self, canvas: Canvas) -> Widget:
-        """The text stands beside the heading if both fit on one line, or if the screen is low."""
+        """The text stands beside the heading if both fit on one line."""
         width, count, heading = self._width(canvas), len(self.items), _Heading(self.heading, self._won)
         text, head = self.text[0][:300], heading.natural_width(canvas)
         spare = width - head - canvas.measure(text, _TEXT, 400) - 20
         above: Widget = Column(heading, Text(text, size=_TEXT, align=0.5), gap=2)
-        if text and (spare >= 0 or (canvas.area.h < _LOW_SCREEN and head < width / 2)):
+        if text and spare >= 0:
             heading.width = head
             above = Row(
                 Column(width=max(0, spare / 2 - 16)), heading, Text(text, size=_TEXT), gap=16 if spare > 32 else 8

@@ -5,7 +5,8 @@ from collections.abc import Callable, Generator
 
 from tilewright.core.errors import TilewrightError
 from tilewright.core.script import inputs
-from tilewright.graphics.languages.translation import tr
+from tilewright.graphics.languages.translation import tr, word_label
+from tilewright.levels.model import Level
 from tilewright.search.lesson import within
 from tilewright.search.search import Solver
 from tilewright.session.session import Session
@@ -13,6 +14,12 @@ from tilewright.session.session import Session
 SLICE_SECONDS = 0.008
 MOST_STATES = 60_000
 THINKING = "?"
+
+
+def hints_of(level: Level) -> list[str]:
+    """In the player's language. A level with none of its own names the words that it needs."""
+    needed = (" ".join(map(word_label, need.split())) for need in level.needs)
+    return [*map(tr, level.hints)] or [tr("It turns on {word}.", word=words) for words in needed]
 
 
 class Hints:
@@ -26,7 +33,7 @@ class Hints:
 
     def ask(self, session: Session) -> None:
         """The level's own hints come first, one at a time."""
-        if self.told < len(session.level.hints):
+        if self.told < len(hints_of(session.level)):
             self.told += 1
             self._show()
         elif not self._work:
@@ -34,7 +41,7 @@ class Hints:
 
     def ask_the_author(self, session: Session) -> None:
         """The next of the level's own hints. After the last, this shows them all again."""
-        self.told = min(self.told, len(session.level.hints) - 1)
+        self.told = min(self.told, len(hints_of(session.level)) - 1)
         self.ask(session)
 
     def forget(self) -> None:

@@ -6,8 +6,9 @@ from typing import NamedTuple
 
 from tilewright.app.input.bindings import PAUSE_KEYS, Bindings
 from tilewright.app.shell import Shell
-from tilewright.graphics.languages.translation import tr
+from tilewright.graphics.languages.translation import language, tr
 from tilewright.graphics.look import TOOL_ICONS
+from tilewright.graphics.paint.icons import ICONS
 from tilewright.graphics.ui.drawing import Hint
 
 
@@ -21,19 +22,23 @@ class Legend(NamedTuple):
 class KeyLegend:
     def __init__(self, shell: Shell, bindings: Bindings, touch_faces: Mapping[str, str]) -> None:
         self._shell, self._bindings = shell, bindings
-        self._for_touch = Legend([], {"undo": "undo", **TOOL_ICONS, **touch_faces})
-        self._by_use_of_pad: dict[bool, Legend] = {}
+        self._touch_faces = touch_faces
+        self._known: dict[tuple[bool, bool, str], Legend] = {}
+        """By the use of touch, the use of a pad, and the language."""
 
     def current(self) -> Legend:
-        if self._shell.using_touch:
-            return self._for_touch
-        if self._shell.using_pad not in self._by_use_of_pad:
-            self._by_use_of_pad[self._shell.using_pad] = self._worked_out()
-        return self._by_use_of_pad[self._shell.using_pad]
+        key = self._shell.using_touch, self._shell.using_pad, language()
+        if key not in self._known:
+            self._known[key] = self._for_touch() if self._shell.using_touch else self._worked_out()
+        return self._known[key]
 
     def forget(self) -> None:
         """Call this when keys may have been bound anew."""
-        self._by_use_of_pad.clear()
+        self._known.clear()
+
+    def _for_touch(self) -> Legend:
+        faces = {action: face if face in ICONS else tr(face) for action, face in self._touch_faces.items()}
+        return Legend([], {"undo": "undo", **TOOL_ICONS, **faces})
 
     def _worked_out(self) -> Legend:
         shell, bindings = self._shell, self._bindings

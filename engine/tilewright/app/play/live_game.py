@@ -52,6 +52,7 @@ class LiveGame(GameScreen):
             bot=self._bot is not None,
             restarted=self.playthrough.can_take_back_restart,
             hint=self.adviser.advice,
+            has_ended=self.session.status != "playing" and self.shell.top is not self,
             players_here=tuple(seat for seat in range(1, MOST_PLAYERS + 1) if seat not in self.computer.seats),
         )
 

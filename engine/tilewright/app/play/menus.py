@@ -1,6 +1,7 @@
 """The cards that open over a game: its rules, pause, and its end."""
 
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
@@ -12,6 +13,7 @@ from tilewright.app.menus.progress_menu import save_progress
 from tilewright.app.menus.share_menu import open_share
 from tilewright.app.play.controls import PlayControls
 from tilewright.app.play.ending import Ending
+from tilewright.app.play.hints import hints_of
 from tilewright.app.play.picture_menus import PictureMenu
 from tilewright.app.play.records_menu import open_records
 from tilewright.app.play.scene import scene_of, tell
@@ -26,7 +28,7 @@ from tilewright.session.setup import Setup
 
 
 def open_rules(play: PlayControls) -> None:
-    menu = Menu(play.shell, play.palette, title_of(play.game), [*map(tr, play.look.rules())])
+    menu = Menu(play.shell, play.palette, title_of(play.game), _how_to_play(play))
     if play.playthrough.resumed:
         menu.items = [Button(tr("Resume"), menu.close), Button(tr("New game"), play.ask_to_restart)]
     else:
@@ -37,25 +39,57 @@ def open_rules(play: PlayControls) -> None:
     play.shell.open(menu)
 
 
+def _how_to_play(play: PlayControls) -> list[str]:
+    return [*map(tr, play.look.rules()), *map(tr, play.look.gestures() if play.shell.using_touch else ())]
+
+
 def open_pause(play: PlayControls) -> None:
-    text = [tr("F12 saves a picture, and F9 the replay so far.")] if play.shell.host.can_capture else []
-    menu = Menu(play.shell, play.palette, tr("Paused"), text)
+    menu, ask = Menu(play.shell, play.palette, tr("Paused")), partial(play.adviser.ask_the_author, play.session)
+    more = [Button(tr("More"), partial(_open_more, play))] if _seldom_used(play, menu) else []
     entries = {
         "restart": [Button(tr("Restart"), play.ask_to_restart), *_ways_back(play)],
+        "hint": [Button(tr("Hint"), menu.closing(ask))] if hints_of(play.session.level) else [],
         "custom": _variants(play),
-        "records": [Button(tr("Records"), partial(open_records, play))],
-        "options": [Button(tr("Options"), partial(open_options, menu, [play.game], play.players_at_keys))],
-        "files": [Button(tr("Files"), partial(_open_files, play))],
-        **_with_the_level(play, menu),
         "levels": [Button(tr("Levels"), play.to_levels)],
+        "options": [Button(tr("Options"), partial(open_options, menu, [play.game], play.players_at_keys))],
+        "more": more,
         "quit": [Button(tr("Quit"), play.shell.quit)] if play.shell.host.can_quit else [],
     }
     menu.items = [Button(tr("Resume"), menu.close)]
     menu.items += [replace(own, act=menu.closing(partial(own.activate, play.tap))) for own in play.look.menu_entries()]
-    for name, buttons in entries.items():
-        if name not in play.look.dropped_menu_entries:
-            menu.items += buttons
+    menu.items += _not_dropped(play, entries)
     menu.back_label = tr("Resume")
+    play.shell.open(menu)
+
+
+def _open_more(play: PlayControls) -> None:
+    text = [tr("F12 saves a picture, and F9 the replay so far.")] if play.shell.host.can_capture else []
+    menu = Menu(play.shell, play.palette, tr("More"), text)
+    menu.items = [*_seldom_used(play, menu), Button(tr("Back"), menu.close)]
+    play.shell.open(menu)
+
+
+def _seldom_used(play: PlayControls, menu: Menu) -> list[Button]:
+    shell, setup, edit_copy = play.shell, play.playthrough.given, play.edit_copy
+    entries = {
+        "rules": [Button(tr("How to play"), partial(_open_how_to_play, play))] if _how_to_play(play) else [],
+        "records": [Button(tr("Records"), partial(open_records, play))],
+        "custom": [Button(tr("Your pictures"), partial(PictureMenu, play))] if play.look.own_pictures else [],
+        "files": [Button(tr("Files"), partial(_open_files, play))],
+    }
+    if edit_copy:
+        entries["share"] = [Button(tr("Share"), partial(open_share, menu, setup))]
+        entries["edit"] = [Button(tr("Edit a copy"), partial(shell.attempt, partial(edit_copy, shell, setup)))]
+    return _not_dropped(play, entries)
+
+
+def _not_dropped(play: PlayControls, entries: Mapping[str, list[Button]]) -> list[Button]:
+    return [one for name, buttons in entries.items() if name not in play.look.dropped_menu_entries for one in buttons]
+
+
+def _open_how_to_play(play: PlayControls) -> None:
+    menu = Menu(play.shell, play.palette, tr("How to play"), _how_to_play(play))
+    menu.items = [Button(tr("Back"), menu.close)]
     play.shell.open(menu)
 
 
@@ -63,7 +97,7 @@ def open_ending(play: PlayControls) -> None:
     session = play.session
     heading, text = play.look.ending()
     menu = Ending(play.shell, play.palette, tr(heading), tr(text), won=session.status == "won")
-    menu.back, menu.back_label = play.leave, tr("End")
+    menu.back, menu.back_label = play.to_levels, tr("Levels")
     menu.at_once = {key for key in menu.at_once if not play.bindings.action(key)}
     menu.items = [
         Button(tr(action.capitalize()), menu.closing(partial(play.tap, action)))
@@ -92,17 +126,6 @@ def open_ending(play: PlayControls) -> None:
     menu.items.append(Button(tr("Levels"), play.to_levels))
     menu.shortcuts = shortcuts
     play.shell.open(menu)
-
-
-def _with_the_level(play: PlayControls, menu: Menu) -> dict[str, list[Button]]:
-    shell, setup, edit_copy = play.shell, play.playthrough.given, play.edit_copy
-    entries = {}
-    if setup.level.hints:
-        entries["hint"] = [Button(tr("Hint"), menu.closing(partial(play.adviser.ask_the_author, play.session)))]
-    if edit_copy:
-        entries["share"] = [Button(tr("Share"), partial(open_share, menu, setup))]
-        entries["edit"] = [Button(tr("Edit a copy"), partial(shell.attempt, partial(edit_copy, shell, setup)))]
-    return entries
 
 
 def _ways_back(play: PlayControls) -> list[Button]:
@@ -164,8 +187,6 @@ def _variants(play: PlayControls) -> list[Button]:
         buttons.append(Button(tr("Handling"), partial(open_handling, play)))
     if play.choose_opponent and has_choice_of_opponent(play.shell, play.session.setup):
         buttons.append(Button(tr("Opponent"), partial(play.choose_opponent, play)))
-    if play.look.own_pictures:
-        buttons.append(Button(tr("Your pictures"), partial(PictureMenu, play)))
     return buttons
 
 

@@ -27,10 +27,20 @@ class PlayScreen(PlayControls):
             )
         if bot:
             self.toggle_bot()
-        elif self.look.rules():
+        elif self.look.rules() and not self.look.starts_at_once:
             play_menus.open_rules(self)
         elif self.playthrough.resumed and not self.game.clock.turn_based:
             self.open_pause()
+        elif not self.playthrough.resumed and not self.playthrough.record.score:
+            self._say_how_to_play()
+
+    def _say_how_to_play(self) -> None:
+        """How to move, and the aim: in a line that holds nothing up, and once for each game."""
+        rules = self.look.rules()
+        said = [*(self.look.gestures() if self.shell.using_touch else rules[:1]), *rules[1:][-1:]]
+        if said and self.game.name not in self.shell.explained_games:
+            self.shell.explained_games.add(self.game.name)
+            self.shell.notices.mention(" ".join(map(tr, said)))
 
     def switch_to(self, setup: Setup) -> None:
         self.playthrough.keep()

@@ -2,7 +2,7 @@
 
 from tilewright.app.menus.menu import Menu, confirm
 from tilewright.app.play.controls import PlayControls
-from tilewright.graphics.languages.translation import tr
+from tilewright.graphics.languages.translation import tr, trn
 from tilewright.graphics.look import clock_time, title_of
 from tilewright.graphics.ui.controls import Button, Fact
 from tilewright.session.catalog import level_paths
@@ -23,15 +23,12 @@ def open_records(play: PlayControls) -> None:
     races = [name for name in level_paths(game) if play.look.is_race(Setup.of(game, name).settings)]
 
     def result(record: Record) -> str:
+        is_race = record.progress_key is not None and record.progress_key.level in races
+        score = f"{record.score:,}" if record.score and not is_race else ""
         if record.fastest is None:
-            return (
-                tr("Not finished")
-                if record.progress_key and record.progress_key.level in races
-                else f"{record.score:,}"
-            )
-        if record.progress_key and record.progress_key.level in races:
-            return clock_time(record.fastest)
-        return f"{record.score:,} · {tr('won') if game.clock.turn_based else clock_time(record.fastest)}"
+            return score or tr("Not finished")
+        moves = trn("{count} move", "{count} moves", record.fastest)
+        return " · ".join(filter(None, [score, moves if game.clock.turn_based else clock_time(record.fastest)]))
 
     def clear() -> None:
         play.change_game(play.playthrough.erase)

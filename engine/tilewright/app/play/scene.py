@@ -33,8 +33,7 @@ def scene_of(setup: Setup, when: Literal["before", "after"]) -> tuple[dict[str, 
         return None
     story = read_story(game.story)
     lines = getattr(story.scenes.get(level.name), when, ())
-    said = [Line(who=line.who, says=tr(line.says)) for line in lines]
-    return ({who: tr(name) for who, name in story.cast.items()}, said) if lines else None
+    return (story.cast, lines) if lines else None
 
 
 def tell(shell: Shell, setup: Setup, when: Literal["before", "after"], then: Callable[[], None]) -> None:
@@ -65,7 +64,7 @@ class Scene(AppScreen):
 
     @property
     def _typing(self) -> bool:
-        return self._typed < len(self._lines[self._at].says) and not self.shell.options.reduced_motion
+        return self._typed < len(tr(self._lines[self._at].says)) and not self.shell.options.reduced_motion
 
     def update(self, seconds: float) -> None:
         if self._typing:
@@ -85,7 +84,7 @@ class Scene(AppScreen):
 
     def command(self, command: str) -> None:
         if command == "accept" and self._typing:
-            self._typed = len(self._lines[self._at].says)
+            self._typed = len(tr(self._lines[self._at].says))
         elif command == "accept" and self._at + 1 < len(self._lines):
             self._at, self._typed = self._at + 1, 0
         elif command in ("accept", "back"):
@@ -120,7 +119,7 @@ class Scene(AppScreen):
         box = Rect(area.cx - width / 2, stage.bottom + (18 if low else 28), width, 118 if low else 168)
         card(canvas, box, palette.surface)
         if line.who:
-            name = self._cast[line.who]
+            name = tr(self._cast[line.who])
             tag = Rect(box.x + 24, box.y - 17, min(box.w - 48, canvas.measure(name, 17, 700) + 32), 34)
             canvas.rect(tag, palette.accent, radius=17)
             canvas.text(name, tag.cx, tag.cy, 17, palette.on_accent, weight=700, width=tag.w - 16)
@@ -132,11 +131,13 @@ class Scene(AppScreen):
 
     def _draw_words(self, canvas: Canvas, box: Rect, line: Line) -> None:
         """Word by word, since each word is set once and kept, where each longer stretch of a line would be set anew."""
-        heights = ((size, len(canvas.wrap(line.says, size, box.w - 72)) * size * LEADING) for size in (_TEXT, 18, 15))
+        heights = (
+            (size, len(canvas.wrap(tr(line.says), size, box.w - 72)) * size * LEADING) for size in (_TEXT, 18, 15)
+        )
         size = next((size for size, height in heights if height <= box.h - 40), 12)
-        left = int(self._typed) if self._typing else len(line.says)
+        left = int(self._typed) if self._typing else len(tr(line.says))
         ink = self.palette.text if line.who else self.palette.quiet
-        for row, text in enumerate(canvas.wrap(line.says, size, box.w - 72)):
+        for row, text in enumerate(canvas.wrap(tr(line.says), size, box.w - 72)):
             x, y = box.x + 28, box.y + 42 + row * size * LEADING
             for space, word in unbroken(text):
                 x, left = x + canvas.measure(space, size, 400), left - len(space)

@@ -84,7 +84,7 @@ def _draw_button(canvas: Canvas, box: Rect, face: str, label: str, palette: Pale
         canvas.icon(face, box.cx, box.cy + 3 if label else box.cy, box.w * 0.44, ink)
     else:
         canvas.text(tr(face), box.cx, box.cy + 3 if label else box.cy, 16, ink, weight=600, width=box.w - 8)
-    canvas.text(label, box.cx, box.y + 9, 9, ink, weight=600)
+    canvas.text(label, box.cx, box.y + 9, 10, ink, weight=600)
 
 
 def _clusters(faces: Mapping[str, str]) -> list[Cluster]:

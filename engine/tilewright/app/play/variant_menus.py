@@ -17,6 +17,8 @@ from tilewright.graphics.ui.widget import Control
 from tilewright.session.game import Game
 from tilewright.session.session import Session
 
+_SIZES = ("width", "height")
+
 
 def open_difficulty(play: PlayControls) -> None:
     menu = Menu(play.shell, play.palette, tr("Difficulty"), [tr("Each has its own saved game and records.")])
@@ -92,7 +94,9 @@ def described(game: Game, settings: Mapping[str, Any]) -> str:
 
 
 def dials_of(play: PlayControls, *, handling: bool) -> list[str]:
-    return [name for name in play.look.custom if (name in handling_of(play.game)) == handling]
+    """A level that lays out its own board cannot be given another size."""
+    fixed = _SIZES if play.session.level.map else ()
+    return [name for name in play.look.custom if (name in handling_of(play.game)) == handling and name not in fixed]
 
 
 def _row(play: PlayControls, name: str, values: Mapping[str, Any], change: Callable[[dict[str, Any]], None]) -> Control:
@@ -120,8 +124,8 @@ def _remember(play: PlayControls, values: Mapping[str, Any]) -> None:
 def _switch(play: PlayControls, settings: Mapping[str, Any]) -> None:
     try:
         setup = play.playthrough.given.with_settings(settings)
-        Session.from_setup(setup)  # a level's map may not fit the new size
-    except InputError as error:
-        play.shell.notices.mention(str(error))
+        Session.from_setup(setup)
+    except InputError:
+        play.shell.notices.mention(tr("This level cannot be played with those settings."))
     else:
         play.switch_to(setup)

@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from tilewright import Placed, Session
 from tilewright.components import Controllable, GridPos, Word
-from tilewright.events import Destroyed, Fired, Jumped, Landed, Moved, Spawned, Struck, Undone
+from tilewright.events import Destroyed, Fired, Jumped, Landed, Moved, Spawned, Struck, Teleported, Undone
 from tilewright.systems import facing, rules_in_force
 from tilewright.view import (
     CHIPS,
@@ -31,11 +31,9 @@ from tilewright.view import (
     clock_time,
     draw_block,
     draw_noun,
-    draw_sentence,
     draw_word_note,
     readable,
     rules_sound,
-    sentence_width,
     tr,
     word_color,
 )
@@ -49,8 +47,9 @@ from tilewright_games.pig.look.boss_fight import draw_boss, draw_standing
 from tilewright_games.pig.look.deaths import cause_of_death
 from tilewright_games.pig.look.getaway import draw_cliff, draw_leap, runaway
 from tilewright_games.pig.look.ground import Ground, brick, earth
-from tilewright_games.pig.look.map_view import draw_ways_to_pan, map_view
-from tilewright_games.pig.look.notices import draw_labels, draw_sign, draw_signs, draw_verdict
+from tilewright_games.pig.look.map_view import map_view
+from tilewright_games.pig.look.notices import draw_labels, draw_sign, draw_signs
+from tilewright_games.pig.look.rule_bar import draw_cause, draw_rules
 from tilewright_games.pig.perches import Burnt
 from tilewright_games.tunes import SHOWDOWN, TROT
 from tilewright_games.word_colors import SLATE, WHITE
@@ -60,6 +59,8 @@ _CONFETTI = tuple(map(Color.of, ("#ff8fb1", "#ffd84d", "#7ddc6a", "#8fdcf0", "#f
 _BAR = 57
 _SCREEN = (23, 14)
 """The cells in view. A phone shows fewer, but of a map that is made for one screen."""
+_TALLEST_STAGE = 1.05
+"""For its width. On an upright phone the rest goes to the rules, and not to more sky."""
 _CAUSE_SECONDS = 3.5
 _LEAD = 2
 """Cells that the camera looks ahead."""
@@ -106,12 +107,21 @@ class PigLook(Look):
         if world[Boss].lives:
             self.tune = SHOWDOWN
 
+    @classmethod
+    def is_race(cls, settings: object) -> bool:
+        return True
+
+    @classmethod
+    def score_note(cls, score: int) -> str:
+        return tr("Truffle found")
+
     def ending(self) -> tuple[str, str]:
         if self.session.status == "won":
             heading = tr("The pig gives in!") if self.world[Boss].right else tr("Well spelt!")
-            return heading, tr(
-                "{title}, in {time}.", title=tr(self.session.level.title), time=clock_time(self.session.elapsed)
-            )
+            text = tr("{title}, in {time}.", title=tr(self.session.level.title), time=clock_time(self.session.elapsed))
+            if self.world.named("truffle"):
+                return heading, f"{text} {tr('A truffle is still out there.')}"
+            return heading, f"{text} {tr('And a truffle!')}" if self.session.score else text
         return tr("Game over"), self._cause
 
     def react(self, frame: Frame) -> Iterator[Sound]:
@@ -143,14 +153,15 @@ class PigLook(Look):
 
     def draw(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         bar = area._replace(h=_BAR)
-        tools = Rect(bar.right - 186, bar.y + 9, 174, 39)
-        self._draw_screen(canvas, area, bar._replace(w=bar.w - 198), tools, None, frame)
+        tools = Rect(bar.right - 206, bar.y + 6, 194, 44)
+        self._draw_screen(canvas, area, bar._replace(w=bar.w - 214), tools, None, frame)
 
     def draw_small(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         bar = area._replace(h=_BAR)
         tools = Rect(bar.right - 202, bar.y + 6, 194, 44)
         if area.h > area.w:
-            self._draw_screen(canvas, area, bar.moved(0, 48), tools, (13, 14), frame)
+            rules = Rect(area.x, tools.bottom + 2, area.w, max(_BAR, area.h - _BAR - area.w * _TALLEST_STAGE))
+            self._draw_screen(canvas, area, rules, tools, (12, 12), frame)
             title, ink = tr(self.session.level.title), self.palette.text
             canvas.text(title, area.x + 16, tools.cy, 19, ink, weight=700, align=0, width=tools.x - area.x - 26)
         else:
@@ -161,26 +172,29 @@ class PigLook(Look):
     ) -> None:
         bar = area._replace(h=rules.bottom - area.y)
         stage = Rect(area.x, bar.bottom, area.w, area.h - bar.h)
-        view = self._camera.view(canvas, stage, frame, cells if self.world.width > _SCREEN[0] + 1 else None)
+        view = self._camera.view(canvas, stage, frame, None if self._is_one_screen else cells)
         view = map_view(canvas, self.world, stage, view.base, frame.pan) if frame.peek else view
         height = min(1, max(0, 1 - view.cells.bottom / self.world.height))
         draw_backdrop(canvas, stage, self._sky, view.cells.cx * view.base, height, 0 if frame.calm else frame.now)
-        self._draw_world(canvas, view, stage, frame, signs=True)
-        draw_labels(canvas, self.world, view)
-        left = self._died_at + _CAUSE_SECONDS - frame.now
-        if self._cause and left > 0:
-            draw_verdict(canvas, self._cause, stage, min(1, 2 * left))
-        if frame.peek:
-            draw_ways_to_pan(canvas, stage, view.cells, self.world)
+        self._draw_world(canvas, view, stage, frame, signs=not frame.peek)
+        draw_labels(canvas, self.world, view, stage, but=self._ground.buried)
         for margin in (bar, Rect(area.x, area.bottom, area.w, canvas.area.h)):
             canvas.rect(margin, self.palette.background)
         draw_standing(canvas, self.world, stage, self.palette)
-        self._draw_rules(canvas, rules, frame)
+        if self._cause and frame.now < self._died_at + _CAUSE_SECONDS:
+            draw_cause(canvas, rules, self._cause)
+        else:
+            glows = {rule: 1 - frame.progress(formed, 1.5) for rule, formed in self._formed_at.items()}
+            draw_rules(canvas, self.world, self.palette, rules, self._rules, glows)
         self.draw_tools(canvas, tools, frame, "peek", "undo", "restart", "pause")
         for _, word, pos in self.world.each(Word, GridPos) if canvas.hovers(stage) else ():
             box = view.box(pos.x, pos.y).zoomed(view.zoom)
             if canvas.hovers(box):
                 draw_word_note(canvas, self.world, LETTER * word.letter + word.text, box)
+
+    @property
+    def _is_one_screen(self) -> bool:
+        return self.world.width <= _SCREEN[0] + 1 and self.world.height <= _SCREEN[1] + 1
 
     def draw_board(self, canvas: Canvas, area: Rect, frame: Frame) -> None:
         view = View.whole(canvas, area, self.world.width, self.world.height)
@@ -251,24 +265,6 @@ class PigLook(Look):
             draw_leap(canvas, self.world, view, frame, self._actors.offstage, self._won_at)
         self._sparks.draw(canvas, view, frame)
 
-    def _draw_rules(self, canvas: Canvas, bar: Rect, frame: Frame) -> None:
-        """In columns of two, for as far as there is room."""
-        canvas.text(tr("RULES"), bar.x + 16, bar.cy, 12, self.palette.quiet, weight=600, align=0)
-        x = bar.x + 78
-        for first in range(0, len(self._rules), 2):
-            column, left = self._rules[first : first + 2], len(self._rules) - first
-            width = min(240, max(sentence_width(canvas, rule, 15) for rule in column))
-            if x + width + (60 if left > 2 else 0) > bar.right:
-                canvas.text(tr("and {count} more", count=left), x, bar.cy, 13, self.palette.quiet, align=0)
-                return
-            first_line = bar.cy - 11 if len(self._rules) > 1 else bar.cy
-            for rule, y in zip(column, (first_line, bar.cy + 11), strict=False):
-                glow = 1 - frame.progress(self._formed_at[rule], 1.5) if rule in self._formed_at else 0
-                if glow:
-                    canvas.rect(Rect(x - 7, y - 11, width + 12, 22), WHITE.faded(0.45 * glow), radius=8)
-                draw_sentence(canvas, self.world, rule, x, y, 15, width)
-            x += width + 22
-
     def _effects(self, now: float) -> Iterator[Sound]:
         world = self.world
         for event in world.events:
@@ -286,15 +282,25 @@ class PigLook(Look):
                     yield sounds.PING
                 case Moved() | Spawned():
                     yield sounds.KNOCK
-                case Destroyed(thing, _, name, place):
-                    x, y = self._actors.before.get(thing, (place.x, place.y))
-                    color = readable(word_color(world, name.removeprefix(BLOCK)))
-                    self._sparks.add(now, x + 0.5, min(y, world.height - 1) + 0.5, SHATTER, color, WHITE)
-                    self._camera.shake(now)
-                    yield sounds.DEATH
-                case Undone():
+                case Destroyed():
+                    yield self._vanish(now, event)
+                case Teleported(thing, start):
+                    self._sparks.add(now, start.x + 0.5, start.y + 0.5, SHATTER, _CONFETTI[0], WHITE)
+                    self._burst(now, thing, GLITTER, 0.5)
                     yield TAKE_BACK
         yield from self._boss_effects(now)
+        if world.seen(Undone):
+            yield TAKE_BACK
+
+    def _vanish(self, now: float, gone: Destroyed) -> Sound:
+        x, y = self._actors.before.get(gone.thing, (gone.place.x, gone.place.y))
+        if gone.name == "truffle":
+            self._sparks.add(now, x + 0.5, y + 0.5, GLITTER, _CONFETTI[1], WHITE)
+            return sounds.TRUFFLE
+        color = readable(word_color(self.world, gone.name.removeprefix(BLOCK)))
+        self._sparks.add(now, x + 0.5, min(y, self.world.height - 1) + 0.5, SHATTER, color, WHITE)
+        self._camera.shake(now)
+        return sounds.DEATH
 
     def _boss_effects(self, now: float) -> Iterator[Sound]:
         world = self.world

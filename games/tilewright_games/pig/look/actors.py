@@ -7,7 +7,7 @@ from itertools import product
 
 from tilewright import World
 from tilewright.components import Body, Controllable, GridPos, Velocity
-from tilewright.events import Landed, Moved, Undone
+from tilewright.events import Landed, Moved, Teleported, Undone
 from tilewright.systems import Projectile, Weight, block_states, facing, gravity_of, properties
 from tilewright.view import (
     Canvas,
@@ -62,7 +62,7 @@ class Actors:
     def follow(self, now: float, rules_changed: bool) -> None:
         world, undone = self._world, bool(self._world.seen(Undone))
         self.before, self.places = self.places, self._bodies()
-        if undone:
+        if undone or world.seen(Teleported):
             self.before = self.places
         for move in world.seen(Moved):
             self._slides[move.thing] = now, move.dx, move.dy

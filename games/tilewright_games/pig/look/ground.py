@@ -31,7 +31,8 @@ class Ground:
         shape, terrain = (world.height, world.width), world.terrain
         cells = np.frombuffer(terrain.cells, np.uint8).reshape(shape) if terrain else np.zeros(shape, np.uint8)
         cells = cells.copy()
-        for x, y in _buried_blocks(world):
+        self.buried = _buried_blocks(world)
+        for x, y in self.buried:
             cells[y, x] = 1
         # The edge cells go on for ever to the sides and downwards, for a view that is wider than the map.
         cells = np.pad(np.pad(cells, ((0, 1), (1, 1)), "edge"), ((1, 0), (0, 0)))

@@ -1,7 +1,7 @@
-"""What is written in the world: signs, speech, labels for small blocks, and the cause of a death."""
+"""What is written in the world: signs, speech, and labels for small blocks."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from itertools import count, takewhile
 
 from tilewright import World
@@ -17,7 +17,6 @@ from tilewright.view import (
     caps_width,
     draw_sentence,
     key_caps,
-    paragraph,
     sentence_width,
     tr,
 )
@@ -36,9 +35,9 @@ USUAL_CAPS = {
 }
 
 _SIZE, _WIDEST, _ROW = 15, 210, 27
-_READABLE_CELL, _MOST_LABELS = 28, 200
+_READABLE_CELL, _CRAMPED_CELL, _MOST_LABELS = 26, 30, 60
 _CHOICES = ("start", "levels", "quit")
-_GOLD, _ALARM = Color.of(GOLD), Color.of("#f2626b")
+_GOLD = Color.of(GOLD)
 
 
 def draw_sign(canvas: Canvas, box: Rect, text: str) -> None:
@@ -50,6 +49,9 @@ def draw_signs(canvas: Canvas, world: World, view: View, stage: Rect, frame: Fra
     """A sign is whole and legible, or not there: at the stage's edge it stops, and fades. A palette makes buttons."""
     zoom, taken = max(0.8, min(1, view.cell / 38), min(1.5, 0.75 / canvas.scale)), list[Rect]()
     caps = tuple({**USUAL_CAPS, **frame.caps}.items())
+    if palette and view.cell < _CRAMPED_CELL:
+        _draw_cramped_menu(canvas, world, stage, caps, palette)
+        return
     for _, sign, pos in world.each(Sign, GridPos):
         (x, y), text = view.point(pos.x + 0.5, pos.y + 0.5), tr(sign.text)
         if sign.heading:
@@ -72,29 +74,53 @@ def draw_signs(canvas: Canvas, world: World, view: View, stage: Rect, frame: Fra
                 canvas.stencil(_draw_sign, x, y, text, caps, zoom=zoom)
 
 
-def draw_labels(canvas: Canvas, world: World, view: View) -> None:
-    """Where blocks are too small to read, each row of them gets its words written over it."""
+def _draw_cramped_menu(
+    canvas: Canvas, world: World, stage: Rect, caps: tuple[tuple[str, str], ...], palette: Palette
+) -> None:
+    """Where the start menu is drawn small, its signs would cover each other in their own cells."""
+    signs = [sign for _, sign, _ in sorted(world.each(Sign, GridPos), key=lambda row: row[2].x)]
+    choices = [sign for sign in signs if sign.button in _CHOICES]
+    row = Rect.around(stage.cx, stage.y + 82, min(stage.w - 24, 420), 46)
+    for sign, box in zip(choices, row.columns(max(1, len(choices)), 8), strict=False):
+        button(canvas, palette, box, sign.button, tr(sign.text), lit=sign.button == "start")
+    for sign in signs:
+        if sign.heading:
+            for drop, color in ((3, SLATE.faded(0.7)), (0, _GOLD)):
+                canvas.text(tr(sign.text), stage.cx, stage.y + 30 + drop, 36, color, weight=800, width=stage.w - 24)
+        elif sign not in choices:
+            canvas.stencil(_draw_sign, stage.cx, row.bottom + 40, tr(sign.text), caps)
+
+
+def draw_labels(canvas: Canvas, world: World, view: View, stage: Rect, but: Collection[tuple[int, int]]) -> None:
+    """Where blocks are too small to read, each row of them gets a label over it, with a line down to the row."""
     if view.cell * min(1, canvas.scale) >= _READABLE_CELL:
         return
-    size, seen = max(11.5, 10 / canvas.scale), view.cells.inset(-1)
-    words = {(pos.x, pos.y): word.text for _, word, pos in world.each(Word, GridPos) if seen.holds(pos.x, pos.y)}
-    for x, y in [(x, y) for x, y in words if (x - 1, y) not in words][:_MOST_LABELS]:
+    size, labels = max(11.5, 11 / canvas.scale), dict[Rect, str]()
+    blocks = ((word, pos) for _, word, pos in world.each(Word, GridPos) if view.cells.holds(pos.x + 0.5, pos.y + 0.5))
+    words = {(pos.x, pos.y): word.text for word, pos in blocks if (pos.x, pos.y) not in but}
+    for x, y in sorted(((x, y) for x, y in words if (x - 1, y) not in words), key=lambda cell: -cell[1])[:_MOST_LABELS]:
         row = [words[cell] for cell in takewhile(words.__contains__, ((at, y) for at in count(x)))]
-        text = " ".join(row)
-        width = sentence_width(canvas, text, size)
-        box = Rect.around(*view.point(x + len(row) / 2, y + 0.5), width + 8, size + 3)
+        text, (middle, top) = " ".join(row), view.point(x + len(row) / 2, y)
+        width = min(sentence_width(canvas, text, size), stage.w - 8) + 8
+        box = Rect(min(max(middle - width / 2, stage.x), stage.right - width), top - size - 8, width, size + 4)
+        box = _clear_of(box, labels, stage)
+        labels[box] = text
+        canvas.rect(Rect(middle - 0.75, min(top, box.cy), 1.5, abs(top - box.cy)), WHITE)
+    for box, text in labels.items():
         canvas.rect(box, SLATE, radius=4)
-        draw_sentence(canvas, world, text, box.x + 4, box.cy, size, width + 1)
+        draw_sentence(canvas, world, text, box.x + 4, box.cy, size, box.w - 7)
 
 
-def draw_verdict(canvas: Canvas, text: str, stage: Rect, opacity: float) -> None:
-    lines = canvas.wrap(text, 19, stage.w - 64)[:2]
-    width, height = max(canvas.measure(line, 19, 400) for line in lines) + 40, 27 * len(lines) + 18
-    box = Rect(stage.cx - width / 2, stage.bottom - height - 18, width, height)
-    with canvas.layer(opacity=opacity):
-        canvas.rect(box, SLATE.faded(0.88), radius=14)
-        canvas.rect(box, _ALARM, radius=14, border=2)
-        paragraph(canvas, lines, box.cx, box.y + 9, 19, WHITE)
+def _clear_of(box: Rect, taken: Collection[Rect], stage: Rect) -> Rect:
+    """The nearest free place above it, or else below."""
+    for steps in (*range(0, -12, -1), *range(1, 12)):
+        place = box.moved(0, steps * (box.h + 2))
+        is_free = all(
+            abs(place.cx - one.cx) >= (place.w + one.w) / 2 or abs(place.cy - one.cy) >= place.h for one in taken
+        )
+        if is_free and stage.y <= place.y <= stage.bottom - place.h:
+            return place
+    return box
 
 
 def draw_speech(canvas: Canvas, text: str, x: float, y: float, within: Rect) -> None:

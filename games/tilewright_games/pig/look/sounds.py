@@ -1,6 +1,6 @@
 """Sound effects."""
 
-from tilewright.view import Tone
+from tilewright.view import Tone, arpeggio
 
 JUMP = (Tone(62, 0.13, glide=10, wave="square", volume=0.16),)
 SECOND_JUMP = (Tone(69, 0.13, glide=12, wave="square", volume=0.16),)
@@ -14,3 +14,4 @@ WARNING = tuple(Tone(79, 0.08, at, wave="square", volume=0.18) for at in (0, 0.1
 THUD = (Tone(40, 0.3, glide=-10, volume=0.8), Tone(48, 0.2, glide=-10, wave="noise", volume=0.35))
 OINK = tuple(Tone(50, 0.11, at, glide=7, wave="square", volume=0.25) for at in (0, 0.15))
 SQUEAL = (Tone(74, 0.16, glide=12, wave="square", volume=0.22), Tone(86, 0.35, 0.15, -14, "square", 0.22))
+TRUFFLE = arpeggio(79, 83, 86, 91, step=0.06)

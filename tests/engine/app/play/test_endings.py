@@ -10,9 +10,10 @@ from tilewright.session.catalog import find_game, game_names
 def test_a_win_leaves_the_whole_board_in_view(size):
     player, boards = Player.playing("words").keys("right " * 8).frames(60), []
     player.size = size
-    player.screen.look.draw_scenery = lambda canvas, box, *_: boards.append(box.bottom * canvas.scale)
+    player.screen.look.draw_scenery = lambda canvas, box, *_: boards.append([side * canvas.scale for side in box])
     heading = dict(player.texts())["Solved!"]
-    assert 0 < boards[-1] < size[1] - player.shell.docked < heading[1]
+    x, y, width, height = boards[-1]
+    assert y + height < size[1] - player.shell.docked < heading[1] if player.shell.docked else x + width < heading[0]
     assert player.keys("right left enter").session.level.name == "say-the-word"
 
 

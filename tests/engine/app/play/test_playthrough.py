@@ -182,4 +182,4 @@ def test_the_players_own_game_outlives_the_taking_over_of_the_bots_copy():
     player.shell.quit()
     again = Player.playing("2048")
     assert again.session.script == "left up"
-    assert again.click("Other games").keys("enter").session.script == taken
+    assert again.keys("escape").click("Other games").keys("enter").session.script == taken

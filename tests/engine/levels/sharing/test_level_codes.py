@@ -77,7 +77,7 @@ def test_it_holds_a_theme_with_its_pictures(tmp_path):
     (tmp_path / "my.theme.json").write_text('{"pictures": "faces"}')
     code = level_code(Session("2048", settings={"theme": str(tmp_path / "my.theme.json")}).setup)
     (tmp_path / "faces" / "2.png").unlink()
-    assert Player.playing("2048", code).reads("Start")
+    assert Player.playing("2048", code).reads("SCORE")
 
 
 @given(st.integers(4, len(CODE) - 1), st.sampled_from(["A", "_", "é", "%", "AA", "", None]))

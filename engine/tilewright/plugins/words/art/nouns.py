@@ -226,6 +226,14 @@ def box(pen: Pen, color: str, pose: Pose) -> None:
     pen.line(shade(color, 0.12), 9, (74, 26), (26, 74))
 
 
+def truffle(pen: Pen, color: str, pose: Pose) -> None:
+    for tone, grow in ((shade(color, -0.5), 3), (color, 0)):
+        for x, y, size in ((36, 66, 20), (63, 68, 20), (50, 50, 22)):
+            pen.oval(tone, x, y, size + grow)
+    for x, y in ((42, 44), (58, 54), (33, 66), (50, 70), (68, 72)):
+        pen.oval(shade(color, 0.35), x, y, 3.5, 2.5, -30)
+
+
 def spot(pen: Pen, color: str, pose: Pose) -> None:
     for x, y in ((7, 7), (93, 7), (7, 93), (93, 93)):
         pen.line(color, 6, (x, y + (50 - y) * 0.45), (x, y), (x + (50 - x) * 0.45, y))
@@ -258,7 +266,9 @@ Drawing = Callable[[Pen, str, Pose], None]
 
 ALIVE: dict[str, Drawing] = {draw.__name__: draw for draw in (lele, wawa, maskr, pig, slime)}
 GROUND: dict[str, Drawing] = {draw.__name__: draw for draw in (grass, water, lava, belt, spot, wall, hedge)}
-OBJECTS: dict[str, Drawing] = {draw.__name__: draw for draw in (skull, nail, saw, rock, flag, key, door, box, level)}
+OBJECTS: dict[str, Drawing] = {
+    draw.__name__: draw for draw in (skull, nail, saw, rock, flag, key, door, box, level, truffle)
+}
 
 
 def drawing_of(noun: str) -> Drawing | None:

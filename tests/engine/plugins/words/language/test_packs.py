@@ -45,7 +45,7 @@ def test_with_every_word_renamed_the_same_levels_are_won(monkeypatch):
 
     for path in level_paths(find_game("words")).values():
         text = path.read_text("utf-8")
-        if '"letter:' in text:  # they spell the English name
+        if '"letter:' in text or '"words": {' in text:  # they spell an English name, or build on one
             continue
         file = json.loads(text)
         file["rules"] = [" ".join(map(renamed, rule.split())) for rule in file.get("rules", ())]

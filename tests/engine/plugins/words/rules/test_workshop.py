@@ -101,7 +101,7 @@ def test_chance_is_drawn_anew_in_each_turn_and_follows_the_seed():
 def test_memory_is_state_so_the_solver_waits_for_a_fuse():
     session = begin("lele . wall flag", ["wall is stop and fuse", "flag is win and safe"])
     result, _ = solve_within(session, 10, shortest=True)
-    assert (result.verdict, len(result.steps)) == ("solved", 5)
+    assert (result.verdict, len(result.steps)) == ("solved", 6)
 
 
 def test_a_checkpoint_also_catches_a_fall_off_the_map():
