@@ -58,6 +58,20 @@ def test_two_scripts_print_the_report_of_one_run(serve):
     assert both(f"ws://127.0.0.1:{serve()}/room") == [alone, alone]
 
 
+def test_the_relay_holds_no_small_message_back_to_fill_a_packet(serve):
+    sends_at_once = []
+
+    class Noting(Relay):
+        def arrive(self, line, room):
+            own_socket = line._connection.transport.get_extra_info("socket")
+            sends_at_once.append(bool(own_socket.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)))
+            return super().arrive(line, room)
+
+    with connect(f"ws://127.0.0.1:{serve(Noting())}/room", proxy=None):
+        pass
+    assert sends_at_once == [True]
+
+
 def test_a_wrong_address_gets_one_message():
     assert "is not a room's address" in refusal("run", "tetris", "versus", "--join", "ws://127.0.0.1:1")
 

@@ -106,6 +106,8 @@ class RelayServer:
 
     async def _attend(self, connection: ServerConnection) -> None:
         assert connection.request
+        # asyncio does this only for sockets of its own making. Without it, a small message can be held back for 40 ms.
+        connection.transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
         line = _Line(connection)
         visitor = self._relay.arrive(line, _room_in(connection.request.path))
         self._connections += 1

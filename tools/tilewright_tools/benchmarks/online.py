@@ -1,17 +1,23 @@
 """Online play on loopback: the cost of a rewind, matches on bad links, and a relay with many rooms."""
 
-import asyncio
 import random
+import re
 import secrets
+import selectors
+import socket
 import statistics
 import subprocess
 import sys
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from functools import partial
+from itertools import cycle, islice
+from urllib.parse import urlsplit
 
-from websockets.asyncio.client import ClientConnection, connect
+from websockets.client import ClientProtocol
+from websockets.frames import Frame, Opcode
+from websockets.uri import parse_uri
 
 from tilewright.backend.desktop.sockets import ThreadedSocket
 from tilewright.core.input import WAIT, Input
@@ -27,6 +33,7 @@ from tilewright_tools.templates import duel
 GAMES = {"Tetris Versus": partial(Setup.of, "tetris", "versus"), "duel": partial(Setup.of, duel.GAME, None)}
 
 _FRAME = 1 / 60
+_SENT = re.compile(rb'"lines":"([0-9.]+)\\n')
 _LONGEST_DELAY = 0.15
 _MATCHES_AT_ONCE, _TICKS_A_MATCH = 10, 240
 
@@ -100,45 +107,39 @@ class _Table:
 
 
 def rooms(count: int, seconds: float = 10) -> Figures:
-    """The time from one player's sending to the other's reading, which includes the wait in this process."""
-    with _relay() as relay:
-        delays = asyncio.run(_busy_rooms(relay, count, seconds))
+    """The time from one player's sending to the other's reading. Each sends in every second tick."""
+    delays: list[float] = []
+    with _relay() as relay, selectors.DefaultSelector() as listening, ExitStack() as stack:
+        seated = [stack.enter_context(_seated(relay, f"room{number}")) for number in range(count) for _ in range(2)]
+        for connection in seated:
+            listening.register(connection, selectors.EVENT_READ, connection)
+        began, pause = time.perf_counter(), 2 * _FRAME / len(seated)
+        for turn, connection in enumerate(islice(cycle(seated), round(seconds / pause))):
+            while (ready := listening.select(0)) or time.perf_counter() < began + turn * pause:
+                times = [sent for key, _ in ready for sent in _SENT.findall(key.data.recv(65536))]
+                delays += [1000 * (time.perf_counter() - float(sent)) for sent in times]
+            _send(connection, protocol.Say(f"{time.perf_counter():.6f}\n"))
     return {"ms": statistics.quantiles(delays, n=100)[-1], "median": statistics.median(delays)}
 
 
-async def _busy_rooms(relay: str, count: int, seconds: float) -> list[float]:
-    delays: list[float] = []
-
-    async def speak(connection: ClientConnection) -> None:
-        """A player's input goes out in every second tick, unless it changes."""
-        await asyncio.sleep(random.uniform(0, 1))
-        for _ in range(round(seconds / (2 * _FRAME))):
-            await connection.send(protocol.written(protocol.Say(f"{time.perf_counter()}\n")))
-            await asyncio.sleep(2 * _FRAME)
-
-    async def listen(connection: ClientConnection) -> None:
-        async for text in connection:
-            message = protocol.read_from_relay(text)
-            if isinstance(message, protocol.Heard):
-                delays.append(1000 * (time.perf_counter() - float(message.lines)))
-
-    seated = [await _seated(f"{relay}room{number}") for number in range(count) for _ in range(2)]
-    listening = asyncio.gather(*map(listen, seated))
-    await asyncio.gather(*map(speak, seated))
-    await asyncio.gather(*(connection.close() for connection in seated), listening)
-    return delays
-
-
-async def _seated(address: str) -> ClientConnection:
-    connection = await connect(address, proxy=None, compression=None)
+def _seated(relay: str, room: str) -> socket.socket:
+    """On a bare socket, since 400 clients of the library would need more time than the relay that they measure."""
+    connection = socket.create_connection(("127.0.0.1", urlsplit(relay).port))
+    connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    connection.sendall(ClientProtocol(parse_uri(relay + room)).connect().serialize())
+    connection.recv(65536)
     for message in (
         protocol.Knock(protocol.PROTOCOL),
         protocol.Found("", [None, None]),
         protocol.Sit(secrets.token_hex(16), ""),
     ):
-        await connection.send(protocol.written(message))
-        await connection.recv()
+        _send(connection, message)
+        connection.recv(65536)
     return connection
+
+
+def _send(connection: socket.socket, message: protocol.Message) -> None:
+    connection.sendall(Frame(Opcode.TEXT, protocol.written(message).encode()).serialize(mask=True))
 
 
 @contextmanager
