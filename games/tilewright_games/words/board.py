@@ -22,8 +22,8 @@ from tilewright.view import (
 )
 from tilewright.words import BLOCK, LETTER
 from tilewright_games.word_colors import SLATE, WHITE
-from tilewright_games.words.scene import Figure, Scene
-from tilewright_games.words.sceneries import SCENERIES
+from tilewright_games.words.scene import Figure, Scene, Walls
+from tilewright_games.words.sceneries import SCENERIES, Colors
 
 STEP_SECONDS = 0.11
 
@@ -40,12 +40,20 @@ class Moment(NamedTuple):
     zoom: float = 1
 
 
+def _draw_walls(
+    canvas: Canvas, draw_thing: Callable[[Canvas, Rect, Placed], None], first: Rect, colors: Colors, walls: Walls
+) -> None:
+    """`first` is the box of the cell 0,0."""
+    for figure in walls:
+        moment = Moment("", figure.tint or colors.tint_of(figure.name), Pose(1, 0, 0, figure.joins))
+        draw_thing(canvas, first.moved(figure.x * first.w, figure.y * first.h), Placed(figure.name, {"moment": moment}))
+
+
 class Board:
     def __init__(
         self, canvas: Canvas, world: World, scene: Scene, room: Rect, draw_thing: Callable[[Canvas, Rect, Placed], None]
     ) -> None:
         self._colors = SCENERIES[world.settings.scenery]
-        self._tints = {"hedge": self._colors.hedge, "wall": self._colors.wall}
         self._draw_thing = draw_thing
         self._canvas, self._world, self._scene = canvas, world, scene
         fits = min((room.w - 16) / scene.columns, (room.h - 16) / scene.rows)
@@ -68,7 +76,8 @@ class Board:
         scenery(canvas, self.box, frame, cells)
         done = frame.progress(scene.changed_at, STEP_SECONDS)
         left = 1 - ease_out(done)
-        for thing, figure in scene.figures.items():
+        canvas.kept(_draw_walls, self._draw_thing, self._place(0, 0), self._colors, scene.walls)
+        for thing, figure in scene.lively.items():
             self._draw_figure(thing, figure, done, left, frame)
         left, top, cell, _ = self._place(0, 0)
         scene.sparks.draw(canvas, View(left, top, cell, cell, cells), frame)
@@ -104,7 +113,7 @@ class Board:
                 squash = 0 if frame.calm else 0.025 * math.sin(clock * 4) + 0.03
                 if start[1:3] != figure[1:3]:
                     box = box.moved(0, -self._cell * 0.12 * pulse(done))
-        moment = Moment(figure.state, figure.tint or self._tints.get(name, ""), pose, squash, zoom)
+        moment = Moment(figure.state, figure.tint or self._colors.tint_of(name), pose, squash, zoom)
         self._draw_thing(canvas, box, Placed(name, {"facing": _WAYS.get(way), "state": figure.state, "moment": moment}))
         if name.startswith(BLOCK) and self._world.word(name.removeprefix(BLOCK)).points_at:
             tip = box.moved(way.dx * box.w * 0.42, way.dy * box.h * 0.42).zoomed(0.34)

@@ -30,6 +30,10 @@ class Figure(NamedTuple):
     sparkles: bool
 
 
+Walls = frozenset[Figure]
+"""The hedges and walls that stand still and alone, which are drawn as one. A set keeps its hash."""
+
+
 class Scene:
     def __init__(self, world: World) -> None:
         self.columns, self.rows = min(world.width, MOST_COLUMNS), min(world.height, MOST_ROWS)
@@ -37,6 +41,7 @@ class Scene:
         self.figures = self._look(world)
         self.before = dict(self.figures)
         self.outside = _outside(world) if (self.columns, self.rows) == (world.width, world.height) else []
+        self._set_walls_apart(world)
         self.changed_at = -1.0
         self.sparks = Particles(most=200)
 
@@ -62,6 +67,18 @@ class Scene:
             old = self.before.get(thing)
             if old and (new.name != old.name or (new.state == "lit" and old.state != "lit")):
                 spark(new.x, new.y, new.name)
+        self._set_walls_apart(world)
+
+    def _set_walls_apart(self, world: World) -> None:
+        self.lively: dict[int, Figure] = {}
+        walls = []
+        for thing, figure in self.figures.items():
+            is_still = figure.name in _BOUNDS and self.before.get(thing) == figure
+            if is_still and not (figure.state or figure.sparkles or (figure.x, figure.y) in world.crowded):
+                walls.append(figure)
+            else:
+                self.lively[thing] = figure
+        self.walls: Walls = frozenset(walls)
 
     def _look(self, world: World) -> dict[int, Figure]:
         """In drawing order."""
@@ -72,14 +89,14 @@ class Scene:
             self.top = _window(self.top, pos.y, self.rows, world.height)
         states: dict[int, str] = {**dict.fromkeys(controlled, "controlled"), **block_states(world)}
         found = [
-            (thing, name, x, y)
+            (thing, name, x, y, looks)
             for y in range(self.top, self.top + self.rows)
             for x in range(self.left, self.left + self.columns)
             if (x, y) in world.occupied
             for thing in world.at(x, y)
-            if (name := world.name(thing)) and not appearance(world, thing).hidden
+            if (name := world.name(thing)) and not (looks := appearance(world, thing)).hidden
         ]
-        ground = {(name, x, y) for _, name, x, y in found if noun_kind(name) == "ground"}
+        ground = {(name, x, y) for _, name, x, y, _ in found if noun_kind(name) == "ground"}
         found.sort(key=lambda one: _ON_TOP if one[0] in controlled else _height(one[1]))
         return {
             thing: Figure(
@@ -92,8 +109,7 @@ class Scene:
                 looks.tint,
                 looks.sparkles,
             )
-            for thing, name, x, y in found
-            for looks in [appearance(world, thing)]
+            for thing, name, x, y, looks in found
         }
 
 

@@ -15,6 +15,9 @@ class Colors(NamedTuple):
     hedge: str
     wall: str
 
+    def tint_of(self, noun: str) -> str:
+        return self.hedge if noun == "hedge" else self.wall if noun == "wall" else ""
+
     @property
     def palette(self) -> Palette:
         background, accent = Color.of(self.background), Color.of(self.accent)
