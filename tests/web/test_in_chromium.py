@@ -10,13 +10,16 @@ from player import Player
 from puzzles import level
 from terminal import needs_opengl, report, tilewright
 from tilewright import Session
+from tilewright.app import start
 from tilewright.app.sharing.bundles import level_code
 from tilewright.app.sharing.installing import Arrival
+from tilewright.app.shell import Shell
 from tilewright.backend.desktop.graphics import render_opaque
 from tilewright.core.script import inputs
 from tilewright.graphics.paint.fonts import can_write
 from tilewright.levels.sharing.codes import bundle_in
 from tilewright.session.catalog import find_game, level_paths
+from tilewright.session.setup import Setup
 from tilewright_tools.scaffold import TEMPLATES
 from visitor import PHONE, needs_browser
 
@@ -39,8 +42,10 @@ def shortest(game):
 
 def twin(game, level, size=PHONE, keys=""):
     """The same screen on the desktop, to find its buttons."""
-    player = Player.playing(game, level).keys(keys)
-    player.size, player.shell.using_touch = size, True
+    shell = Shell()
+    shell.using_touch = True
+    player = Player(start.player(Setup.of(game, level), shell=shell), size).keys(keys)
+    shell.using_touch = True  # a key ends it
     return player.frames(20)
 
 

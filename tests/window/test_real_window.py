@@ -175,8 +175,9 @@ def test_tetris_is_played_by_keys_and_by_mouse_alone(x, home):
         x.tool("xdotool", "mousemove", "--window", x.window, *place, "sleep", 0.3, "click", 1)
 
     x.start("play", "tetris", "--set", "gravity=false")
-    click(480, 322)  # Start
-    for place in ((182, 545), (732, 489), (732, 601)):  # left, turn right, hard drop
+    click(480, 332)  # Start
+    click(480, 300)  # the well, which brings the buttons
+    for place in ((42, 678), (854, 678), (918, 678)):  # left, turn right, hard drop
         click(*place)
     x.keys("Right z space")
     steps = ["left", "cw", "hard", "right", "ccw", "hard"]
@@ -214,8 +215,11 @@ def test_the_pig_story_is_played_by_keys_from_the_menu_to_the_end(x):
 
 def test_f12_saves_what_the_window_shows(x, eights, home):
     x.start("play", "2048", eights)
-    x.keys("Return")
-    eventually(lambda: x.shows(BOARD, 40_000))
+    x.keys("Left")
+    eventually(lambda: x.shows(TILE_16, 20_000))
+    x.stop()
+    x.start("play", "2048", eights)  # a game that is resumed has no fading line about how to play
+    eventually(lambda: x.shows(TILE_16, 20_000))
     shown = x.picture()
     x.keys("F12")
     (path,) = eventually(lambda: list(home.glob("screenshots/*.png")))

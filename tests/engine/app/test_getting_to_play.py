@@ -19,7 +19,7 @@ def test_one_enter_leads_to_the_first_move_of_2048_and_its_menu_is_short():
 def test_esc_after_a_win_goes_to_the_levels_and_the_record_is_in_moves():
     player = Player.playing("words", "good-morning").keys("right " * 8).frames(60)
     assert player.keys("escape").stack[-1] == "LevelMap"
-    assert Player.playing("words", "good-morning").keys("escape").click("Records").reads("Good morning 8 moves")
+    assert Player.playing("words", "good-morning").keys("escape").click("Records").reads("8 moves Good morning")
 
 
 @pytest.mark.parametrize("name", ["good-morning", "the-ford", "relay", "corner-shop"])

@@ -59,6 +59,20 @@ def test_every_action_has_a_button_on_a_touch_screen():
     assert {step.partition("*")[0] for step in player.session.script.split()} == set(player.session.game.actions)
 
 
+def test_a_click_on_the_well_brings_buttons_for_the_mouse_until_a_key_is_pressed():
+    player = started()
+
+    def has_buttons():
+        return "hard" in [meaning for _, meaning in player.draw().hotspots]
+
+    assert not has_buttons()
+    player.shell.pointer_down(480, 300)
+    player.shell.pointer_up(480, 300)
+    assert has_buttons()
+    player.keys("left")
+    assert not has_buttons()
+
+
 def test_a_slow_frame_loses_no_input_and_keeps_its_order():
     player = started().keys("left up space right right space c z v left left left")
     for _ in range(2):

@@ -73,6 +73,8 @@ class PlayControls(LiveGame):
         self._fingers: dict[str, str] = {}
         """The action of the touch button that each finger holds."""
         self._steering = self._swiped = False
+        self._is_played_by_mouse = False
+        """From a click on the bare game to the next key. The touch buttons show meanwhile."""
 
     def show(self, session: Session) -> None:
         super().show(session)
@@ -109,7 +111,7 @@ class PlayControls(LiveGame):
     def draw(self, canvas: Canvas) -> None:
         swipes_do = self.look.swipes and canvas.area.w > canvas.area.h and self._faces.keys() <= DIRECTIONS.keys()
         is_covered = self.shell.docked or self.look.look_widgets.has_modal
-        if self.shell.using_touch and self._faces and not swipes_do and not is_covered:
+        if (self.shell.using_touch or self._is_played_by_mouse) and self._faces and not swipes_do and not is_covered:
             layout = lay_out(canvas.area, self._faces, self.look.touch_overlay)
             draw_game(canvas, self.look, self.frame, within=Rect(*(side * canvas.scale for side in layout.stage)))
             self.shell.fit(canvas)
@@ -154,6 +156,7 @@ class PlayControls(LiveGame):
     def key_down(self, key: str) -> bool:
         action = "pause" if as_first_pad(key) in PAUSE_KEYS else self.bindings.action(key)
         if action or key in MENU_COMMANDS:
+            self._is_played_by_mouse = False
             self.skip_stages()
         if self._widgets.takes_key(key):
             self.shell.navigate(as_first_pad(key))
@@ -202,6 +205,8 @@ class PlayControls(LiveGame):
             return
         if isinstance(meaning, str):
             self._act(_POINTER, meaning)
+        elif meaning is None and not self.look.swipes:
+            self._is_played_by_mouse = True
         self.hover(meaning)
         self._cursor.press()
         self._peek.grab()

@@ -84,7 +84,5 @@ def test_the_puzzle_of_the_day_is_made_once_and_its_win_is_kept():
     player.screen.playthrough.ticked()
     player.shell.quit()
     assert report("progress")["words"]["2027-01-01"]["won"]
-    assert (
-        Player(start.launcher()).click("Words", "Today's puzzle").frames(1).session.level.title
-        == "Puzzle of 2027-01-01"
-    )
+    again = Player(start.launcher()).click("Words", "Today's puzzle").frames(1).session.level
+    assert (again.title, again.about) == ("Daily puzzle", "2027-01-01")
