@@ -1,6 +1,7 @@
 """Runs the command line in a process of its own."""
 
 import ctypes.util
+import importlib.util
 import json
 import os
 import subprocess
@@ -8,6 +9,7 @@ import sys
 
 import pytest
 
+needs_pettingzoo = pytest.mark.skipif(not importlib.util.find_spec("pettingzoo"), reason="needs PettingZoo")
 needs_opengl = pytest.mark.skipif(
     sys.platform == "linux" and not ctypes.util.find_library("EGL"), reason="drawing off screen needs libEGL"
 )

@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from terminal import needs_opengl, python, report, tilewright
+from terminal import needs_opengl, needs_pettingzoo, python, report, tilewright
 from tilewright import Component, Session, components, systems
 from tilewright.core.settings import fields_of
 from tilewright.session.catalog import find_game, game_names, level_paths
@@ -29,7 +29,12 @@ def named_in(page):
     return {word for code in re.findall("`([^`\n]+)`", page.read_text("utf-8")) for word in re.findall(r"[\w-]+", code)}
 
 
-@pytest.mark.parametrize("page", [page for page in PAGES if blocks(page, "python")], ids=lambda page: page.name)
+def with_its_needs(page):
+    uses_pettingzoo = "parallel_env" in "".join(blocks(page, "python"))
+    return pytest.param(page, id=page.name, marks=[needs_pettingzoo] if uses_pettingzoo else [])
+
+
+@pytest.mark.parametrize("page", [with_its_needs(page) for page in PAGES if blocks(page, "python")])
 def test_the_python_examples_run(page, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     result = python("-c", "\n".join(blocks(page, "python")))

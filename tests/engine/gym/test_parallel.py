@@ -1,17 +1,22 @@
 import pytest
-from pettingzoo.test import parallel_api_test, parallel_seed_test
 
 from rooms import noughts
+from terminal import needs_pettingzoo
 from tilewright import InputError
 from tilewright.gym import GameEnv, parallel_env
 from tilewright_tools.templates import duel, reversi
 
 GAMES = [("tetris", "versus"), (duel.GAME, None), (reversi.GAME, "quick")]
 
+pytestmark = needs_pettingzoo
+
 
 @pytest.mark.parametrize(("game", "level"), GAMES)
-@pytest.mark.filterwarnings("error")
+@pytest.mark.filterwarnings("ignore::DeprecationWarning")  # those of its own imports
+@pytest.mark.filterwarnings("error::UserWarning")
 def test_it_passes_pettingzoos_own_tests(game, level):
+    from pettingzoo.test import parallel_api_test, parallel_seed_test
+
     parallel_api_test(parallel_env(game, level), num_cycles=60)
     parallel_seed_test(lambda: parallel_env(game, level), num_cycles=20)
 
