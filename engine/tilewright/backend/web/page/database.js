@@ -3,6 +3,7 @@
 import { CacheShelf } from "./cache-shelf.js";
 
 const FILES = "files";
+const NO_FILE = "?";
 
 const settled = (request) =>
   new Promise((resolve, reject) => {
@@ -98,7 +99,10 @@ export async function openDatabase(identity, changed) {
       try {
         await shelf.write(entries);
       } catch (error) {
-        return error?.name === "QuotaExceededError" ? "full" : "blocked";
+        if (error?.name !== "QuotaExceededError") return "blocked";
+        // Chromium sometimes refuses small writes too after this. A commit, which a deletion always gets, makes it count anew.
+        await shelf.write([[NO_FILE]]).catch(() => {});
+        return "full";
       }
       tabs?.postMessage(entries.map(([name]) => name));
       // Firefox asks the player, so this waits until there is something to keep.
