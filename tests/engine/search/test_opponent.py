@@ -30,12 +30,12 @@ def winners(session, seat, seen):
 @pytest.mark.parametrize("seat", [1, 2])
 @pytest.mark.slow
 def test_hard_never_loses_noughts_and_crosses(seat):
-    assert winners(Session(noughts()), seat, {}) == {0, seat}
+    assert winners(Session(noughts(), seed=1), seat, {}) == {0, seat}
 
 
 @pytest.mark.slow
 def test_it_beats_a_greedy_player_at_reversi():
-    session, dice = Session(reversi.GAME), random.Random(1)
+    session, dice = Session(reversi.GAME, seed=1), random.Random(1)
     while session.status == "playing":
         world = session.world
         if world[reversi.Turn].player == 2:

@@ -38,10 +38,9 @@ def test_when_nobody_can_move_the_most_discs_win(new_session):
     assert (session.status, session.world[Outcome].winner) == ("won", 1)
 
 
-def test_the_computer_beats_its_easier_self():
-    session = Session(GAME, "quick")
-    while session.status == "playing":
-        session.play(computer_move(session, "easy" if session.world[Turn].player == 1 else "normal"))
+def test_the_computer_takes_the_move_that_wins_and_not_the_one_that_loses(new_session):
+    session = new_session(". . white black black white .")
+    assert computer_move(session) == "put@6,0"
     assert session.world[Outcome].winner == 2
 
 
