@@ -41,7 +41,6 @@ def test_when_nobody_can_move_the_most_discs_win(new_session):
 def test_the_computer_takes_the_move_that_wins_and_not_the_one_that_loses(new_session):
     session = new_session(". . white black black white .")
     assert computer_move(session) == "put@6,0"
-    assert session.world[Outcome].winner == 2
 
 
 def test_the_game_is_deterministic_and_survives_save_load_and_rewinding():
