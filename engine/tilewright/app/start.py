@@ -1,6 +1,6 @@
 """The ways into the program: the launcher, a game, a story, a replay, and the editor."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
@@ -82,8 +82,18 @@ def alone(setup: Setup, bare: bool, shell: Shell | None = None) -> Shell:
     shell = (start_menu(setup.game, shell) if bare else None) or player(setup, shell=shell)
     shell.only_game = setup.game
     if bare and setup.game.to_move and setup.players > 1 and isinstance(shell.top, PlayScreen):
-        change_opponent(shell.top)
+        _in_first_frame(shell, partial(change_opponent, shell.top))
     return shell
+
+
+def _in_first_frame(shell: Shell, do: Callable[[], None]) -> None:
+    """For what depends on the host, which a shell gets only with its window."""
+
+    def once() -> None:
+        shell.tasks.remove(once)
+        do()
+
+    shell.tasks.append(once)
 
 
 def open_first_screen(shell: Shell) -> None:

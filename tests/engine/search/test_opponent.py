@@ -3,7 +3,7 @@ import random
 import pytest
 
 from player import Player
-from rooms import Marker, noughts
+from rooms import Marker, Wires, noughts
 from tilewright import Game, Session, computer_move
 from tilewright.app import start
 from tilewright.components import Outcome
@@ -83,9 +83,15 @@ def test_a_game_with_no_turns_and_a_wrong_strength_are_refused():
 
 
 def test_in_a_window_it_answers_a_click_and_undo_takes_back_both():
-    player = Player(start.alone(Setup.of(noughts()), bare=True)).click("Against the computer", "Normal")
+    player = Player(start.alone(Setup.of(noughts()), bare=True)).frames(1).click("Against the computer", "Normal")
     player.click_cell(0, 0).click_cell(1, 0)
     assert len(player.session.report()["things"]) == 1
     while player.session.tick < 2:
         player.frames(1)
     assert player.keys("u").frames(60).session.report()["things"] == []
+
+
+def test_a_program_of_one_game_offers_online_play_though_its_window_comes_after_its_shell():
+    shell = start.alone(Setup.of(noughts()), bare=True)
+    shell.host.network = Wires()
+    assert Player(shell).frames(1).reads("Online")
