@@ -31,7 +31,10 @@ class Figure(NamedTuple):
 
 
 Walls = frozenset[Figure]
-"""The hedges and walls that stand still and alone, which are drawn as one. A set keeps its hash."""
+"""The hedges and walls that stand still and alone in their cells. They are drawn as one group.
+
+The canvas looks the group up by this value in every frame, and a frozenset works out its hash only once.
+"""
 
 
 class Scene:

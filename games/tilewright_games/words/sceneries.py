@@ -16,7 +16,7 @@ class Colors(NamedTuple):
     wall: str
 
     def tint_of(self, noun: str) -> str:
-        return self.hedge if noun == "hedge" else self.wall if noun == "wall" else ""
+        return {"hedge": self.hedge, "wall": self.wall}.get(noun, "")
 
     @property
     def palette(self) -> Palette:

@@ -115,11 +115,17 @@ def rooms(count: int, seconds: float = 10) -> Figures:
             listening.register(connection, selectors.EVENT_READ, connection)
         began, pause = time.perf_counter(), 2 * _FRAME / len(seated)
         for turn, connection in enumerate(islice(cycle(seated), round(seconds / pause))):
-            while (ready := listening.select(0)) or time.perf_counter() < began + turn * pause:
-                times = [sent for key, _ in ready for sent in _SENT.findall(key.data.recv(65536))]
-                delays += [1000 * (time.perf_counter() - float(sent)) for sent in times]
+            delays += _delays_until(began + turn * pause, listening)
             _send(connection, protocol.Say(f"{time.perf_counter():.6f}\n"))
     return {"ms": statistics.quantiles(delays, n=100)[-1], "median": statistics.median(delays)}
+
+
+def _delays_until(moment: float, listening: selectors.BaseSelector) -> Iterator[float]:
+    """The delay of each message that arrives, in ms. Reading goes on until that moment has come and nothing waits."""
+    while (ready := listening.select(0)) or time.perf_counter() < moment:
+        sending_times = [sent for key, _ in ready for sent in _SENT.findall(key.data.recv(65536))]
+        for sent in sending_times:
+            yield 1000 * (time.perf_counter() - float(sent))
 
 
 def _seated(relay: str, room: str) -> socket.socket:

@@ -74,7 +74,7 @@ class PlayControls(LiveGame):
         """The action of the touch button that each finger holds."""
         self._steering = self._swiped = False
         self._is_played_by_mouse = False
-        """From a click on the bare game to the next key. The touch buttons show meanwhile."""
+        """True after a click that hit no control, until the next key. The touch buttons show meanwhile."""
 
     def show(self, session: Session) -> None:
         super().show(session)
@@ -111,7 +111,8 @@ class PlayControls(LiveGame):
     def draw(self, canvas: Canvas) -> None:
         swipes_do = self.look.swipes and canvas.area.w > canvas.area.h and self._faces.keys() <= DIRECTIONS.keys()
         is_covered = self.shell.docked or self.look.look_widgets.has_modal
-        if (self.shell.using_touch or self._is_played_by_mouse) and self._faces and not swipes_do and not is_covered:
+        wants_buttons = self.shell.using_touch or self._is_played_by_mouse
+        if wants_buttons and self._faces and not swipes_do and not is_covered:
             layout = lay_out(canvas.area, self._faces, self.look.touch_overlay)
             draw_game(canvas, self.look, self.frame, within=Rect(*(side * canvas.scale for side in layout.stage)))
             self.shell.fit(canvas)

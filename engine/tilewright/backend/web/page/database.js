@@ -100,7 +100,8 @@ export async function openDatabase(identity, changed) {
         await shelf.write(entries);
       } catch (error) {
         if (error?.name !== "QuotaExceededError") return "blocked";
-        // Chromium sometimes refuses small writes too after this. A commit, which a deletion always gets, makes it count anew.
+        // After a refusal, Chromium sometimes refuses small writes too, probably from a stale count of the room in use.
+        // A deletion is allowed in a full store, so one is committed to prompt a new count.
         await shelf.write([[NO_FILE]]).catch(() => {});
         return "full";
       }
